@@ -1,0 +1,1 @@
+"""The faces of jkz: the webhook receiver and the command line."""

@@ -1,0 +1,1 @@
+"""Review, triage and the merge gate."""

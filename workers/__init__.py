@@ -1,0 +1,1 @@
+"""The queue workers and the jobs they run."""
