@@ -1,0 +1,5 @@
+"""Errors that several parts of jkz raise."""
+
+
+class SettingsError(Exception):
+    """A setting is missing or wrong. The message names it and says how to put it right."""
