@@ -1,0 +1,200 @@
+"""A conversation with a model over HTTP.
+
+It uses pydantic-ai's models but not its Agent, which would parse, repair and retry an answer
+that jkz has to see as it was written.
+"""
+
+import asyncio
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
+from typing import Any
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+from pydantic_ai.messages import (
+    InstructionPart,
+    ModelMessage,
+    ModelRequest,
+    ModelRequestPart,
+    ModelResponse,
+    TextPart,
+    ToolCallPart,
+    ToolReturnPart,
+    UserPromptPart,
+)
+from pydantic_ai.models import ModelRequestParameters
+from pydantic_ai.output import OutputObjectDefinition
+from pydantic_ai.tools import ToolDefinition
+
+from jkz.agents.backend import Conversation, ModelError, Tool, Usage
+from jkz.agents.failures import failure_of_call, failure_of_reply
+from jkz.agents.providers import Connection
+from jkz.agents.routing import Route
+
+SUBMIT = "submit"
+MAX_REQUESTS = 40
+_LAST_REQUESTS = 3
+_ANSWER_NOW = "Your tool calls are used up. Give your final answer now, from what you have read."
+
+
+@contextmanager
+def open_conversation(
+    route: Route, instructions: str, schema: Mapping[str, Any], tools: Sequence[Tool], stall_seconds: float
+) -> Iterator[Conversation]:
+    """Talk to the route's model, which is asked to answer in the shape of `schema`."""
+    parameters = _parameters(route, instructions, schema, tools)
+    try:
+        connection = Connection(route, stall_seconds)
+    except (ValueError, OSError, ImportError) as error:
+        raise ModelError(
+            f"The model client could not be set up ({type(error).__name__}). "
+            "Check the role's _ENDPOINT, and the machine's proxy and certificate variables."
+        ) from None
+    # With a factory, the runner leaves the thread's current event loop alone.
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        try:
+            yield _HttpConversation(route, connection, runner, parameters, tools)
+        finally:
+            runner.run(connection.close())
+
+
+class _HttpConversation:
+    def __init__(
+        self,
+        route: Route,
+        connection: Connection,
+        runner: asyncio.Runner,
+        parameters: ModelRequestParameters,
+        tools: Sequence[Tool],
+    ) -> None:
+        self._route = route
+        self._connection = connection
+        self._runner = runner
+        self._parameters = parameters
+        self._tools = {tool.name: tool for tool in tools}
+        self._history: list[ModelMessage] = []
+        # Providers reject a history with an unanswered call, so these open the next request.
+        self._results: list[ModelRequestPart] = []
+        self.usage = Usage(requests=0, input_tokens=0, output_tokens=0)
+
+    def ask(self, message: str) -> str:
+        said = [message]
+        for remaining in range(MAX_REQUESTS, 0, -1):
+            if remaining <= _LAST_REQUESTS:
+                said.append(_ANSWER_NOW)
+            reply = self._request([*self._results, *(UserPromptPart(_encodable(text)) for text in said)])
+            said = []
+            calls = reply.tool_calls
+            self._results = [
+                ToolReturnPart(call.tool_name, _encodable(self._result_of(call)), call.tool_call_id)
+                for call in calls
+            ]
+            if answers := [_raw_arguments(call) for call in calls if call.tool_name == SUBMIT]:
+                # An empty call must not vanish from the count when they are joined.
+                return answers[0] if len(answers) == 1 else "\n".join(a.strip() or "{}" for a in answers)
+            if not calls:
+                return _text(reply)
+        raise ModelError(
+            f"The model was still calling tools after {MAX_REQUESTS} requests and gave no answer. "
+            "Run it again, or use a more capable model."
+        )
+
+    def _request(self, parts: list[ModelRequestPart]) -> ModelResponse:
+        messages = [*self._history, ModelRequest(parts)]
+        self._connection.last_response = None
+        try:
+            reply = self._runner.run(self._connection.model.request(messages, None, self._parameters))
+            self.usage = Usage(
+                requests=self.usage.requests + 1,
+                input_tokens=self.usage.input_tokens + reply.usage.input_tokens,
+                output_tokens=self.usage.output_tokens + reply.usage.output_tokens,
+            )
+        # The SDKs do not validate replies, so nonsense surfaces as any exception at all.
+        except Exception as error:  # noqa: BLE001
+            # The cause is dropped because its text may hold the key, and tracebacks get logged.
+            raise failure_of_call(error, self._connection.last_response, self._route) from None
+        if failure := failure_of_reply(reply, self._route):
+            raise failure
+        self._history = [*messages, reply]
+        return reply
+
+    def _result_of(self, call: ToolCallPart) -> str:
+        if call.tool_name == SUBMIT:
+            return "Received."
+        tool = self._tools.get(call.tool_name)
+        if tool is None:
+            return f"There is no such tool. The tools are: {', '.join(self._parameters.tool_defs) or 'none'}."
+        try:
+            arguments = json.loads(_raw_arguments(call) or "{}", parse_float=_number)
+        except (ValueError, RecursionError):
+            arguments = None
+        if not isinstance(arguments, dict):
+            return "Invalid arguments: they must be one JSON object."
+        if fault := best_match(Draft202012Validator(tool.parameters).iter_errors(arguments)):
+            return f"Invalid arguments at {fault.json_path}: {fault.message}"[:300]
+        try:
+            return tool.run(**arguments)
+        except Exception as error:
+            raise ModelError(f"jkz's tool {tool.name} failed ({type(error).__name__}).") from error
+
+
+def _parameters(
+    route: Route, instructions: str, schema: Mapping[str, Any], tools: Sequence[Tool]
+) -> ModelRequestParameters:
+    offered = [
+        ToolDefinition(
+            name=tool.name,
+            description=tool.description,
+            parameters_json_schema=deepcopy(dict(tool.parameters)),
+        )
+        for tool in tools
+    ]
+    answer = deepcopy(dict(schema))
+    if route.output == "tool":
+        # Offered as one tool among the others, so the model is never forced to call any.
+        description = "Give your final answer. Call this exactly once, when your work is done."
+        offered.append(
+            ToolDefinition(name=SUBMIT, description=description, parameters_json_schema=answer, strict=True)
+        )
+        how = f"Give your final answer by calling the `{SUBMIT}` tool once."
+    else:
+        how = (
+            "Give your final answer as one JSON object, with no other text. "
+            f"It must fit this JSON Schema:\n{json.dumps(answer)}"
+        )
+    # Prompted mode stays plain text: on some servers any response format suppresses tool calls.
+    native = route.output == "native"
+    return ModelRequestParameters(
+        instruction_parts=[InstructionPart(content=_encodable(f"{instructions}\n\n{how}"))],
+        function_tools=offered,
+        output_mode="native" if native else "text",
+        output_object=OutputObjectDefinition(answer, name="answer", strict=True) if native else None,
+        prompted_output_template=False,
+    )
+
+
+def _raw_arguments(call: ToolCallPart) -> str:
+    """Messages carries arguments already parsed; the other formats carry the model's own text."""
+    return call.args if isinstance(call.args, str) else json.dumps(call.args, ensure_ascii=False)
+
+
+def _text(reply: ModelResponse) -> str:
+    # Responses labels the remarks that a model makes on the way to its answer.
+    return "".join(
+        part.content
+        for part in reply.parts
+        if isinstance(part, TextPart) and (part.provider_details or {}).get("phase") != "commentary"
+    )
+
+
+def _number(text: str) -> int | float:
+    """JSON Schema counts 3.0 as an integer, so a tool must get it as one."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _encodable(text: str) -> str:
+    """File names that are not UTF-8 arrive with lone surrogates, which no request can carry."""
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,349 @@
+"""A scripted model on a real loopback server. It speaks Chat Completions, Responses and Messages.
+
+    with ScriptedModel() as model:
+        model.script("judge", Call("read_file", {"path": "a.py"}), {"verdict": "PASS", ...})
+
+A reply is a dict (an answer), a str (plain text), one of the classes below, a list of texts and calls
+to send together, or a function from the `Request` to any of these.
+"""
+
+import json
+import re
+import threading
+import traceback
+import uuid
+from collections import defaultdict, deque
+from contextlib import suppress
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+PROTOCOLS = {"/v1/chat/completions": "chat", "/v1/responses": "responses", "/v1/messages": "messages"}
+INPUT_TOKENS, OUTPUT_TOKENS = 100, 20
+
+
+@dataclass(frozen=True)
+class Raw:
+    """The output tool's arguments, as written. Sent as text without that tool, and on Messages."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Call:
+    """A tool call. Arguments given as a str go out unparsed."""
+
+    name: str
+    arguments: object
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Any HTTP response. The body is JSON data, a str or bytes; by default the protocol's own error."""
+
+    status: int
+    body: object = None
+    headers: dict | None = None
+
+
+@dataclass(frozen=True)
+class Truncated:
+    """A reply that stopped at the length limit before it held anything."""
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """The model declines to answer."""
+
+
+@dataclass(frozen=True)
+class Stall:
+    """Silence, then a closed connection. Stopping the server ends it early."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Request:
+    protocol: str
+    headers: object  # Looked up without regard to case; a missing one is None.
+    body: dict
+
+    @property
+    def role(self):
+        return self.body.get("model")
+
+    @property
+    def messages(self):
+        return self.body.get("messages") or self.body.get("input") or []
+
+    @property
+    def text(self):
+        return _text([self.body.get("system"), self.body.get("instructions"), self.messages])
+
+    @property
+    def last(self):
+        return _text(self.messages[-1:])
+
+    @property
+    def tools(self):
+        """The tools on offer, by name."""
+        tools = [tool.get("function", tool) for tool in self.body.get("tools", [])]
+        return {tool["name"]: tool for tool in tools}
+
+    @property
+    def schema(self):
+        if submit := self.tools.get("submit"):
+            return submit.get("parameters") or submit["input_schema"]
+        for field in ("response_format", "text", "output_config"):
+            holder = self.body.get(field, {})
+            if native := holder.get("json_schema") or holder.get("format"):
+                return native["schema"]
+        prompted = re.search(r"It must fit this JSON Schema:\n(.+)", self.text)
+        return json.loads(prompted[1]) if prompted else None
+
+    @property
+    def finding_ids(self):
+        holders = (node["finding_id"] for node in _objects(self.schema) if "finding_id" in node)
+        return next((node["enum"] for node in holders if "enum" in node), [])
+
+    @property
+    def unanswered_calls(self):
+        calls, results = set(), set()
+        for node in _objects(self.messages):
+            if node.get("type") in ("function", "function_call", "tool_use"):
+                calls.add(node.get("call_id") or node.get("id"))
+            elif node.get("type") == "function_call_output":
+                results.add(node["call_id"])
+            results.add(node.get("tool_call_id") or node.get("tool_use_id"))
+        return calls - results
+
+
+class ScriptedModel:
+    def __init__(self):
+        self.requests = []
+        self._queues = defaultdict(deque)
+        self._defaults = {}
+        self._lock = threading.Lock()
+        self._stopped = threading.Event()
+
+    def __enter__(self):
+        self._server = _Server(("127.0.0.1", 0), _Handler)
+        self._server.model = self
+        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
+        self._thread = threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True)
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_):
+        self._stopped.set()
+        self._server.shutdown()
+        self._server.server_close()
+        self._thread.join()
+
+    def env(self):
+        """Settings under which a request's model name is its role."""
+        models = {f"JKZ_{role.upper()}_MODEL": role for role in ("judge", "inspector", "triage")}
+        return {"JKZ_API_ENDPOINT": self.url, **models}
+
+    def script(self, role, *replies):
+        with self._lock:
+            self._queues[role].extend(replies)
+
+    def always(self, role, reply):
+        with self._lock:
+            self._defaults[role] = reply
+
+    def asked(self, role):
+        return [request for request in self.requests if request.role == role]
+
+    def _answer(self, request):
+        """The status, body and headers to send, or None to hang up."""
+        with self._lock:
+            self.requests.append(request)
+            if request.unanswered_calls:
+                return 400, _error(request.protocol, 400, "A tool call has no result."), {}
+            queue = self._queues[request.role]
+            reply = queue.popleft() if queue else self._defaults.get(request.role)
+        if callable(reply):
+            try:
+                reply = reply(request)
+            except Exception as error:  # noqa: BLE001
+                # Hanging up would look like an outage, which the product waits out.
+                traceback.print_exc()
+                return 400, _error(request.protocol, 400, f"The script raised {error!r}."), {}
+        match reply:
+            case None:
+                return 400, _error(request.protocol, 400, f"Nothing was scripted for {request.role}."), {}
+            case Stall(seconds):
+                self._stopped.wait(seconds)
+                return None
+            case Failure(status, body, headers):
+                default = _error(request.protocol, status, "A scripted failure.")
+                return status, default if body is None else body, headers or {}
+        shape = {"chat": _chat, "responses": _responses, "messages": _messages}[request.protocol]
+        if isinstance(reply, Truncated | Refusal):
+            return 200, shape(request.role, [], [], reply), {}
+        parts = [_part(item, request) for item in (reply if isinstance(reply, list) else [reply])]
+        calls = [part for part in parts if isinstance(part, Call)]
+        texts = [part for part in parts if part and not isinstance(part, Call)]
+        return 200, shape(request.role, texts, calls, None), {}
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        length = int(self.headers.get("Content-Length", 0))
+        sent = self.rfile.read(length)
+        if len(sent) < length:
+            return
+        if protocol := PROTOCOLS.get(urlsplit(self.path).path):
+            answer = self.server.model._answer(Request(protocol, self.headers, json.loads(sent)))
+        else:
+            answer = 404, _error("chat", 404, "No such route."), {}
+        if answer is None:
+            return
+        status, body, headers = answer
+        kind = "text/html" if isinstance(body, str) else "application/json"
+        if not isinstance(body, bytes):
+            body = (body if isinstance(body, str) else json.dumps(body)).encode()
+        # The caller may have given up, or been killed, while the script was waiting.
+        with suppress(ConnectionError):
+            self.send_response(status)
+            for name, value in {"Content-Type": kind, "Content-Length": len(body), **headers}.items():
+                self.send_header(name, str(value))
+            self.end_headers()
+            self.wfile.write(body)
+
+    def log_message(self, *_):
+        """Requests are recorded, not printed."""
+
+
+def _objects(node):
+    """Every JSON object within a value."""
+    if isinstance(node, dict):
+        yield node
+        node = list(node.values())
+    if isinstance(node, list):
+        for child in node:
+            yield from _objects(child)
+
+
+def _text(node):
+    if isinstance(node, dict):
+        node = [node.get(key) for key in ("content", "text", "output")]
+    if isinstance(node, list):
+        return "\n".join(filter(None, map(_text, node)))
+    return node or ""
+
+
+def _part(reply, request):
+    has_submit = "submit" in request.tools
+    if isinstance(reply, dict):
+        return Call("submit", reply) if has_submit else json.dumps(reply)
+    if isinstance(reply, Raw):
+        return Call("submit", reply.text) if has_submit and request.protocol != "messages" else reply.text
+    return reply
+
+
+def _id(prefix):
+    return f"{prefix}_{uuid.uuid4().hex[:24]}"
+
+
+def _function(call):
+    arguments = call.arguments if isinstance(call.arguments, str) else json.dumps(call.arguments)
+    return {"name": call.name, "arguments": arguments}
+
+
+def _chat(model, texts, calls, stop):
+    message = {
+        "role": "assistant",
+        "content": "".join(texts) or None,
+        "refusal": "I cannot help with that." if stop == Refusal() else None,
+    }
+    if calls:
+        message["tool_calls"] = [
+            {"id": _id("call"), "type": "function", "function": _function(call)} for call in calls
+        ]
+    reason = "length" if stop == Truncated() else "tool_calls" if calls else "stop"
+    return {
+        "id": _id("chatcmpl"),
+        "object": "chat.completion",
+        "created": 1_700_000_000,
+        "model": model,
+        "choices": [{"index": 0, "message": message, "finish_reason": reason, "logprobs": None}],
+        "usage": {
+            "prompt_tokens": INPUT_TOKENS,
+            "completion_tokens": OUTPUT_TOKENS,
+            "total_tokens": INPUT_TOKENS + OUTPUT_TOKENS,
+        },
+    }
+
+
+def _responses(model, texts, calls, stop):
+    content = [{"type": "output_text", "text": text, "annotations": []} for text in texts]
+    if stop == Refusal():
+        content = [{"type": "refusal", "refusal": "I cannot help with that."}]
+    output = [{"type": "message", "id": _id("msg"), "role": "assistant", "content": content}] * bool(content)
+    output += [
+        {"type": "function_call", "id": _id("fc"), "call_id": _id("call"), **_function(call)}
+        for call in calls
+    ]
+    return {
+        "id": _id("resp"),
+        "object": "response",
+        "created_at": 1_700_000_000,
+        "model": model,
+        "status": "incomplete" if stop == Truncated() else "completed",
+        "incomplete_details": {"reason": "max_output_tokens"} if stop == Truncated() else None,
+        "error": None,
+        "output": [{**item, "status": "completed"} for item in output],
+        "parallel_tool_calls": True,
+        "tool_choice": "auto",
+        "tools": [],
+        "usage": {
+            "input_tokens": INPUT_TOKENS,
+            "input_tokens_details": {"cached_tokens": 0},
+            "output_tokens": OUTPUT_TOKENS,
+            "output_tokens_details": {"reasoning_tokens": 0},
+            "total_tokens": INPUT_TOKENS + OUTPUT_TOKENS,
+        },
+    }
+
+
+def _messages(model, texts, calls, stop):
+    content = [{"type": "text", "text": text} for text in texts]
+    content += [
+        {"type": "tool_use", "id": _id("toolu"), "name": call.name, "input": call.arguments} for call in calls
+    ]
+    stops = {Truncated(): "max_tokens", Refusal(): "refusal"}
+    return {
+        "id": _id("msg"),
+        "type": "message",
+        "role": "assistant",
+        "model": model,
+        "content": content,
+        "stop_reason": stops.get(stop, "tool_use" if calls else "end_turn"),
+        "stop_sequence": None,
+        "usage": {"input_tokens": INPUT_TOKENS, "output_tokens": OUTPUT_TOKENS},
+    }
+
+
+def _error(protocol, status, message):
+    if protocol == "messages":
+        kinds = {
+            401: "authentication_error",
+            402: "billing_error",
+            403: "permission_error",
+            404: "not_found_error",
+            429: "rate_limit_error",
+            529: "overloaded_error",
+        }
+        kind = kinds.get(status, "api_error" if status >= 500 else "invalid_request_error")
+        return {"type": "error", "error": {"type": kind, "message": message}}
+    kind = "server_error" if status >= 500 else "requests" if status == 429 else "invalid_request_error"
+    code = {401: "invalid_api_key", 404: "model_not_found", 429: "rate_limit_exceeded"}.get(status)
+    return {"error": {"message": message, "type": kind, "param": None, "code": code}}
