@@ -1,14 +1,19 @@
 """The pydantic-ai model for a route, built from that route and nothing else on the machine."""
 
+import json
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
 from urllib.parse import urlsplit
 
 import httpx2
 from anthropic import AsyncAnthropic
 from openai import AsyncOpenAI
+from openai.types.chat import ChatCompletion
 from pydantic_ai.models import Model
 from pydantic_ai.models.anthropic import AnthropicModel
 from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel
-from pydantic_ai.profiles import ModelProfile
+from pydantic_ai.profiles import ModelProfile, merge_profile
 from pydantic_ai.profiles.openai import OpenAIModelProfile
 from pydantic_ai.providers.anthropic import AnthropicProvider
 from pydantic_ai.providers.openai import OpenAIProvider
@@ -18,8 +23,22 @@ from jkz.agents.routing import Route
 # Given no key, the SDKs search the environment and the home folder for one.
 _NO_KEY = "no-key"
 _CONNECT_SECONDS = 20.0
+_UNUSED_TAG = "jkz-thinking"
 # Messages requires a limit. Left unset, pydantic-ai would pick the model's maximum and stream.
 _ANTHROPIC_MAX_TOKENS = 16_384
+
+# The libraries load these at the first call. Loaded now, they are shared by every forked job.
+for _module in (
+    "anyio._backends._asyncio",
+    "concurrent.futures.thread",
+    "genai_prices.data",
+    "openai.resources.chat.completions.completions",
+    "openai.resources.chat.chat",
+    "openai.resources.responses.responses",
+    "opentelemetry.propagate",
+):
+    with suppress(ImportError):
+        import_module(_module)
 
 
 class Connection:
@@ -51,6 +70,25 @@ class Connection:
         self.last_response = response
 
 
+class _CompatibleChatModel(OpenAIChatModel):
+    def validate_completion(self, response: ChatCompletion) -> Any:
+        """Thin servers leave out fields that jkz has no use for, or send arguments already parsed."""
+        body = response.model_dump(warnings=False)
+        body |= {"id": body["id"] or "", "model": self.model_name, "object": "chat.completion"}
+        if usage := body["usage"]:
+            usage |= {
+                f"{kind}_tokens": usage[f"{kind}_tokens"] or 0 for kind in ("prompt", "completion", "total")
+            }
+        for index, choice in enumerate(body["choices"]):
+            choice["index"] = index
+            choice["message"]["role"] = "assistant"
+            for call in choice["message"]["tool_calls"] or []:
+                call["id"] = call["id"] or ""
+                if isinstance(arguments := call["function"]["arguments"], dict):
+                    call["function"]["arguments"] = json.dumps(arguments)
+        return super().validate_completion(ChatCompletion.model_construct(**body))
+
+
 def _is_plain_loopback(endpoint: str) -> bool:
     """A proxy named in the environment cannot reach such a server."""
     parts = urlsplit(endpoint)
@@ -78,14 +116,15 @@ def _openai_model(route: Route, http: httpx2.AsyncClient) -> Model:
     client.organization = client.project = client.admin_api_key = None
     client._custom_headers = {}
     provider = OpenAIProvider(openai_client=client)
-    profile = OpenAIModelProfile(**_profile(route))
     if route.provider == "openai":
-        return OpenAIResponsesModel(route.model, provider=provider, profile=profile)
-    # pydantic-ai cuts <think> blocks out of text even inside a quoted line of code. Give it no match.
-    profile["thinking_tags"] = ("<jkz-thinking>", "</jkz-thinking>")
-    # That limit is OpenAI's own; a gateway that uses the same model names may not have it.
-    profile["openai_chat_function_tools_require_reasoning_off"] = False
-    return OpenAIChatModel(route.model, provider=provider, profile=profile)
+        return OpenAIResponsesModel(route.model, provider=provider, profile=_profile(route))
+    chat = OpenAIModelProfile(
+        # pydantic-ai cuts <think> blocks out of text even inside a quoted line of code. Give it no match.
+        thinking_tags=(f"<{_UNUSED_TAG}>", f"</{_UNUSED_TAG}>"),
+        # That limit is OpenAI's own; a gateway that uses the same model names may not have it.
+        openai_chat_function_tools_require_reasoning_off=False,
+    )
+    return _CompatibleChatModel(route.model, provider=provider, profile=merge_profile(_profile(route), chat))
 
 
 def _anthropic_model(route: Route, http: httpx2.AsyncClient) -> Model:
