@@ -1,0 +1,1 @@
+"""Checks on a diff that need no model."""

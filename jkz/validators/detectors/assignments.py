@@ -1,0 +1,112 @@
+"""Values that only their surroundings reveal as credentials: a name, a URL or a header.
+
+Every repeat here is bounded, so the search is linear, and no match crosses a line.
+"""
+
+import re
+from collections.abc import Iterator
+
+from jkz.validators.detectors.secret import Secret, is_name, is_placeholder, looks_random
+
+_NAME = re.compile(
+    r"(?=[acemprst])(?:pass(?:word|wd|phrase)?|pwd|secret(?:[_-]?key(?:[_-]?base)?)?|token|credentials?"
+    r"|(?:api|app|access|account|auth|private|signing|encryption|master)[_.-]?key)(?![a-z0-9_])",
+    re.IGNORECASE | re.ASCII,
+)
+_NAME_START = re.compile(r"[\w.-]{0,40}\Z", re.ASCII)
+_NOT_A_CREDENTIAL = re.compile(
+    r"(?:page|next|continuation|sync|cancel|cancellation|csrf|xsrf|idempotency|public_?key)[_-]?token$"
+    r"|(?:hashed|encrypted|public|publishable)[_-]?[a-z_]*$|(?:by|com|render_?)pass$"
+)
+_QUOTED = re.compile(
+    r"""(?:\\?["'`])?(?:\[\d{0,4}\]|\])?"""
+    r"""(?:[ ]?:[ ]?[\w&'\[\]<>.|? ]{1,40}?|[ ]string)??"""  # a declared type
+    r"""[ \t]{0,40}+(?::=|=>|[?]?=|:)[ \t]{0,40}+"""
+    r"""(?:[bruBRU@]{1,2})?(\\?["'`])(?P<value>[^\s"'`]{8,1000}?)\1"""
+)
+_BARE = re.compile(
+    r"""(?P<operator>[ \t]{0,40}+=[ \t]{0,40}+|:[ \t]{1,40}+)"""
+    r"""(?P<value>[^\s"'`=(){}\[\]<>,;\\][^\s"'`(){}\[\]<>,;\\]{7,1000}+)"""
+    r"""(?P<end>[ \t\r]{0,40}+(?:$|[ \t]\#)|[ \t]{1,40}\#|[\s"'`;])""",
+    re.MULTILINE,
+)
+_ELEMENT = re.compile(r">(?P<value>[^\s<>]{8,1000}+)</")
+_URL_PASSWORD = re.compile(r"""://([^\s:/@"'`]{0,100}+):([^\s/@"'`]{6,300}+)@([\w.-]{1,100})""")
+_AUTHORIZATION = re.compile(r"B(?:earer|asic) ([A-Za-z0-9][\w.+/=~-]{19,})", re.ASCII)
+
+_LOOKED_UP = re.compile(
+    r"^[$%][A-Za-z_][\w.:]*%?$|\$[{(]|\{\w*\}|\{\{|#\{|%\(|%[sdv](?![A-Za-z0-9])|<[\w%=-]+>|^[*&!@:~]\w+$"
+)
+_NOT_PLAIN = re.compile(
+    r"://|^[~.]{0,2}/[\w.-]+/[a-z]|^[A-Z]:\\|^arn:|^urn:"  # where a secret is kept
+    r"|\.(?:json|ya?ml|pem|key|txt|p12|jks|env|js|ts|py|html)$"
+    r"|^\$(?:2[aby]?|[156y]|argon2\w*|pbkdf2[\w-]*|scrypt|apr1)\$|^(?:pbkdf2|scrypt|sha\d+|md5)[_:$-]"  # hashes
+    r"|^ENC[\[(]|^0x[0-9a-fA-F]{40}$|^p(?:k_(?:live|test)|hc)_|^[sr]k_test_"  # encrypted, public or for tests
+    r"|^[\^~<>=v]{0,2}\d+\.\d+[.-]|\\[dwsx]|\[\w-\w|\(\?"  # versions and patterns
+)
+_MADE_UP = re.compile(
+    r"(?:^|[_.-])(?:test|testing|mock|demo|foo|bar|my|some|dev)(?![a-z])|^test", re.IGNORECASE
+)
+_LOCAL_HOST = re.compile(r"localhost|127\.0\.0\.1|host(?:name)?|(?:.*\.)?(?:example(?:\.\w+)?|test|invalid)")
+_VARIABLE = re.compile(r"pass|pwd|secret|token|key|cred|^[A-Za-z_]\w*\.[A-Za-z_][\w.!?]*$", re.IGNORECASE)
+
+
+def find_assigned(text: str) -> Iterator[Secret]:
+    for name in _NAME.finditer(text):
+        quoted = _QUOTED.match(text, name.end()) or _ELEMENT.match(text, name.end())
+        match = quoted or _BARE.match(text, name.end())
+        if match is None:
+            continue
+        whole_name = _whole_name(text, name)
+        if _NOT_A_CREDENTIAL.search(whole_name.lower()) or not _is_credential(whole_name, match["value"]):
+            continue
+        if quoted:
+            yield Secret(*match.span("value"), "Credential", "quoted")
+        elif _is_literal(whole_name, match):
+            yield Secret(*match.span("value"), "Credential", "bare")
+
+
+def find_url_passwords(text: str) -> Iterator[Secret]:
+    for match in _URL_PASSWORD.finditer(text):
+        user, password, host = match.groups()
+        if password == user or not _is_credential("password", password, shortest=6):
+            continue
+        if looks_random(password) or not _LOCAL_HOST.fullmatch(host):
+            yield Secret(*match.span(2), "Password in a URL", "quoted")
+
+
+def find_authorizations(text: str) -> Iterator[Secret]:
+    for match in _AUTHORIZATION.finditer(text):
+        if looks_random(match[1]) and not is_placeholder(match[1]):
+            yield Secret(*match.span(1), "Authorization header", "quoted")
+
+
+def _whole_name(text: str, name: re.Match[str]) -> str:
+    start = _NAME_START.search(text[max(0, name.start() - 40) : name.start()])
+    return (start[0] if start else "") + name[0]
+
+
+def _is_credential(name: str, value: str, shortest: int = 8) -> bool:
+    # Parsers have tokens too, and theirs are short.
+    if len(value) < (16 if name.lower().endswith("token") else shortest) or not value.isascii():
+        return False
+    if is_placeholder(value) or _LOOKED_UP.search(value) or _NOT_PLAIN.search(value):
+        return False
+    if is_name(value):
+        return False
+    if looks_random(value):
+        return True
+    mixed = any(map(str.isalpha, value)) and any(c.isdigit() or c in "!@#$%^&*" for c in value.rstrip("!*"))
+    return mixed and not _MADE_UP.search(value)
+
+
+def _is_literal(name: str, match: re.Match[str]) -> bool:
+    """Without quotes, `password = password2` is far more often code than configuration."""
+    value = match["value"]
+    if name.isupper() and match["operator"] == "=":
+        return True
+    if match["operator"] == "=" and looks_random(value):
+        return True
+    ends_line = match["end"].strip() == "#" or match.string[match.end() : match.end() + 1] in ("", "\n")
+    is_variable = _VARIABLE.search(value) and re.fullmatch(r"[a-z_][\w.!?]*|\w+\.[\w.]+", value)
+    return ends_line and match["end"].strip() in ("", "#") and (looks_random(value) or not is_variable)

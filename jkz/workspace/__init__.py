@@ -1,0 +1,1 @@
+"""Reading code and changes from git."""

@@ -1,0 +1,105 @@
+"""What differs between two commits."""
+
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from jkz.workspace.diff import FileDiff, added_lines
+from jkz.workspace.git import GitError, OutputLimitError, decode_path, decode_text, run_git
+
+MAX_FILES = 20_000
+MAX_DIFF_BYTES = 50_000_000
+
+Status = Literal["added", "modified", "deleted", "renamed"]
+
+_STATUSES: dict[bytes, Status] = {
+    b"A": "added",
+    b"D": "deleted",
+    b"M": "modified",
+    b"R": "renamed",
+    b"T": "modified",
+}
+_RECORD = re.compile(rb":\d+ \d+ (\w+) (\w+) (?:R\d+\0([^\0]+)|([ADMT]))\0([^\0]+)\0")
+_SECTION = re.compile(rb"^diff --git ", re.MULTILINE)
+
+
+class ChangeTooLargeError(GitError):
+    """The change is past the size that jkz reads."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change(FileDiff):
+    """One changed file. A blob is None on the side that lacks the file; a submodule's is its commit."""
+
+    status: Status
+    old_blob: str | None
+    new_blob: str | None
+
+
+def read_changes(git_dir: Path, base: str, head: str) -> list[Change]:
+    output = _diff(git_dir, base, head)
+    records = []
+    position = 0
+    while record := _RECORD.match(output, position):
+        records.append(record)
+        position = record.end()
+    if len(records) > MAX_FILES:
+        raise ChangeTooLargeError(
+            f"The change touches {len(records):,} files, and the limit is {MAX_FILES:,}. Split it up."
+        )
+    sections = _SECTION.split(output[position + 1 :])[1:]
+    # Git shows a change of type, such as file to symlink, as a deletion and then an addition.
+    if len(sections) != sum(2 if record[4] == b"T" else 1 for record in records):
+        raise GitError("git's patch does not match its list of changed files.")
+    remaining = iter(sections)
+    return [_change(record, remaining) for record in records]
+
+
+def _diff(git_dir: Path, base: str, head: str) -> bytes:
+    """Compare inside an empty repository that borrows the objects.
+
+    There no configuration, index or attributes file exists that could hide or reshape the text.
+    """
+    objects = run_git("rev-parse", "--path-format=absolute", "--git-path", "objects", git_dir=git_dir)
+    with tempfile.TemporaryDirectory(prefix="jkz-diff-") as folder:
+        object_format = "sha1" if len(head) == 40 else "sha256"
+        run_git("init", "--quiet", "--bare", "--template=", f"--object-format={object_format}", folder)
+        try:
+            return run_git(
+                *("diff-tree", "-r", "-z", "--raw", "--patch", "--no-abbrev", "--find-renames", "-l2000"),
+                *("--ignore-submodules=none", base, head, "--"),
+                git_dir=Path(folder),
+                cwd=Path(folder),
+                env={"GIT_OBJECT_DIRECTORY": os.fsdecode(objects.removesuffix(b"\n"))},
+                max_bytes=MAX_DIFF_BYTES,
+            )
+        except OutputLimitError:
+            raise ChangeTooLargeError(
+                f"The diff is larger than the limit of {MAX_DIFF_BYTES / 1e6:g} MB. Split the change up."
+            ) from None
+
+
+def _change(record: re.Match[bytes], sections: Iterator[bytes]) -> Change:
+    old_blob, new_blob, renamed_from, letter, path = record.groups()
+    own = [next(sections) for _ in range(2 if letter == b"T" else 1)]
+    binary = b"\nBinary files " in own[-1]
+    patch = "" if binary else decode_text(b"".join(map(_hunks, own)))
+    return Change(
+        path=decode_path(path),
+        old_path=decode_path(renamed_from or path),
+        status=_STATUSES[letter or b"R"],
+        old_blob=old_blob.decode() if old_blob.strip(b"0") else None,
+        new_blob=new_blob.decode() if new_blob.strip(b"0") else None,
+        binary=binary,
+        patch=patch,
+        added=added_lines(patch),
+    )
+
+
+def _hunks(section: bytes) -> bytes:
+    start = section.find(b"\n@@ ")
+    return section[start + 1 :] if start >= 0 else b""

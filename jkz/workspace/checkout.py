@@ -1,0 +1,66 @@
+"""A repository at the two commits of a change."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from jkz.workspace.changes import Change, ChangeTooLargeError, read_changes
+from jkz.workspace.git import FULL_SHA, GitError, decode_text
+from jkz.workspace.objects import Entry, list_tree, read_blobs
+
+__all__ = ["Change", "ChangeTooLargeError", "Checkout", "Side"]
+
+Side = Literal["head", "base"]
+
+
+class Checkout:
+    """Reads git objects and never a work tree.
+
+    A path is only ever a key into a commit's listing, so symlinks, `..`, `.git` and untracked files
+    lead nowhere. `base` is already the merge base.
+    """
+
+    def __init__(self, git_dir: Path, base: str, head: str) -> None:
+        require_shas(base, head)
+        self.git_dir = git_dir
+        self.base = base
+        self.head = head
+        self._trees: dict[Side, dict[str, Entry]] = {}
+        self._texts: dict[str, str] = {}
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return read_changes(self.git_dir, self.base, self.head)
+
+    def entries(self, side: Side = "head") -> Mapping[str, Entry]:
+        """Every file, symlink and submodule, by path."""
+        if side not in self._trees:
+            self._trees[side] = list_tree(self.git_dir, self.head if side == "head" else self.base)
+        return self._trees[side]
+
+    def read(self, path: str, side: Side = "head") -> str | None:
+        """A file's text or a symlink's target. At the base, a renamed file answers to both names."""
+        entry = self.entries(side).get(path)
+        if entry is None and side == "base":
+            entry = self.entries(side).get(self._old_paths.get(path, path))
+        if entry is None or entry.kind == "submodule":
+            return None
+        if entry.sha not in self._texts:
+            [(_, self._texts[entry.sha])] = self.read_many([entry])
+        return self._texts[entry.sha]
+
+    def read_many(self, entries: Iterable[Entry]) -> Iterator[tuple[Entry, str]]:
+        """The texts of many entries, uncached. Submodules are left out."""
+        blobs = read_blobs(self.git_dir, (entry for entry in entries if entry.kind != "submodule"))
+        return ((entry, decode_text(content)) for entry, content in blobs)
+
+    @cached_property
+    def _old_paths(self) -> dict[str, str]:
+        return {change.path: change.old_path for change in self.changes}
+
+
+def require_shas(*shas: str) -> None:
+    for sha in shas:
+        if not FULL_SHA.fullmatch(sha):
+            raise GitError(f"{sha!r} is not a full commit SHA.")

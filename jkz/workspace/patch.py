@@ -1,0 +1,33 @@
+"""Walking the hunks of one file."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_HUNK_HEADER = re.compile(r"(@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@) ?")
+
+
+class Row(NamedTuple):
+    """One line of a patch, which is `marker + text`.
+
+    The marker is "+", "-", " ", a backslash, or a hunk's whole "@@ ... @@ ". `old` and `new` are
+    the line numbers reached on each side.
+    """
+
+    marker: str
+    text: str
+    old: int
+    new: int
+
+
+def rows(patch: str) -> Iterator[Row]:
+    old = new = 0
+    for line in patch.removesuffix("\n").split("\n") if patch else ():
+        marker = line[:1]
+        if marker == "@" and (header := _HUNK_HEADER.match(line)):
+            old, new = int(header[2]), int(header[3])
+            yield Row(header[0], line[header.end() :], old, new)
+            continue
+        yield Row(marker, line[1:], old, new)
+        old += marker in (" ", "-")
+        new += marker in (" ", "+")

@@ -1,0 +1,47 @@
+"""A real git repository for tests."""
+
+import os
+import subprocess
+from pathlib import Path
+
+
+class Repo:
+    """Starts on branch main, and ignores the git configuration of whoever runs the tests."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        path.mkdir(parents=True, exist_ok=True)
+        self.git("init", "--quiet", "--initial-branch=main")
+
+    def git(self, *args: str) -> str:
+        """Run git and return its output without the final newline."""
+        env = {
+            "PATH": os.environ["PATH"],
+            "LC_ALL": "C",
+            "GIT_CONFIG_GLOBAL": os.devnull,
+            "GIT_CONFIG_NOSYSTEM": "1",
+            "GIT_TERMINAL_PROMPT": "0",
+            "GIT_AUTHOR_NAME": "Ada",
+            "GIT_AUTHOR_EMAIL": "ada@example.com",
+            "GIT_COMMITTER_NAME": "Ada",
+            "GIT_COMMITTER_EMAIL": "ada@example.com",
+        }
+        result = subprocess.run(["git", *args], cwd=self.path, env=env, capture_output=True, timeout=60)
+        assert result.returncode == 0, f"git {args[0]}: {result.stderr.decode(errors='replace')}"
+        return result.stdout.decode(errors="replace").removesuffix("\n")
+
+    def commit(self, files: dict[str, str | bytes | None], message: str = "Change files") -> str:
+        """Write the files (None deletes one), commit the whole work tree, and return the SHA."""
+        for name, content in files.items():
+            file = self.path / name
+            if content is None:
+                file.unlink()
+            else:
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(content.encode() if isinstance(content, str) else content)
+        self.git("add", "--all")
+        self.git("commit", "--quiet", "--allow-empty", "--message", message)
+        return self.git("rev-parse", "HEAD")
+
+    def branch(self, name: str) -> None:
+        self.git("switch", "--quiet", "--create", name)
