@@ -5,7 +5,8 @@ import io
 import re
 from dataclasses import dataclass
 
-from unidiff import PatchedFile, PatchSet, UnidiffParseError
+from unidiff.errors import UnidiffParseError
+from unidiff.patch import PatchedFile, PatchSet
 
 from jkz.workspace.git import decode_path
 from jkz.workspace.patch import rows

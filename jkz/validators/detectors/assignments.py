@@ -5,6 +5,7 @@ Every repeat here is bounded, so the search is linear, and no match crosses a li
 
 import re
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 from jkz.validators.detectors.secret import Secret, is_name, is_placeholder, looks_random
 
@@ -27,7 +28,7 @@ _QUOTED = re.compile(
 _BARE = re.compile(
     r"""(?P<operator>[ \t]{0,40}+=[ \t]{0,40}+|:[ \t]{1,40}+)"""
     r"""(?P<value>[^\s"'`=(){}\[\]<>,;\\][^\s"'`(){}\[\]<>,;\\]{7,1000}+)"""
-    r"""(?P<end>[ \t\r]{0,40}+(?:$|[ \t]\#)|[ \t]{1,40}\#|[\s"'`;])""",
+    r"""(?:(?P<line_end>[ \t\r]{0,40}+(?:$|\#))|(?=[\s"'`;]))""",
     re.MULTILINE,
 )
 _ELEMENT = re.compile(r">(?P<value>[^\s<>]{8,1000}+)</")
@@ -40,15 +41,15 @@ _LOOKED_UP = re.compile(
 _NOT_PLAIN = re.compile(
     r"://|^[~.]{0,2}/[\w.-]+/[a-z]|^[A-Z]:\\|^arn:|^urn:"  # where a secret is kept
     r"|\.(?:json|ya?ml|pem|key|txt|p12|jks|env|js|ts|py|html)$"
-    r"|^\$(?:2[aby]?|[156y]|argon2\w*|pbkdf2[\w-]*|scrypt|apr1)\$|^(?:pbkdf2|scrypt|sha\d+|md5)[_:$-]"  # hashes
+    r"|^\$(?:2[aby]?|[156y]|argon2\w*|pbkdf2[\w-]*|scrypt|apr1)\$|^(?:pbkdf2|scrypt|sha\d+|md5)[_:$-]"
     r"|^ENC[\[(]|^0x[0-9a-fA-F]{40}$|^p(?:k_(?:live|test)|hc)_|^[sr]k_test_"  # encrypted, public or for tests
     r"|^[\^~<>=v]{0,2}\d+\.\d+[.-]|\\[dwsx]|\[\w-\w|\(\?"  # versions and patterns
 )
 _MADE_UP = re.compile(
-    r"(?:^|[_.-])(?:test|testing|mock|demo|foo|bar|my|some|dev)(?![a-z])|^test", re.IGNORECASE
+    r"(?:^|[_.,-])(?:test|testing|mock|demo|foo|bar|my|some|dev)(?![a-z])|^test|xxx$| ", re.IGNORECASE
 )
 _LOCAL_HOST = re.compile(r"localhost|127\.0\.0\.1|host(?:name)?|(?:.*\.)?(?:example(?:\.\w+)?|test|invalid)")
-_VARIABLE = re.compile(r"pass|pwd|secret|token|key|cred|^[A-Za-z_]\w*\.[A-Za-z_][\w.!?]*$", re.IGNORECASE)
+_VARIABLE = re.compile(r"(?=.*(?i:pass|pwd|secret|token|key|cred))[a-z_]\w*|[A-Za-z_]\w*\.[A-Za-z_][\w.!?]*")
 
 
 def find_assigned(text: str) -> Iterator[Secret]:
@@ -69,7 +70,7 @@ def find_assigned(text: str) -> Iterator[Secret]:
 def find_url_passwords(text: str) -> Iterator[Secret]:
     for match in _URL_PASSWORD.finditer(text):
         user, password, host = match.groups()
-        if password == user or not _is_credential("password", password, shortest=6):
+        if password == user or not _is_credential("password", unquote(password), shortest=6):
             continue
         if looks_random(password) or not _LOCAL_HOST.fullmatch(host):
             yield Secret(*match.span(2), "Password in a URL", "quoted")
@@ -103,10 +104,6 @@ def _is_credential(name: str, value: str, shortest: int = 8) -> bool:
 def _is_literal(name: str, match: re.Match[str]) -> bool:
     """Without quotes, `password = password2` is far more often code than configuration."""
     value = match["value"]
-    if name.isupper() and match["operator"] == "=":
+    if match["operator"] == "=" and (name.isupper() or looks_random(value)):
         return True
-    if match["operator"] == "=" and looks_random(value):
-        return True
-    ends_line = match["end"].strip() == "#" or match.string[match.end() : match.end() + 1] in ("", "\n")
-    is_variable = _VARIABLE.search(value) and re.fullmatch(r"[a-z_][\w.!?]*|\w+\.[\w.]+", value)
-    return ends_line and match["end"].strip() in ("", "#") and (looks_random(value) or not is_variable)
+    return match["line_end"] is not None and (looks_random(value) or not _VARIABLE.fullmatch(value))
