@@ -1,0 +1,1 @@
+"""A local stand-in for GitHub: one repository, one App, real git and signed webhooks."""

@@ -1,0 +1,81 @@
+"""`python -m localhub`: print one line of JSON, then serve until stopped."""
+
+import argparse
+import json
+import logging
+import signal
+import socket
+import tempfile
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from werkzeug.serving import make_server
+
+from localhub.model import Json
+from localhub.server import create_app
+from localhub.world import REPO, World
+
+HOST = "127.0.0.1"
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m localhub", description="A local stand-in for GitHub.")
+    parser.add_argument("--webhook-url", required=True, type=http_url, help="where deliveries go")
+    parser.add_argument("--port", type=int, default=0, help="default: a free one")
+    parser.add_argument("--enterprise", action="store_true", help="behave as GitHub Enterprise Server")
+    options = parser.parse_args()
+    try:
+        listener = socket.create_server((HOST, options.port), backlog=512)
+    except (OSError, OverflowError) as error:
+        parser.error(f"cannot listen on port {options.port}: {error}")
+    port = listener.getsockname()[1]
+
+    # Either signal unwinds the main thread, which removes the folder.
+    for number in STOP_SIGNALS:
+        signal.signal(number, stop)
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    with listener, tempfile.TemporaryDirectory(prefix="localhub-", ignore_cleanup_errors=True) as folder:
+        world = World(
+            Path(folder), f"http://{HOST}:{port}", options.webhook_url, enterprise=options.enterprise
+        )
+        server = make_server(HOST, port, create_app(world), threaded=True, fd=listener.fileno())
+        print(json.dumps(start_up_line(world)), flush=True)
+        try:
+            server.serve_forever()
+        finally:
+            # A push in progress would write into the folder while it is being removed.
+            world.lock.acquire(timeout=5)
+
+
+def stop(_number: int, _frame: object) -> None:
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    raise SystemExit(0)
+
+
+def http_url(text: str) -> str:
+    url = urlsplit(text)
+    if url.scheme not in ("http", "https") or not url.hostname or url.port == 0 or not text.isascii():
+        raise ValueError(text)
+    return text
+
+
+def start_up_line(world: World) -> Json:
+    return {
+        "api_url": world.api_url,
+        "repo": REPO,
+        "clone_url": f"{world.repo_url}.git",
+        "tokens": world.tokens,
+        "env": {
+            "JKZ_APP_ID": str(world.app.id),
+            "JKZ_PRIVATE_KEY": world.app.private_key(),
+            "JKZ_WEBHOOK_SECRET": world.app.webhook_secret,
+            "JKZ_GITHUB_API_URL": world.api_url,
+            "JKZ_GITHUB_URL": world.url,
+        },
+    }
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,80 @@
+"""Closing, reopening and labelling, for issues and pull requests alike."""
+
+import re
+
+from localhub import events
+from localhub.errors import RefusedError, invalid
+from localhub.model import Account, Issue, Label, LabelEvent, Pull, now
+from localhub.shapes import issues as shapes
+from localhub.world import DEFAULT_BRANCH, REPO, World
+
+MAX_LABELS = 100
+MAX_LABEL_LENGTH = 50
+
+_CLOSING = re.compile(rf"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+(?:{REPO})?#(\d{{1,9}})\b", re.I)
+_NOT_PROSE = re.compile(r"```.*?```|`[^`\n]*`|<!--.*?-->", re.S)
+
+
+def close(world: World, issue: Issue, by: Account, reason: str | None = None) -> None:
+    if issue.state == "closed":
+        return
+    issue.state, issue.closed_at = "closed", now()
+    if not isinstance(issue, Pull):
+        issue.state_reason = reason or "completed"
+    issue.touch()
+    events.conversation(world, "closed", issue, by)
+
+
+def reopen(world: World, issue: Issue, by: Account) -> None:
+    if issue.state == "open":
+        return
+    issue.state, issue.closed_at = "open", None
+    if not isinstance(issue, Pull):
+        issue.state_reason = "reopened"
+    issue.touch()
+    events.conversation(world, "reopened", issue, by)
+
+
+def closed_by_text(world: World, text: str) -> list[Issue]:
+    """The issues that closing keywords in this text name."""
+    numbers = sorted({int(number) for number in _CLOSING.findall(text)})
+    named = [world.issues[number] for number in numbers if number in world.issues]
+    return [issue for issue in named if not isinstance(issue, Pull)]
+
+
+def linked_issues(world: World, pull: Pull) -> list[Issue]:
+    if pull.base != DEFAULT_BRANCH:
+        return []
+    return closed_by_text(world, _NOT_PROSE.sub(" ", pull.body or ""))
+
+
+def check_labels(names: list[str], present: list[Label]) -> None:
+    if any(not name.strip() or len(name) > MAX_LABEL_LENGTH for name in names):
+        raise invalid("labels", f"A label's name has 1 to {MAX_LABEL_LENGTH} characters")
+    if len({name.lower() for name in [*names, *(label.name for label in present)]}) > MAX_LABELS:
+        raise invalid("labels", f"An issue can have {MAX_LABELS} labels at most")
+
+
+def add_labels(world: World, issue: Issue, names: list[str], by: Account) -> None:
+    check_labels(names, issue.labels)
+    for name in names:
+        label = world.labels.setdefault(name.lower(), Label(world.next_id(), name))
+        if label not in issue.labels:
+            issue.labels.append(label)
+            _record(world, issue, label, by, added=True)
+
+
+def remove_label(world: World, issue: Issue, name: str, by: Account) -> None:
+    label = world.labels.get(name.lower())
+    if label is None or label not in issue.labels:
+        raise RefusedError(404, "Label does not exist")
+    issue.labels.remove(label)
+    _record(world, issue, label, by, added=False)
+
+
+def _record(world: World, issue: Issue, label: Label, by: Account, *, added: bool) -> None:
+    issue.label_events.append(LabelEvent(world.next_id(), label, by, added))
+    issue.touch()
+    events.conversation(
+        world, "labeled" if added else "unlabeled", issue, by, label=shapes.label(world, label)
+    )

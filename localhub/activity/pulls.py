@@ -1,0 +1,103 @@
+"""Opening and editing pull requests."""
+
+from localhub import events
+from localhub.activity import issues
+from localhub.errors import RefusedError, invalid
+from localhub.model import Account, Issue, Json, Pull
+from localhub.world import World
+
+
+def open_pull(
+    world: World, by: Account, *, title: str, body: str | None, head: str, base: str, draft: bool
+) -> Pull:
+    head_sha, base_sha = _comparable(world, head, base)
+    pull = Pull(
+        id=world.next_id(),
+        number=world.next_number(),
+        author=by,
+        title=title,
+        body=body,
+        head=head,
+        head_sha=head_sha,
+        base=base,
+        base_sha=base_sha,
+        draft=draft,
+    )
+    world.issues[pull.number] = pull
+    move(world, pull, head_sha, base_sha)
+    events.conversation(world, "opened", pull, by)
+    return pull
+
+
+def move(world: World, pull: Pull, head_sha: str, base_sha: str) -> None:
+    pull.head_sha, pull.base_sha = head_sha, base_sha
+    world.git.set_ref(f"refs/pull/{pull.number}/head", head_sha)
+    pull.touch()
+
+
+def edit(
+    world: World,
+    issue: Issue,
+    by: Account,
+    *,
+    title: str | None,
+    body: str | None,
+    state: str | None,
+    state_reason: str | None = None,
+    base: str | None = None,
+) -> None:
+    """Apply a PATCH to an issue or pull request; None leaves a field alone."""
+    changes: Json = {}
+    # Whatever can be refused comes first, so that a refusal changes nothing.
+    if isinstance(issue, Pull):
+        if base is not None and base != issue.base:
+            changes["base"] = _retarget(world, issue, base)
+        elif state == "open" and issue.state == "closed":
+            if issue.merged_by:
+                raise invalid("state", "state cannot be changed. The pull request has been merged.")
+            move(world, issue, *_comparable(world, issue.head, issue.base))
+    if title is not None and title != issue.title:
+        changes["title"], issue.title = {"from": issue.title}, title
+    if body is not None and body != (issue.body or ""):
+        changes["body"], issue.body = {"from": issue.body or ""}, body
+    if changes:
+        issue.touch()
+        events.conversation(world, "edited", issue, by, changes=changes)
+    if state == "closed":
+        issues.close(world, issue, by, state_reason)
+    elif state == "open":
+        issues.reopen(world, issue, by)
+
+
+def set_draft(world: World, pull: Pull, by: Account, *, draft: bool) -> None:
+    if pull.state != "open":
+        raise RefusedError(422, "The pull request is closed")
+    if pull.draft != draft:
+        pull.draft = draft
+        pull.touch()
+        events.conversation(world, "converted_to_draft" if draft else "ready_for_review", pull, by)
+
+
+def _retarget(world: World, pull: Pull, base: str) -> Json:
+    if pull.state != "open":
+        raise invalid("base", "Cannot change the base branch of a closed pull request.")
+    shas = _comparable(world, pull.head, base)
+    change = {"ref": {"from": pull.base}, "sha": {"from": pull.base_sha}}
+    pull.base = base
+    move(world, pull, *shas)
+    return change
+
+
+def _comparable(world: World, head: str, base: str) -> tuple[str, str]:
+    """The tips of two branches, provided that a pull request may be open between them."""
+    branches = world.git.branches()
+    for field, branch in (("head", head), ("base", base)):
+        if branch not in branches:
+            raise invalid(field, f"There is no branch {branch}")
+    if any((pull.head, pull.base) == (head, base) for pull in world.open_pulls()):
+        raise invalid("head", f"A pull request already exists for {head}.")
+    if world.git.is_ancestor(branches[head], branches[base]):
+        raise invalid("head", f"No commits between {base} and {head}")
+    if not world.git.are_related(branches[head], branches[base]):
+        raise invalid("head", f"The {head} branch has no history in common with {base}")
+    return branches[head], branches[base]

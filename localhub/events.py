@@ -1,0 +1,96 @@
+"""Webhook payloads. Each is built at once, so it shows the state at the time of its cause."""
+
+from typing import Any
+
+from localhub.git import ZERO_SHA
+from localhub.model import Account, CheckRun, CheckSuite, Comment, Issue, Json, Pull, Review
+from localhub.node_ids import node_id
+from localhub.shapes import accounts, checks, issues, pulls, repository
+from localhub.world import World
+
+MAX_PUSHED_COMMITS = 2048
+
+
+def conversation(world: World, action: str, issue: Issue, by: Account, **extra: Any) -> None:
+    """An `issues` or `pull_request` event, whichever fits."""
+    if isinstance(issue, Pull):
+        shape = pulls.pull(world, issue)
+        _send(world, "pull_request", by, action=action, number=issue.number, pull_request=shape, **extra)
+    else:
+        _send(world, "issues", by, action=action, issue=issues.issue(world, issue), **extra)
+
+
+def comment(world: World, action: str, record: Comment, by: Account, **extra: Any) -> None:
+    parent, shape = issues.issue(world, record.issue), issues.comment(world, record)
+    _send(world, "issue_comment", by, action=action, issue=parent, comment=shape, **extra)
+
+
+def review(world: World, action: str, pull: Pull, record: Review, by: Account) -> None:
+    # REST spells the state in capitals; webhooks do not.
+    shape = pulls.review(world, pull, record) | {"state": record.state.lower(), "body": record.body or None}
+    parent = pulls.listed_pull(world, pull)
+    _send(world, "pull_request_review", by, action=action, review=shape, pull_request=parent)
+
+
+def check_run(world: World, action: str, run: CheckRun, by: Account, **extra: Any) -> None:
+    shape = checks.check_run(world, run) | {"check_suite": checks.check_suite(world, run.suite)}
+    _send(world, "check_run", by, action=action, check_run=shape, **extra)
+
+
+def suite_rerequested(world: World, suite: CheckSuite, by: Account) -> None:
+    shape = checks.check_suite(world, suite)
+    shape |= {
+        "status": "queued",
+        "conclusion": None,
+        "latest_check_runs_count": len(suite.latest()),
+        "check_runs_url": f"{shape['url']}/check-runs",
+        "head_commit": repository.commit(world.git.commit(suite.head_sha)),
+    }
+    _send(world, "check_suite", by, action="rerequested", check_suite=shape)
+
+
+def push(world: World, branch: str, after: str, known: dict[str, str], by: Account) -> None:
+    """`known` holds every branch as it was before the push."""
+    before = known.get(branch, ZERO_SHA)
+    created, deleted = before == ZERO_SHA, after == ZERO_SHA
+    commits: list[Json] = []
+    head = None
+    if not deleted:
+        new = world.git.log(after, "--not", *known.values())
+        distinct = {entry.sha for entry in new}
+        listed = new if created else world.git.log(f"{before}..{after}")
+        commits = [
+            repository.pushed_commit(world, entry, distinct=entry.sha in distinct)
+            for entry in listed[-MAX_PUSHED_COMMITS:]
+        ]
+        head = (
+            commits[-1]
+            if commits
+            else repository.pushed_commit(world, world.git.commit(after), distinct=False)
+        )
+    _send(
+        world,
+        "push",
+        by,
+        ref=f"refs/heads/{branch}",
+        before=before,
+        after=after,
+        created=created,
+        deleted=deleted,
+        forced=not (created or deleted or world.git.is_ancestor(before, after)),
+        base_ref=None,
+        compare=f"{world.repo_url}/compare/{before[:12]}...{after[:12]}",
+        commits=commits,
+        head_commit=head,
+        pusher={"name": by.login, "email": by.email},
+    )
+
+
+def _send(world: World, event: str, by: Account, **fields: Any) -> None:
+    number = world.app.installation_id
+    envelope = {
+        "repository": repository.repository(world),
+        "installation": {"id": number, "node_id": node_id("II", number)},
+        "sender": accounts.user(world, by),
+    }
+    world.deliveries.send(event, fields | envelope)

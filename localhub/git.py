@@ -1,0 +1,129 @@
+"""The bare repository on disk."""
+
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from localhub.model import Account
+
+ZERO_SHA = "0" * 40
+
+_CONFIG = """
+[gc]
+    auto = 0
+[receive]
+    autogc = false
+    hideRefs = refs/pull
+[uploadpack]
+    allowAnySHA1InWant = true
+    allowFilter = true
+[http]
+    receivepack = true
+    getanyfile = false
+"""
+
+
+@dataclass(frozen=True)
+class Commit:
+    sha: str
+    tree: str
+    timestamp: str
+    author: str
+    author_email: str
+    committer: str
+    committer_email: str
+    message: str
+
+
+@dataclass(frozen=True)
+class DiffStat:
+    files: int
+    additions: int
+    deletions: int
+
+
+class BareRepository:
+    def __init__(self, path: Path, default_branch: str) -> None:
+        self.path = path
+        # Built from scratch, so that nobody's own git settings change how the server behaves.
+        self.env = {
+            "PATH": os.environ.get("PATH", os.defpath),
+            "GIT_CONFIG_GLOBAL": os.devnull,
+            "GIT_CONFIG_NOSYSTEM": "1",
+        }
+        path.mkdir(parents=True)
+        self._text("init", "--bare", "--template=", f"--initial-branch={default_branch}")
+        with (path / "config").open("a") as config:
+            config.write(_CONFIG)
+
+    def branches(self) -> dict[str, str]:
+        lines = self._text("for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/heads")
+        return dict(line.split(" ") for line in lines.split("\n") if line)
+
+    def set_ref(self, ref: str, sha: str) -> None:
+        self._text("update-ref", ref, sha)
+
+    def read(self, expression: str) -> tuple[str, str, bytes] | None:
+        """The id, type and content of the object that a revision expression names."""
+        if "\n" in expression or "\0" in expression:
+            return None
+        output = self._run("cat-file", "--batch", stdin=expression.encode(errors="replace") + b"\n").stdout
+        header, _, content = output.partition(b"\n")
+        if not content:
+            return None
+        sha, kind, _size = header.decode().split()
+        return sha, kind, content[:-1]
+
+    def resolve(self, ref: str) -> str | None:
+        found = self.read(f"{ref}^{{commit}}")
+        return found[0] if found and found[1] == "commit" else None
+
+    def is_ancestor(self, ancestor: str, descendant: str) -> bool:
+        return self._run("merge-base", "--is-ancestor", ancestor, descendant).returncode == 0
+
+    def are_related(self, one: str, other: str) -> bool:
+        return self._run("merge-base", one, other).returncode == 0
+
+    def log(self, *revisions: str) -> list[Commit]:
+        """Commits, oldest first."""
+        fields = "%n".join(["%H", "%T", "%cI", "%an", "%ae", "%cn", "%ce", "%B"])
+        output = self._text("log", "-z", "--reverse", f"--format={fields}", *revisions, "--")
+        return [Commit(*entry.removesuffix("\n").split("\n", 7)) for entry in output.split("\0") if entry]
+
+    def commit(self, sha: str) -> Commit:
+        return self.log("-1", sha)[0]
+
+    def changed_paths(self, sha: str) -> dict[str, str]:
+        """Each path that a commit changes against its first parent, with git's status letter."""
+        options = ["-r", "-z", "--root", "--no-commit-id", "--name-status", "--diff-merges=first-parent"]
+        parts = self._text("diff-tree", *options, sha).split("\0")
+        return dict(zip(parts[1::2], parts[::2], strict=False))
+
+    def diff_stat(self, base: str, head: str) -> DiffStat:
+        output = self._run("diff", "--numstat", f"{base}...{head}", "--").stdout
+        rows = [line.split(b"\t") for line in output.splitlines()]
+        counted = [row for row in rows if row[0] != b"-"]
+        return DiffStat(len(rows), sum(int(r[0]) for r in counted), sum(int(r[1]) for r in counted))
+
+    def merged_tree(self, base: str, head: str) -> str | None:
+        """The tree of a merge, or None when it conflicts."""
+        result = self._run("merge-tree", "--write-tree", base, head)
+        return result.stdout.decode().strip() if result.returncode == 0 else None
+
+    def write_tree(self, name: str, content: str) -> str:
+        blob = self._text("hash-object", "-w", "--stdin", stdin=content)
+        return self._text("mktree", stdin=f"100644 blob {blob}\t{name}\n")
+
+    def write_commit(self, tree: str, parents: list[str], message: str, by: Account) -> str:
+        identity = ["-c", f"user.name={by.login}", "-c", f"user.email={by.email}"]
+        flags = [word for parent in parents for word in ("-p", parent)]
+        return self._text(*identity, "commit-tree", tree, *flags, stdin=message + "\n")
+
+    def _text(self, *args: str, stdin: str = "") -> str:
+        result = self._run(*args, stdin=stdin.encode(errors="replace"))
+        result.check_returncode()
+        return result.stdout.decode(errors="replace").removesuffix("\n")
+
+    def _run(self, *args: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+        return subprocess.run(["git", *args], cwd=self.path, env=self.env, input=stdin, capture_output=True)

@@ -1,0 +1,1 @@
+"""GitHub's GraphQL API, over a small subset of its schema."""

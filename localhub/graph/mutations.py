@@ -1,0 +1,66 @@
+"""The mutations."""
+
+from collections.abc import Callable
+
+from graphql import GraphQLError
+
+from localhub.activity import pins, pulls
+from localhub.context import caller, world
+from localhub.graph import nodes
+from localhub.graph.connections import failure
+from localhub.model import Comment, Json, Role
+from localhub.node_ids import database_id
+
+
+def _minimize(given: Json) -> Json:
+    comment = _comment(given["subjectId"])
+    caller.may_write(comment.issue.permission, Role.WRITE, owner=comment.author)
+    comment.minimized_reason = given["classifier"].lower().replace("_", "-")
+    return {"minimizedComment": nodes.comment(comment)}
+
+
+def _pin(given: Json) -> Json:
+    comment = _comment(given["issueCommentId"])
+    pins.pin(world, comment, caller)
+    return {"issueComment": nodes.comment(comment)}
+
+
+def _unpin(given: Json) -> Json:
+    comment = _comment(given["issueCommentId"])
+    pins.unpin(world, comment, caller)
+    return {"issueComment": nodes.comment(comment)}
+
+
+def _set_draft(given: Json, *, draft: bool) -> Json:
+    wanted = database_id("PR", given["pullRequestId"])
+    pull = next((pull for pull in world.pulls() if pull.id == wanted), None)
+    if pull is None or world.is_hidden_from(caller):
+        raise _no_node(given["pullRequestId"])
+    pulls.set_draft(
+        world, pull, caller.may_write("pull_requests", Role.WRITE, owner=pull.author), draft=draft
+    )
+    return {"pullRequest": nodes.conversation(pull)}
+
+
+def _comment(node: str) -> Comment:
+    comment = world.comments.get(database_id("IC", node) or 0)
+    if comment is None or world.is_hidden_from(caller):
+        raise _no_node(node)
+    return comment
+
+
+def _no_node(node: str) -> GraphQLError:
+    return failure("NOT_FOUND", f"Could not resolve to a node with the global id of '{node}'")
+
+
+def _resolver(mutate: Callable[[Json], Json]) -> Callable[..., Json]:
+    return lambda _info, input: mutate(input) | {"clientMutationId": input.get("clientMutationId")}
+
+
+MUTATIONS = {
+    "minimizeComment": _resolver(_minimize),
+    "pinIssueComment": _resolver(_pin),
+    "unpinIssueComment": _resolver(_unpin),
+    "markPullRequestReadyForReview": _resolver(lambda given: _set_draft(given, draft=False)),
+    "convertPullRequestToDraft": _resolver(lambda given: _set_draft(given, draft=True)),
+}

@@ -1,0 +1,166 @@
+"""The repository and its conversations as GraphQL nodes."""
+
+from typing import Any
+
+from graphql import GraphQLResolveInfo
+
+from localhub.activity.issues import linked_issues
+from localhub.context import caller, world
+from localhub.graph import commits
+from localhub.graph.connections import connection, failure
+from localhub.model import Account, Comment, Issue, Json, Label, LabelEvent, Pull, Review
+from localhub.node_ids import node_id
+from localhub.shapes.issues import comment_url, html_url, issue_node_id
+from localhub.world import DEFAULT_BRANCH, NAME, REPO, REPO_ID
+
+
+def find_repository(_info: GraphQLResolveInfo[None], owner: str, name: str) -> Json:
+    if f"{owner}/{name}".lower() != REPO or world.is_hidden_from(caller):
+        raise failure("NOT_FOUND", f"Could not resolve to a Repository with the name '{owner}/{name}'.")
+    return _repository()
+
+
+def conversation(record: Issue) -> Json:
+    caller.may_read(record.permission)
+    shared = {
+        "id": issue_node_id(record),
+        "number": record.number,
+        "title": record.title,
+        "body": record.body or "",
+        "url": html_url(world, record),
+        "state": record.state.upper(),
+        "author": _actor(record.author),
+        "createdAt": record.created_at,
+        "updatedAt": record.updated_at,
+        "repository": _repository(),
+        "labels": lambda info, **page: connection(info, {x.id: x for x in record.labels}, _label, page),
+        "comments": lambda info, **page: connection(info, {x.id: x for x in record.comments}, comment, page),
+    }
+    if isinstance(record, Pull):
+        return shared | _pull(record)
+    pinned = {"issueComment": comment(record.pin.comment)} if record.pin else None
+    return shared | {"__typename": "Issue", "pinnedIssueComment": pinned}
+
+
+def comment(record: Comment) -> Json:
+    return {
+        "__typename": "IssueComment",
+        "id": node_id("IC", record.id),
+        "databaseId": record.id,
+        "fullDatabaseId": str(record.id),
+        "url": comment_url(world, record),
+        "body": record.body,
+        "author": _actor(record.author),
+        "editor": _actor(record.editor) if record.editor else None,
+        "createdAt": record.created_at,
+        "updatedAt": record.updated_at,
+        "lastEditedAt": record.edited_at,
+        "isMinimized": record.minimized_reason is not None,
+        "minimizedReason": record.minimized_reason,
+    }
+
+
+def _repository() -> Json:
+    return {
+        "id": node_id("R", REPO_ID),
+        "databaseId": REPO_ID,
+        "name": NAME,
+        "nameWithOwner": REPO,
+        "url": world.repo_url,
+        "isPrivate": world.private,
+        "hasIssuesEnabled": world.has_issues,
+        "defaultBranchRef": lambda _info: commits.ref(DEFAULT_BRANCH),
+        "object": lambda _info, expression=None, oid=None: commits.git_object(str(oid or expression or "")),
+        "issue": lambda _info, number: _numbered(number, "an Issue", Issue),
+        "pullRequest": lambda _info, number: _numbered(number, "a PullRequest", Pull),
+        "issueOrPullRequest": lambda _info, number: _numbered(
+            number, "an issue or pull request", Issue, Pull
+        ),
+    }
+
+
+def _numbered(number: int, description: str, *kinds: type[Issue]) -> Json:
+    record = world.issues.get(number)
+    if record is None or type(record) not in kinds:
+        raise failure("NOT_FOUND", f"Could not resolve to {description} with the number of {number}.")
+    return conversation(record)
+
+
+def _pull(pull: Pull) -> Json:
+    def reviews(info: GraphQLResolveInfo[None], states: list[str] | None = None, **page: Any) -> Json:
+        visible = [review for review in pull.reviews if review.is_visible_to(caller.account)]
+        found = {review.id: review for review in visible if not states or review.state in states}
+        return connection(info, found, _review, page)
+
+    def timeline(info: GraphQLResolveInfo[None], **arguments: Any) -> Json:
+        kinds = arguments.get("itemTypes")
+        found = {
+            event.id: event
+            for event in pull.label_events
+            if not kinds or ("LABELED_EVENT" if event.added else "UNLABELED_EVENT") in kinds
+        }
+        return connection(info, found, _label_event, arguments)
+
+    def closing(info: GraphQLResolveInfo[None], **page: Any) -> Json:
+        return connection(
+            info, {issue.number: issue for issue in linked_issues(world, pull)}, conversation, page
+        )
+
+    def history(info: GraphQLResolveInfo[None], **page: Any) -> Json:
+        log = world.git.log("--topo-order", f"{pull.base_sha}..{pull.head_sha}")
+        return connection(
+            info, dict(enumerate(log)), lambda entry: {"commit": commits.commit(entry.sha)}, page
+        )
+
+    return {
+        "__typename": "PullRequest",
+        "state": "MERGED" if pull.merged_by else pull.state.upper(),
+        "isDraft": pull.draft,
+        "isCrossRepository": False,
+        "headRefName": pull.head,
+        "headRefOid": pull.head_sha,
+        "baseRefName": pull.base,
+        "baseRefOid": pull.base_sha,
+        "baseRef": lambda _info: commits.ref(pull.base),
+        "mergeCommit": commits.commit(pull.merge_sha) if pull.merge_sha else None,
+        "reviews": reviews,
+        "timelineItems": timeline,
+        "closingIssuesReferences": closing,
+        "commits": history,
+    }
+
+
+def _actor(account: Account) -> Json:
+    return {
+        "__typename": account.type,
+        "id": node_id(account.type[0], account.id),
+        "databaseId": account.id,
+        # Only REST spells a bot's login with the suffix.
+        "login": account.login.removesuffix("[bot]"),
+    }
+
+
+def _review(review: Review) -> Json:
+    return {
+        "id": node_id("PRR", review.id),
+        "fullDatabaseId": str(review.id),
+        "state": review.state,
+        "body": review.body,
+        "author": _actor(review.author),
+        "commit": commits.commit(review.commit),
+        "submittedAt": review.submitted_at,
+    }
+
+
+def _label(label: Label) -> Json:
+    return {"id": node_id("LA", label.id), "name": label.name}
+
+
+def _label_event(event: LabelEvent) -> Json:
+    return {
+        "__typename": "LabeledEvent" if event.added else "UnlabeledEvent",
+        "id": node_id("LE" if event.added else "UNLE", event.id),
+        "createdAt": event.created_at,
+        "label": _label(event.label),
+        "actor": _actor(event.actor),
+    }

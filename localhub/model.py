@@ -1,0 +1,178 @@
+"""The records that localhub keeps in memory."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from enum import IntEnum
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def timestamp(moment: datetime) -> str:
+    """GitHub's format. It has whole seconds only, and sorts as text."""
+    return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def now() -> str:
+    return timestamp(datetime.now(UTC))
+
+
+class Role(IntEnum):
+    NONE = 0
+    READ = 1
+    TRIAGE = 2
+    WRITE = 3
+    MAINTAIN = 4
+    ADMIN = 5
+
+
+@dataclass(eq=False)
+class Account:
+    id: int
+    login: str
+    type: str = "User"
+    role: Role = Role.NONE
+
+    @property
+    def email(self) -> str:
+        return f"{self.id}+{self.login}@users.localhub.invalid"
+
+
+@dataclass(eq=False)
+class Label:
+    id: int
+    name: str
+
+
+@dataclass(eq=False)
+class LabelEvent:
+    id: int
+    label: Label
+    actor: Account
+    added: bool
+    created_at: str = field(default_factory=now)
+
+
+@dataclass(eq=False)
+class Comment:
+    id: int
+    issue: "Issue"
+    author: Account
+    body: str
+    created_at: str = field(default_factory=now)
+    edited_at: str | None = None
+    editor: Account | None = None
+    minimized_reason: str | None = None
+
+    @property
+    def updated_at(self) -> str:
+        return self.edited_at or self.created_at
+
+    @property
+    def is_pinned(self) -> bool:
+        return self.issue.pin is not None and self.issue.pin.comment is self
+
+
+@dataclass(eq=False)
+class Pin:
+    comment: Comment
+    by: Account
+    at: str = field(default_factory=now)
+
+
+@dataclass(eq=False)
+class Review:
+    id: int
+    author: Account
+    state: str
+    body: str
+    commit: str
+    submitted_at: str | None
+
+    def is_visible_to(self, account: Account | None) -> bool:
+        return self.state != "PENDING" or self.author is account
+
+
+@dataclass(eq=False, kw_only=True)
+class Issue:
+    id: int
+    number: int
+    author: Account
+    title: str
+    body: str | None
+    state: str = "open"
+    state_reason: str | None = None
+    created_at: str = field(default_factory=now)
+    updated_at: str = field(default_factory=now)
+    closed_at: str | None = None
+    labels: list[Label] = field(default_factory=list)
+    label_events: list[LabelEvent] = field(default_factory=list)
+    comments: list[Comment] = field(default_factory=list)
+    pin: Pin | None = None
+
+    @property
+    def permission(self) -> str:
+        """The App permission that covers this conversation."""
+        return "pull_requests" if isinstance(self, Pull) else "issues"
+
+    def touch(self) -> None:
+        self.updated_at = now()
+
+
+@dataclass(eq=False, kw_only=True)
+class Pull(Issue):
+    head: str
+    head_sha: str
+    base: str
+    # As on GitHub, this follows the base branch only when the pull request itself moves.
+    base_sha: str
+    draft: bool = False
+    merged_by: Account | None = None
+    merge_sha: str | None = None
+    reviews: list[Review] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class CheckRun:
+    id: int
+    suite: "CheckSuite"
+    name: str
+    status: str = "queued"
+    conclusion: str | None = None
+    external_id: str = ""
+    details_url: str | None = None
+    title: str | None = None
+    summary: str | None = None
+    text: str | None = None
+    annotations_count: int = 0
+    actions: list[dict[str, str]] = field(default_factory=list)
+    started_at: str = field(default_factory=now)
+    completed_at: str | None = None
+
+
+@dataclass(eq=False)
+class CheckSuite:
+    id: int
+    head_sha: str
+    runs: list[CheckRun] = field(default_factory=list)
+    created_at: str = field(default_factory=now)
+
+    def latest(self) -> list[CheckRun]:
+        """The newest run of each name, oldest first."""
+        return sorted({run.name: run for run in self.runs}.values(), key=lambda run: run.id)
+
+
+@dataclass(frozen=True)
+class RequiredCheck:
+    name: str
+    app_id: int | None
+
+
+@dataclass(eq=False)
+class Ruleset:
+    id: int
+    name: str
+    enforcement: str
+    include: list[str]
+    exclude: list[str]
+    checks: list[RequiredCheck]

@@ -1,0 +1,1 @@
+"""GitHub's REST routes, as far as jkz and a person driving it need them."""

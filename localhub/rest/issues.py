@@ -1,0 +1,115 @@
+"""Issues. As on GitHub, a pull request is one too."""
+
+from flask import Blueprint, Response
+
+from localhub import events
+from localhub.activity import issues, pulls
+from localhub.context import caller, world
+from localhub.errors import RefusedError
+from localhub.fields import MAX_TITLE, Fields, body, query
+from localhub.model import Account, Issue, Json, Pull, Role
+from localhub.rest.labels import label_names
+from localhub.rest.listing import by_state_and_time, page
+from localhub.shapes import issues as shapes
+
+routes = Blueprint("issues", __name__)
+
+STATE_REASONS = ("completed", "not_planned", "duplicate", "reopened")
+
+
+@routes.post("/issues")
+def create_issue() -> tuple[Json, int]:
+    by = caller.may_write("issues")
+    _require_issues_on()
+    fields = body()
+    labels = label_names(fields) if _has_push_access(by) else []
+    issues.check_labels(labels, [])
+    issue = Issue(
+        id=world.next_id(),
+        number=world.next_number(),
+        author=by,
+        title=fields.need_text("title", MAX_TITLE),
+        body=fields.text("body"),
+    )
+    world.issues[issue.number] = issue
+    events.conversation(world, "opened", issue, by)
+    issues.add_labels(world, issue, labels, by)
+    return shapes.issue(world, issue), 201
+
+
+@routes.get("/issues")
+def list_issues() -> Response:
+    caller.may_read("issues")
+    parameters = query()
+    creator, since = parameters.text("creator"), parameters.moment("since") or ""
+    wanted = {name.strip().lower() for name in (parameters.text("labels") or "").split(",") if name}
+    found = [
+        issue
+        for issue in by_state_and_time(world.issues.values())
+        if (world.has_issues or isinstance(issue, Pull))
+        and (creator is None or issue.author.login.lower() == creator.lower())
+        and wanted <= {label.name.lower() for label in issue.labels}
+        and issue.updated_at >= since
+    ]
+    return page(found, lambda issue: shapes.issue(world, issue))
+
+
+@routes.get("/issues/<int:number>")
+def get_issue(number: int) -> Json:
+    issue = _issue(number)
+    caller.may_read("issues", issue.permission)
+    return shapes.issue(world, issue)
+
+
+@routes.patch("/issues/<int:number>")
+def update_issue(number: int) -> Json:
+    issue, fields = _issue(number), body()
+    by = authorize_edit(issue, fields)
+    labels = label_names(fields) if "labels" in fields.values and _has_push_access(by) else None
+    issues.check_labels(labels or [], [])
+    pulls.edit(
+        world,
+        issue,
+        by,
+        title=new_title(fields),
+        body=new_body(fields),
+        state=fields.choice("state", ("open", "closed")),
+        state_reason=fields.choice("state_reason", STATE_REASONS),
+    )
+    if labels is not None:
+        kept = {name.lower() for name in labels}
+        for label in [label for label in issue.labels if label.name.lower() not in kept]:
+            issues.remove_label(world, issue, label.name, by)
+        issues.add_labels(world, issue, labels, by)
+    return shapes.issue(world, issue)
+
+
+def authorize_edit(issue: Issue, fields: Fields) -> Account:
+    """Triage may close and reopen; other people's words and branches take write access."""
+    role = Role.WRITE if fields.values.keys() & {"title", "body", "base"} else Role.TRIAGE
+    return caller.may_write(issue.permission, role, owner=issue.author)
+
+
+def new_title(fields: Fields) -> str | None:
+    return None if fields.values.get("title") is None else fields.need_text("title", MAX_TITLE)
+
+
+def new_body(fields: Fields) -> str | None:
+    return (fields.text("body") or "") if "body" in fields.values else None
+
+
+def _issue(number: int) -> Issue:
+    issue = world.issue(number)
+    if not isinstance(issue, Pull):
+        _require_issues_on()
+    return issue
+
+
+def _require_issues_on() -> None:
+    if not world.has_issues:
+        raise RefusedError(410, "Issues has been disabled in this repository.")
+
+
+def _has_push_access(by: Account) -> bool:
+    """Without it, GitHub drops labels silently."""
+    return caller.kind == "installation" or by.role >= Role.WRITE

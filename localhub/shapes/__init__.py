@@ -1,0 +1,1 @@
+"""Records as the JSON of GitHub's REST responses and webhook payloads."""

@@ -1,0 +1,86 @@
+"""Pull requests and reviews."""
+
+from localhub.model import Json, Pull, Review
+from localhub.node_ids import node_id
+from localhub.shapes.accounts import association, user
+from localhub.shapes.issues import conversation, html_url
+from localhub.shapes.repository import repository
+from localhub.world import NAME, OWNER, REPO_ID, World
+
+
+def listed_pull(world: World, record: Pull) -> Json:
+    url = f"{world.repo_api_url}/pulls/{record.number}"
+    page = html_url(world, record)
+    links = {
+        "issue": f"{world.repo_api_url}/issues/{record.number}",
+        "comments": f"{world.repo_api_url}/issues/{record.number}/comments",
+        "commits": f"{url}/commits",
+        "review_comments": f"{url}/comments",
+        "review_comment": f"{world.repo_api_url}/pulls/comments{{/number}}",
+        "statuses": f"{world.repo_api_url}/statuses/{record.head_sha}",
+        "html": page,
+    }
+    home = {"repo": repository(world), "user": user(world, world.owner)}
+    return {
+        **conversation(world, record),
+        **{f"{name}_url": link for name, link in links.items()},
+        "_links": {name: {"href": link} for name, link in {**links, "self": url}.items()},
+        "url": url,
+        "diff_url": f"{page}.diff",
+        "patch_url": f"{page}.patch",
+        "head": {"label": f"{OWNER}:{record.head}", "ref": record.head, "sha": record.head_sha, **home},
+        "base": {"label": f"{OWNER}:{record.base}", "ref": record.base, "sha": record.base_sha, **home},
+        "draft": record.draft,
+        "merged_at": record.closed_at if record.merged_by else None,
+        "merge_commit_sha": record.merge_sha,
+        "auto_merge": None,
+        "requested_reviewers": [],
+        "requested_teams": [],
+    }
+
+
+def pull(world: World, record: Pull) -> Json:
+    stat = world.git.diff_stat(record.base_sha, record.head_sha)
+    return {
+        **listed_pull(world, record),
+        "merged": record.merged_by is not None,
+        "merged_by": user(world, record.merged_by) if record.merged_by else None,
+        "mergeable": None,
+        "mergeable_state": "unknown",
+        "maintainer_can_modify": False,
+        "comments": len(record.comments),
+        "review_comments": 0,
+        "commits": len(world.git.log(f"{record.base_sha}..{record.head_sha}")),
+        "additions": stat.additions,
+        "deletions": stat.deletions,
+        "changed_files": stat.files,
+    }
+
+
+def minimal_pull(world: World, record: Pull) -> Json:
+    repo = {"id": REPO_ID, "name": NAME, "url": world.repo_api_url}
+    return {
+        "id": record.id,
+        "number": record.number,
+        "url": f"{world.repo_api_url}/pulls/{record.number}",
+        "head": {"ref": record.head, "sha": record.head_sha, "repo": repo},
+        "base": {"ref": record.base, "sha": record.base_sha, "repo": repo},
+    }
+
+
+def review(world: World, parent: Pull, record: Review) -> Json:
+    page = f"{html_url(world, parent)}#pullrequestreview-{record.id}"
+    pull_url = f"{world.repo_api_url}/pulls/{parent.number}"
+    return {
+        "id": record.id,
+        "node_id": node_id("PRR", record.id),
+        "user": user(world, record.author),
+        "author_association": association(record.author),
+        "state": record.state,
+        "body": record.body,
+        "commit_id": record.commit,
+        "html_url": page,
+        "pull_request_url": pull_url,
+        "_links": {"html": {"href": page}, "pull_request": {"href": pull_url}},
+        **({"submitted_at": record.submitted_at} if record.submitted_at else {}),
+    }

@@ -1,0 +1,90 @@
+"""The repository, its commits and its rulesets."""
+
+from localhub.git import Commit
+from localhub.model import Json, Ruleset
+from localhub.node_ids import node_id
+from localhub.shapes.accounts import user
+from localhub.world import DEFAULT_BRANCH, NAME, REPO, REPO_ID, World
+
+# The schema requires a link to each of these, served or not.
+_LINKS = (
+    "archive assignees blobs branches collaborators comments commits compare contents contributors "
+    "deployments downloads events forks git_commits git_refs git_tags hooks issue_comment issue_events "
+    "issues keys labels languages merges milestones notifications pulls releases stargazers statuses "
+    "subscribers subscription tags teams trees"
+)
+_COUNTS = "forks forks_count network_count size stargazers_count subscribers_count watchers watchers_count"
+_SWITCHED_OFF = (
+    "allow_rebase_merge archived disabled fork has_discussions has_downloads has_pages has_projects "
+    "has_wiki is_template"
+)
+
+
+def repository(world: World) -> Json:
+    open_issues = sum(issue.state == "open" for issue in world.issues.values())
+    return {
+        "id": REPO_ID,
+        "node_id": node_id("R", REPO_ID),
+        "name": NAME,
+        "full_name": REPO,
+        "owner": user(world, world.owner),
+        "private": world.private,
+        "visibility": "private" if world.private else "public",
+        "default_branch": DEFAULT_BRANCH,
+        "has_issues": world.has_issues,
+        "open_issues": open_issues,
+        "open_issues_count": open_issues,
+        "topics": [],
+        "created_at": world.created_at,
+        "updated_at": world.created_at,
+        "pushed_at": world.pushed_at,
+        "url": world.repo_api_url,
+        "html_url": world.repo_url,
+        "svn_url": world.repo_url,
+        **dict.fromkeys(("clone_url", "git_url", "ssh_url"), f"{world.repo_url}.git"),
+        **dict.fromkeys(("description", "homepage", "language", "license", "mirror_url")),
+        **dict.fromkeys(_COUNTS.split(), 0),
+        **dict.fromkeys(_SWITCHED_OFF.split(), False),
+        **{f"{name}_url": f"{world.repo_api_url}/{name}" for name in _LINKS.split()},
+    }
+
+
+def commit(entry: Commit) -> Json:
+    return {
+        "id": entry.sha,
+        "tree_id": entry.tree,
+        "message": entry.message,
+        "timestamp": entry.timestamp,
+        "author": {"name": entry.author, "email": entry.author_email},
+        "committer": {"name": entry.committer, "email": entry.committer_email},
+    }
+
+
+def pushed_commit(world: World, entry: Commit, *, distinct: bool) -> Json:
+    changes = world.git.changed_paths(entry.sha)
+    return {
+        **commit(entry),
+        "distinct": distinct,
+        "url": f"{world.repo_url}/commit/{entry.sha}",
+        "added": [path for path, status in changes.items() if status == "A"],
+        "removed": [path for path, status in changes.items() if status == "D"],
+        "modified": [path for path, status in changes.items() if status not in ("A", "D")],
+    }
+
+
+def ruleset(record: Ruleset) -> Json:
+    checks = [
+        {"context": check.name} | ({} if check.app_id is None else {"integration_id": check.app_id})
+        for check in record.checks
+    ]
+    parameters = {"required_status_checks": checks, "strict_required_status_checks_policy": False}
+    return {
+        "id": record.id,
+        "name": record.name,
+        "target": "branch",
+        "source_type": "Repository",
+        "source": REPO,
+        "enforcement": record.enforcement,
+        "conditions": {"ref_name": {"include": record.include, "exclude": record.exclude}},
+        "rules": [{"type": "required_status_checks", "parameters": parameters}],
+    }

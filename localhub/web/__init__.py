@@ -1,0 +1,1 @@
+"""Plain, read-only pages."""

@@ -1,0 +1,106 @@
+"""Everything that one localhub process knows."""
+
+import itertools
+import threading
+from pathlib import Path
+from typing import TypeVar
+
+from localhub.auth import App, Caller, Credentials
+from localhub.deliveries import Deliveries
+from localhub.errors import invalid, not_found
+from localhub.git import BareRepository
+from localhub.model import Account, CheckRun, CheckSuite, Comment, Issue, Label, Pull, Role, Ruleset, now
+
+OWNER = "acme"
+NAME = "shop"
+REPO = f"{OWNER}/{NAME}"
+REPO_ID = 900_100_200
+DEFAULT_BRANCH = "main"
+PEOPLE = {"admin": Role.ADMIN, "writer": Role.WRITE, "triager": Role.TRIAGE, "stranger": Role.NONE}
+
+T = TypeVar("T")
+
+
+class World:
+    def __init__(self, folder: Path, url: str, webhook_url: str, *, enterprise: bool) -> None:
+        # Held for a whole request, so each one is atomic and events leave in the order of their causes.
+        self.lock = threading.Lock()
+        self.enterprise = enterprise
+        self.url = url
+        self.api_prefix = "/api/v3" if enterprise else ""
+        self.api_url = url + self.api_prefix
+        self.repo_url = f"{url}/{REPO}"
+        self.repo_api_url = f"{self.api_url}/repos/{REPO}"
+        self.created_at = self.pushed_at = now()
+        self.has_issues = True
+        self.private = False
+
+        # GitHub's ids have outgrown 32 bits.
+        self._ids = itertools.count(3_000_000_001)
+        self.accounts: dict[str, Account] = {}
+        self.issues: dict[int, Issue] = {}
+        self.comments: dict[int, Comment] = {}
+        self.labels: dict[str, Label] = {}
+        self.suites: dict[str, CheckSuite] = {}
+        self.runs: dict[int, CheckRun] = {}
+        self.rulesets: dict[int, Ruleset] = {}
+
+        self.owner = self.add_account(OWNER, "Organization")
+        self.app = App(self.add_account(f"{App.slug}[bot]", "Bot"))
+        self.credentials = Credentials(self.app)
+        self.tokens = {
+            login: self.credentials.issue_personal(self.add_account(login, "User", role))
+            for login, role in PEOPLE.items()
+        }
+        self.deliveries = Deliveries(webhook_url, self.app)
+
+        self.git = BareRepository(folder / f"{REPO}.git", DEFAULT_BRANCH)
+        tree = self.git.write_tree("README.md", f"# {NAME}\n")
+        first = self.git.write_commit(tree, [], "Initial commit", self.accounts["admin"])
+        self.git.set_ref(f"refs/heads/{DEFAULT_BRANCH}", first)
+
+    def next_id(self) -> int:
+        return next(self._ids)
+
+    def next_number(self) -> int:
+        return len(self.issues) + 1
+
+    def add_account(self, login: str, kind: str, role: Role = Role.NONE) -> Account:
+        if login.lower() in self.accounts:
+            raise invalid("login", f"{login} is taken")
+        account = Account(1001 + len(self.accounts), login, kind, role)
+        self.accounts[login.lower()] = account
+        return account
+
+    def account(self, login: str) -> Account:
+        return _found(self.accounts.get(login.lower()))
+
+    def issue(self, number: int) -> Issue:
+        return _found(self.issues.get(number))
+
+    def pull(self, number: int) -> Pull:
+        issue = self.issues.get(number)
+        return _found(issue if isinstance(issue, Pull) else None)
+
+    def comment(self, comment_id: int) -> Comment:
+        return _found(self.comments.get(comment_id))
+
+    def run(self, run_id: int) -> CheckRun:
+        return _found(self.runs.get(run_id))
+
+    def pulls(self) -> list[Pull]:
+        return [issue for issue in self.issues.values() if isinstance(issue, Pull)]
+
+    def open_pulls(self) -> list[Pull]:
+        return [pull for pull in self.pulls() if pull.state == "open"]
+
+    def is_hidden_from(self, caller: Caller) -> bool:
+        if not self.private or caller.kind in ("app", "installation"):
+            return False
+        return caller.account is None or caller.account.role == Role.NONE
+
+
+def _found(record: T | None) -> T:
+    if record is None:
+        raise not_found()
+    return record

@@ -1,0 +1,285 @@
+"""Drives a real localhub process, so that a test reads as a conversation on GitHub."""
+
+import base64
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import quote
+
+import httpx2
+
+ROOT = Path(__file__).resolve().parents[2]
+GATE = "jkz/merge-gate"
+
+
+class HubError(AssertionError):
+    """localhub refused what a helper asked for."""
+
+    def __init__(self, response):
+        request = response.request
+        super().__init__(f"{request.method} {request.url.path}: {response.status_code} {response.text}")
+        self.status = response.status_code
+
+
+class Hub:
+    """`by` is a login. Helpers return parsed JSON and raise HubError on a refusal; `api` never raises."""
+
+    def __init__(self, webhook_url, enterprise=False):
+        self._arguments = ["--webhook-url", webhook_url, *(["--enterprise"] if enterprise else [])]
+        self._enterprise = enterprise
+
+    def __enter__(self):
+        self._temporary = tempfile.TemporaryDirectory(prefix="hub-")
+        self.folder = Path(self._temporary.name)
+        self._environment = {"PATH": os.environ["PATH"], "HOME": str(self.folder), "TMPDIR": str(self.folder)}
+        self._http = httpx2.Client(trust_env=False, timeout=30)
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "localhub", *self._arguments],
+            cwd=ROOT,
+            env=self._environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+        )
+        try:
+            self.start_up = json.loads(self.process.stdout.readline())
+        except BaseException:
+            self.__exit__()
+            raise
+        self.env, self.tokens = self.start_up["env"], dict(self.start_up["tokens"])
+        self.repo, self.api_url = self.start_up["repo"], self.start_up["api_url"]
+        self.clone_url, self.url = self.start_up["clone_url"], self.env["JKZ_GITHUB_URL"]
+        return self
+
+    def __exit__(self, *_):
+        self._http.close()
+        self.process.terminate()
+        try:
+            self.process.wait(10)
+        finally:
+            self.process.kill()
+            self.process.stdout.close()
+            self._temporary.cleanup()
+
+    # Any request
+
+    def api(self, method, path, by="writer", json=None, params=None):
+        """The raw response. A path without a leading slash is inside the repository: "pulls/1"."""
+        if path.startswith("/_localhub/"):
+            url = self.url + path
+        elif path == "/graphql":
+            url = self.url + ("/api/graphql" if self._enterprise else path)
+        elif path.startswith("/"):
+            url = self.api_url + path
+        elif path.startswith(self.url):
+            url = path
+        else:
+            url = f"{self.api_url}/repos/{self.repo}/{path}".removesuffix("/")
+        headers = {"Authorization": f"Bearer {self.tokens[by]}"} if by else {}
+        return self._http.request(method, url, headers=headers, json=json, params=params)
+
+    def ask(self, method, path, by="writer", json=None, params=None):
+        response = self._succeed(method, path, by, json, params)
+        return response.json() if response.content else None
+
+    def graphql(self, query, by="writer", **variables):
+        response = self._succeed("POST", "/graphql", by, {"query": query, "variables": variables})
+        if "errors" in response.json():
+            raise HubError(response)
+        return response.json()["data"]
+
+    # Git
+
+    def git(self, *arguments, by="writer", stdin=""):
+        """Run git in a scratch repository whose `origin` is the hub."""
+        clone = self.folder / "clone"
+        if not clone.exists():
+            clone.mkdir()
+            self.git("init", "--quiet", "--template=", "--initial-branch=main")
+        settings = {"remote.origin.url": self.clone_url, "gc.auto": "0", "maintenance.auto": "false"}
+        if by:
+            basic = base64.b64encode(f"x-access-token:{self.tokens[by]}".encode()).decode()
+            settings |= {"user.name": by, "user.email": "someone@example.com"}
+            settings["http.extraHeader"] = f"Authorization: Basic {basic}"
+        options = [word for name, value in settings.items() for word in ("-c", f"{name}={value}")]
+        result = subprocess.run(
+            ["git", *options, *arguments],
+            cwd=clone,
+            env=self._environment | {"GIT_CONFIG_NOSYSTEM": "1", "GIT_TERMINAL_PROMPT": "0"},
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            capture_output=True,
+        )
+        assert result.returncode == 0, f"git {arguments[0]}: {result.stderr.decode(errors='replace')}"
+        return result.stdout.decode(errors="replace").strip()
+
+    def push(self, branch, files, by="writer", start="main", message=None, force=False):
+        """Commit `files` (None deletes) on the branch, which begins at `start` if it is new or `force`."""
+        self.git("fetch", "--quiet", "--prune", "origin", "+refs/heads/*:refs/remotes/origin/*")
+        listing = self.git("for-each-ref", "--format=%(refname:lstrip=3) %(objectname)", "refs/remotes")
+        tips = dict(line.split() for line in listing.splitlines())
+        parent = tips[branch] if branch in tips and not force else tips.get(start, start)
+        self.git("read-tree", parent)
+        entries = [
+            f"0 {'0' * 40}\t{path}\0"
+            if content is None
+            else f"100644 {self.git('hash-object', '-w', '--stdin', stdin=content)}\t{path}\0"
+            for path, content in files.items()
+        ]
+        self.git("update-index", "-z", "--index-info", stdin="".join(entries))
+        tree = self.git("write-tree")
+        sha = self.git("commit-tree", tree, "-p", parent, by=by, stdin=message or f"Change {branch}")
+        self.git("push", "--quiet", "origin", f"{'+' if force else ''}{sha}:refs/heads/{branch}", by=by)
+        return sha
+
+    # Issues and pull requests
+
+    def open_pull(self, branch, title="A change", body="", base="main", draft=False, by="writer"):
+        fields = {"head": branch, "base": base, "title": title, "body": body, "draft": draft}
+        return self.ask("POST", "pulls", by, fields)["number"]
+
+    def open_issue(self, title="An issue", body="", labels=(), by="writer"):
+        return self.ask("POST", "issues", by, {"title": title, "body": body, "labels": [*labels]})["number"]
+
+    def pull(self, number):
+        return self.ask("GET", f"pulls/{number}")
+
+    def issue(self, number):
+        return self.ask("GET", f"issues/{number}")
+
+    def issues(self, state="all"):
+        """Oldest first, without pull requests."""
+        found = self._every("issues", state=state, direction="asc")
+        return [issue for issue in found if "pull_request" not in issue]
+
+    def edit_pull(self, number, by="writer", **fields):
+        return self.ask("PATCH", f"pulls/{number}", by, fields)
+
+    def comment(self, number, body, by="writer"):
+        return self.ask("POST", f"issues/{number}/comments", by, {"body": body})
+
+    def comments(self, number):
+        return self._every(f"issues/{number}/comments")
+
+    def review(self, number, event="APPROVE", by="writer", body="Reviewed.", commit=None):
+        fields = {"event": event, "body": body} | ({"commit_id": commit} if commit else {})
+        return self.ask("POST", f"pulls/{number}/reviews", by, fields)
+
+    def dismiss_review(self, number, review, by="writer"):
+        path = f"pulls/{number}/reviews/{review['id']}/dismissals"
+        return self.ask("PUT", path, by, {"message": "Dismissed."})
+
+    def label(self, number, *names, by="writer"):
+        return self.ask("POST", f"issues/{number}/labels", by, {"labels": [*names]})
+
+    def unlabel(self, number, name, by="writer"):
+        return self.ask("DELETE", f"issues/{number}/labels/{quote(name, safe='')}", by)
+
+    def ready(self, number, by="writer"):
+        self._mutate_pull("markPullRequestReadyForReview", number, by)
+
+    def to_draft(self, number, by="writer"):
+        self._mutate_pull("convertPullRequestToDraft", number, by)
+
+    def merge(self, number, by="writer", **fields):
+        """The merge commit's SHA."""
+        return self.ask("PUT", f"pulls/{number}/merge", by, fields)["sha"]
+
+    # Checks
+
+    def check(self, sha, name=GATE):
+        """The newest run of that name, or None."""
+        runs = self.ask("GET", f"commits/{sha}/check-runs", params={"check_name": name})["check_runs"]
+        return runs[0] if runs else None
+
+    def checks(self, sha):
+        """Every run on the commit, oldest first."""
+        return self._every(f"commits/{sha}/check-runs", "check_runs", filter="all")[::-1]
+
+    def buttons(self, run):
+        return [action["identifier"] for action in self._control("GET", f"check-runs/{run['id']}/actions")]
+
+    def click(self, run, identifier, by="writer"):
+        self._control("POST", f"check-runs/{run['id']}/click", {"identifier": identifier}, by)
+
+    def rerun(self, run, by="writer", suite=False):
+        target = f"check-suites/{run['check_suite']['id']}" if suite else f"check-runs/{run['id']}"
+        self._control("POST", f"{target}/rerun", by=by)
+
+    def require_check(self, name=GATE, branch="~DEFAULT_BRANCH"):
+        check = {"context": name, "integration_id": int(self.env["JKZ_APP_ID"])}
+        parameters = {"required_status_checks": [check], "strict_required_status_checks_policy": False}
+        pattern = branch if branch.startswith("~") else f"refs/heads/{branch}"
+        ruleset = {
+            "name": f"Require {name}",
+            "enforcement": "active",
+            "conditions": {"ref_name": {"include": [pattern], "exclude": []}},
+            "rules": [{"type": "required_status_checks", "parameters": parameters}],
+        }
+        return self.ask("POST", "rulesets", "admin", ruleset)
+
+    # Switches
+
+    def add_account(self, login, role="none"):
+        self.tokens[login] = self._control("POST", "accounts", {"login": login, "role": role})["token"]
+
+    def set_role(self, login, role):
+        self._control("PATCH", f"accounts/{quote(login)}", {"role": role})
+
+    def fault(self, method=None, path=None, *, status=500, **options):
+        """Options: operation, headers, body, times (None is no end), after, delay, people."""
+        self._control("POST", "faults", {"method": method, "path": path, "status": status, **options})
+
+    def clear_faults(self):
+        self._control("DELETE", "faults")
+
+    def latency(self, seconds):
+        self._control("PUT", "latency", {"seconds": seconds})
+
+    def expire_tokens(self):
+        self._control("POST", "expire-tokens")
+
+    def calls(self):
+        return self._control("GET", "calls")
+
+    def drop_deliveries(self, drop=True):
+        self._control("PUT", "drop-deliveries", {"drop": drop})
+
+    def deliveries(self):
+        return self._control("GET", "deliveries")
+
+    def redeliver(self, guid):
+        self._control("POST", f"deliveries/{guid}/redeliver")
+
+    def settle(self, timeout=20):
+        """Wait until no delivery is pending, and return them all."""
+        deadline = time.monotonic() + timeout
+        while True:
+            deliveries = self.deliveries()
+            if all(delivery["state"] != "pending" for delivery in deliveries):
+                return deliveries
+            assert time.monotonic() < deadline, "deliveries are still pending"
+            time.sleep(0.02)
+
+    def _succeed(self, method, path, by, json=None, params=None):
+        response = self.api(method, path, by, json, params)
+        if not response.is_success:
+            raise HubError(response)
+        return response
+
+    def _control(self, method, path, json=None, by="admin"):
+        return self.ask(method, f"/_localhub/{path}", by, json)
+
+    def _every(self, path, wrapper=None, **params):
+        items, params = [], {**params, "per_page": 100}
+        while path:
+            response = self._succeed("GET", path, "writer", params=params)
+            items += response.json()[wrapper] if wrapper else response.json()
+            path, params = response.links.get("next", {}).get("url"), None
+        return items
+
+    def _mutate_pull(self, mutation, number, by):
+        query = f"mutation($id: ID!) {{ {mutation}(input: {{pullRequestId: $id}}) {{ clientMutationId }} }}"
+        self.graphql(query, by, id=self.issue(number)["node_id"])
