@@ -12,8 +12,9 @@ from jkz.workspace.patch import rows
 
 __all__ = ["MASK", "Masker", "mask", "mask_private_keys", "private_key_lines"]
 
-# A shorter value would match too much ordinary text.
+# A shorter value would match too much ordinary text, and a longer one could make the search quadratic.
 _SHORTEST_VALUE = 8
+_LONGEST_VALUE = 4096
 _WORD = re.compile(rf"\S{{{_SHORTEST_VALUE},}}")
 
 _Span = tuple[int, int]
@@ -23,7 +24,7 @@ class Masker:
     """Masks what the detectors find, and also the given values wherever they appear."""
 
     def __init__(self, values: Iterable[str] = ()) -> None:
-        self._values = {value for value in values if len(value) >= _SHORTEST_VALUE}
+        self._values = {value for value in values if _SHORTEST_VALUE <= len(value) <= _LONGEST_VALUE}
         self._lengths: dict[str, set[int]] = {}
         for value in self._values:
             self._lengths.setdefault(value[:_SHORTEST_VALUE], set()).add(len(value))

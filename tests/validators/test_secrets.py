@@ -1,3 +1,4 @@
+import base64
 import json
 
 import pytest
@@ -54,6 +55,11 @@ def test_a_credential_assignment_is_found(path, template):
         assert mask(line) == template.replace("@", MASK)
 
 
+def test_a_generated_value_with_brackets_is_found_in_an_env_file():
+    value = f"{RANDOM[:9]}!({RANDOM[9:]})"
+    assert [check.snippet for check in checks(f"SECRET_KEY={value}", ".env")] == [f"SECRET_KEY={MASK}"]
+
+
 @pytest.mark.parametrize("template", ["postgres://app:{}@db.internal/shop", "Authorization: Bearer {}"])
 def test_urls_and_headers_are_found(template):
     assert [check.snippet for check in checks(template.format(RANDOM))] == [template.format(MASK)]
@@ -76,6 +82,7 @@ def test_urls_and_headers_are_found(template):
         'private_key = "/etc/ssl/private/site1.key"',
         "secret: Uint8Array",
         "password = password2",
+        "SECRET_KEY=base64.b64decode(k1)",
         "token = self.tokens2[0]",
         f'next_page_token = "{RANDOM}"',
         f'password_hash = "{RANDOM}"',
@@ -96,6 +103,13 @@ def test_urls_and_headers_are_found(template):
 def test_what_is_no_secret_is_neither_reported_nor_masked(line):
     assert checks(line, "config.yml") == []
     assert mask(line) == line
+
+
+def test_basic_authorization_is_judged_by_the_password_inside():
+    real, made_up = (
+        base64.b64encode(f"administrator:{word}".encode()).decode() for word in (PASSWORD, "pass")
+    )
+    assert [check.snippet for check in checks(f"Basic {real}\nBasic {made_up}")] == [f"Basic {MASK}"]
 
 
 def test_the_type_of_file_explains_some_values():

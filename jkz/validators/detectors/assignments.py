@@ -3,6 +3,7 @@
 Every repeat here is bounded, so the search is linear, and no match crosses a line.
 """
 
+import base64
 import re
 from collections.abc import Iterator
 from urllib.parse import unquote
@@ -31,9 +32,13 @@ _BARE = re.compile(
     r"""(?:(?P<line_end>[ \t\r]{0,40}+(?:$|\#))|(?=[\s"'`;]))""",
     re.MULTILINE,
 )
+_GENERATED = re.compile(
+    r"""=(?![A-Za-z_][\w.]{0,80}[(\[][\w.,]{0,80}[)\]"'])(?P<value>[^\s"'`;,]{20,1000}+)"""
+)
 _ELEMENT = re.compile(r">(?P<value>[^\s<>]{8,1000}+)</")
 _URL_PASSWORD = re.compile(r"""://([^\s:/@"'`]{0,100}+):([^\s/@"'`]{6,300}+)@([\w.-]{1,100})""")
-_AUTHORIZATION = re.compile(r"B(?:earer|asic) ([A-Za-z0-9][\w.+/=~-]{19,})", re.ASCII)
+_BEARER = re.compile(r"Bearer ([A-Za-z0-9][\w.+/=~-]{19,})", re.ASCII)
+_BASIC = re.compile(r"Basic ((?:[A-Za-z0-9+/]{4}){3,200}+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)")
 
 _LOOKED_UP = re.compile(
     r"^[$%][A-Za-z_][\w.:]*%?$|\$[{(]|\{\w*\}|\{\{|#\{|%\(|%[sdv](?![A-Za-z0-9])|<[\w%=-]+>|^[*&!@:~]\w+$"
@@ -55,7 +60,7 @@ _VARIABLE = re.compile(r"(?=.*(?i:pass|pwd|secret|token|key|cred))[a-z_]\w*|[A-Z
 def find_assigned(text: str) -> Iterator[Secret]:
     for name in _NAME.finditer(text):
         quoted = _QUOTED.match(text, name.end()) or _ELEMENT.match(text, name.end())
-        match = quoted or _BARE.match(text, name.end())
+        match = quoted or _BARE.match(text, name.end()) or _generated(text, name)
         if match is None:
             continue
         whole_name = _whole_name(text, name)
@@ -77,9 +82,19 @@ def find_url_passwords(text: str) -> Iterator[Secret]:
 
 
 def find_authorizations(text: str) -> Iterator[Secret]:
-    for match in _AUTHORIZATION.finditer(text):
+    for match in _BEARER.finditer(text):
         if looks_random(match[1]) and not is_placeholder(match[1]):
             yield Secret(*match.span(1), "Authorization header", "quoted")
+    for match in _BASIC.finditer(text):
+        password = base64.b64decode(match[1]).decode("utf-8", "replace").partition(":")[2]
+        if _is_credential("password", password):
+            yield Secret(*match.span(1), "Authorization header", "quoted")
+
+
+def _generated(text: str, name: re.Match[str]) -> re.Match[str] | None:
+    """A bare value with brackets in it is code, unless it is random and follows `NAME=`."""
+    match = _GENERATED.match(text, name.end()) if name[0].isupper() else None
+    return match if match and looks_random(match["value"]) else None
 
 
 def _whole_name(text: str, name: re.Match[str]) -> str:
@@ -104,6 +119,8 @@ def _is_credential(name: str, value: str, shortest: int = 8) -> bool:
 def _is_literal(name: str, match: re.Match[str]) -> bool:
     """Without quotes, `password = password2` is far more often code than configuration."""
     value = match["value"]
+    if match.re is _GENERATED:
+        return True
     if match["operator"] == "=" and (name.isupper() or looks_random(value)):
         return True
     return match["line_end"] is not None and (looks_random(value) or not _VARIABLE.fullmatch(value))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from jkz.validators.detectors.secret import Secret, is_name, looks_random
 
 _MARKER = re.compile(r"(BEGIN|END) [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)? ?----|Private-(Lines|MAC): ")
-_ANY_ARMOUR = re.compile(r"---- ?(?:BEGIN|END) ")
+_ANY_ARMOUR = re.compile(r"---- ?(?:BEGIN|END) |PRIVATE KEY")
 # A run starts neither with a diff's "+" nor with the letter of an escape.
 _RUN = re.compile(r"(?<!\\)[A-Za-z0-9/](?:[A-Za-z0-9+/=]|\\/){31,}+")
 _SHORT_RUN = re.compile(r"(?<!\\)[A-Za-z0-9/=](?:[A-Za-z0-9+/=]|\\/){2,}+")
