@@ -15,7 +15,7 @@ routes = Blueprint("repository", __name__)
 @routes.get("")
 def get_repository() -> Json:
     caller.may_read("metadata")
-    return shapes.repository(world)
+    return shapes.full_repository(world)
 
 
 @routes.patch("")
@@ -26,7 +26,7 @@ def update_repository() -> Json:
         world.has_issues = has_issues
     if private is not None:
         world.private = private
-    return shapes.repository(world)
+    return shapes.full_repository(world)
 
 
 @routes.get("/collaborators/<login>/permission")

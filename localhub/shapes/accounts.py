@@ -79,11 +79,18 @@ def via_app(world: World, author: Account) -> Json | None:
 
 def installation(world: World) -> Json:
     number = world.app.installation_id
+    enterprise = {
+        "name": world.owner.login,
+        "slug": world.owner.login,
+        "created_at": None,
+        "updated_at": None,
+    }
     return {
         "id": number,
         "app_id": world.app.id,
         "app_slug": world.app.slug,
-        "account": user(world, world.owner),
+        # The schema asks for the fields of a user and of an enterprise at once.
+        "account": user(world, world.owner) | enterprise,
         "target_id": world.owner.id,
         "target_type": world.owner.type,
         "repository_selection": "selected",

@@ -91,7 +91,8 @@ def issue(world: World, record: Issue) -> Json:
 
 def comment(world: World, record: Comment) -> Json:
     url = f"{world.repo_api_url}/issues/comments/{record.id}"
-    shape = {
+    pin = record.issue.pin if record.is_pinned else None
+    return {
         "id": record.id,
         "node_id": node_id("IC", record.id),
         "url": url,
@@ -102,14 +103,11 @@ def comment(world: World, record: Comment) -> Json:
         "author_association": association(record.author),
         "performed_via_github_app": via_app(world, record.author),
         "reactions": _reactions(url),
+        "pin": {"pinned_at": pin.at, "pinned_by": user(world, pin.by)} if pin else None,
         "minimized": {"reason": record.minimized_reason} if record.minimized_reason else None,
         "created_at": record.created_at,
         "updated_at": record.updated_at,
     }
-    if not world.enterprise:
-        pin = record.issue.pin if record.is_pinned else None
-        shape["pin"] = {"pinned_at": pin.at, "pinned_by": user(world, pin.by)} if pin else None
-    return shape
 
 
 def _reactions(url: str) -> Json:

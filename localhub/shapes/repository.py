@@ -13,7 +13,7 @@ _LINKS = (
     "issues keys labels languages merges milestones notifications pulls releases stargazers statuses "
     "subscribers subscription tags teams trees"
 )
-_COUNTS = "forks forks_count network_count size stargazers_count subscribers_count watchers watchers_count"
+_COUNTS = "forks forks_count size stargazers_count watchers watchers_count"
 _SWITCHED_OFF = (
     "allow_rebase_merge archived disabled fork has_discussions has_downloads has_pages has_projects "
     "has_wiki is_template"
@@ -47,6 +47,10 @@ def repository(world: World) -> Json:
         **dict.fromkeys(_SWITCHED_OFF.split(), False),
         **{f"{name}_url": f"{world.repo_api_url}/{name}" for name in _LINKS.split()},
     }
+
+
+def full_repository(world: World) -> Json:
+    return repository(world) | {"network_count": 0, "subscribers_count": 0}
 
 
 def commit(entry: Commit) -> Json:
