@@ -1,0 +1,127 @@
+"""localhub against GitHub's published descriptions, so that it cannot drift into agreeing with a mistake."""
+
+import pytest
+from graphql import (
+    build_schema,
+    find_breaking_changes,
+    parse,
+    validate,
+    validate_schema,
+)
+
+from localhub.server import create_app
+from localhub.world import World
+from tests.support import specs
+from tests.support.hub import ROOT
+
+SCHEMA = build_schema((ROOT / "localhub/graph/schema.graphql").read_text())
+DOCUMENTS = sorted((ROOT / "jkz/github/queries").glob("*.graphql"))
+
+ACTIONS = {
+    "check_run": "created completed requested_action rerequested",
+    "check_suite": "rerequested",
+    "issue_comment": "created edited deleted pinned unpinned",
+    "issues": "opened edited closed reopened labeled unlabeled",
+    "pull_request": "opened synchronize edited closed reopened ready_for_review converted_to_draft "
+    "labeled unlabeled",
+    "pull_request_review": "submitted dismissed",
+}
+
+
+def use_everything(hub):
+    hub.ask("GET", "/app", "jwt")
+    hub.ask("GET", "/users/jkz[bot]", "app")
+    hub.mint("narrow", repositories=["shop"], permissions={"checks": "read"})
+    hub.ask("GET", "/installation/repositories", "app")
+    hub.ask("GET", "collaborators/stranger/permission", "app")
+    hub.ask("GET", "")
+    hub.ask("PATCH", "", "admin", {"has_issues": True})
+    hub.ask("DELETE", f"rulesets/{hub.require_check()['id']}", "admin")
+
+    issue = hub.open_issue(labels=["bug"], by="app")
+    pinned = f"issues/comments/{hub.comment(issue, 'Plan', by='app')['id']}"
+    hub.ask("PUT", f"{pinned}/pin", "app")
+    hub.ask("PATCH", f"issues/{issue}", json={"title": "New", "body": "New", "state": "closed"})
+    hub.ask("PATCH", f"issues/{issue}", json={"state": "open", "labels": ["other"]})
+    hub.ask("DELETE", f"{pinned}/pin", "app")
+
+    hub.push("release", {"release.txt": "1"})
+    number, branch, _ = hub.new_pull(body=f"Fixes #{issue}", base="release", draft=True)
+    sha = hub.push(branch, {"README.md": None})
+    hub.ready(number)
+    hub.to_draft(number)
+    hub.ready(number)
+    hub.label(number, "area/cart", "kept")
+    hub.ask("GET", f"issues/{number}/labels")
+    hub.unlabel(number, "area/cart")
+    for fields in ({"base": "main", "title": "New"}, {"state": "closed"}, {"state": "open"}):
+        hub.edit_pull(number, **fields)
+    hub.dismiss_review(number, hub.review(number, by="admin"))
+    hub.ask("POST", f"pulls/{number}/reviews", json={})
+    hub.ask("GET", f"pulls/{number}/reviews")
+
+    comment = hub.comment(number, "Hello", by="stranger")
+    path = f"issues/comments/{comment['id']}"
+    hub.ask("PATCH", path, json={"body": "Edited"})
+    mutation = (
+        "mutation($id: ID!) { minimizeComment(input: {subjectId: $id, classifier: OUTDATED}) { __typename } }"
+    )
+    hub.graphql(mutation, id=comment["node_id"])
+    hub.ask("GET", path)
+    hub.comments(number)
+    hub.ask("DELETE", path)
+
+    run = hub.new_run(sha, status="in_progress", external_id="2", details_url=hub.url)
+    action = {"label": "Approve", "identifier": "approve", "description": "Open the gate"}
+    finish = {"conclusion": "action_required", "output": {"title": "A", "summary": "B"}, "actions": [action]}
+    hub.ask("PATCH", f"check-runs/{run['id']}", "app", finish)
+    hub.ask("GET", f"check-runs/{run['id']}")
+    hub.check(branch)
+    hub.click(run, "approve")
+    hub.rerun(run)
+    hub.rerun(run, suite=True)
+
+    hub.ask("GET", "pulls", params={"state": "open", "per_page": 100})
+    hub.pull(number)
+    hub.merge(number, sha=sha)
+    hub.issues()
+    hub.git("push", "origin", f":{branch}")
+
+
+@pytest.mark.full
+def test_every_route_and_webhook_conforms(fresh, receiver, tmp_path):
+    use_everything(fresh)
+    calls, deliveries = fresh.calls(), fresh.deliveries()
+    assert specs.violations(calls) == []
+    assert specs.webhook_violations(deliveries) == []
+
+    sent = {(delivery["event"], delivery["action"]) for delivery in deliveries}
+    assert sent == {("push", None)} | {
+        (e, action) for e, actions in ACTIONS.items() for action in actions.split()
+    }
+
+    app = create_app(World(tmp_path, fresh.url, receiver.url, enterprise=False))
+    served = {
+        name for name, view in app.view_functions.items() if view.__module__.startswith("localhub.rest")
+    }
+    router = app.url_map.bind("localhost")
+    assert served - {router.match(call["path"], call["method"])[0] for call in calls} == set()
+
+
+@pytest.mark.full
+def test_the_schema_is_a_subset_of_githubs():
+    github = specs.graphql_schema()
+    assert [change.description for change in find_breaking_changes(SCHEMA, github)] == []
+    # The comparison above lets GitHub's types be stricter than ours; they must be the same.
+    for name, ours in SCHEMA.type_map.items():
+        for field_name, field in getattr(ours, "fields", {}).items():
+            theirs = github.type_map[name].fields[field_name]
+            assert str(field.type) == str(theirs.type), f"{name}.{field_name}"
+            for argument_name, argument in getattr(field, "args", {}).items():
+                assert str(argument.type) == str(theirs.args[argument_name].type), f"{name}.{field_name}"
+
+
+@pytest.mark.parametrize("path", DOCUMENTS, ids=lambda path: path.name)
+def test_the_schema_serves_the_products_documents(path):
+    assert validate_schema(SCHEMA) == []
+    assert validate(SCHEMA, parse(path.read_text())) == []
