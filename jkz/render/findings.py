@@ -1,0 +1,78 @@
+"""One finding, and the follow-up issue made from it."""
+
+from textwrap import dedent
+from urllib.parse import quote
+
+from jkz.render.text import block, code, inline, labelled, short
+from jkz.review.answers import Location
+from jkz.review.record import Finding, ReviewRecord
+from jkz.triage.answers import Followup
+
+MAX_TITLE = 250
+_MAX_CRITERIA = 20
+_CITATIONS = {
+    "base": "removed by this change",
+    "gone": "the quoted lines have changed, but the finding stands",
+    "unverified": "**unverified**: no quote was found in the code",
+}
+
+
+def render_finding(finding: Finding, review: ReviewRecord, repository_url: str | None) -> str:
+    origin = (
+        f"from the {finding.source.title()}" if finding.by_model else f"from the `{finding.source}` check"
+    )
+    notes = [
+        finding.severity.capitalize(),
+        place(finding, review, repository_url),
+        _CITATIONS.get(finding.citation),
+        origin,
+        f"open since round {finding.first_round}" if finding.first_round < review.round else None,
+    ]
+    parts = [
+        f"#### {finding.id}: {inline(finding.title, MAX_TITLE)}",
+        ", ".join(filter(None, notes)) + ".",
+        block(dedent(finding.location.quote)) if finding.location and finding.verified else None,
+        labelled("Evidence", finding.evidence),
+        labelled("Impact", finding.impact),
+        labelled("Fix", finding.recommendation),
+    ]
+    if finding.replacement is not None:
+        replacement = finding.replacement
+        parts.append(block(dedent(replacement)) if replacement.strip() else "Delete the quoted lines.")
+    return "\n\n".join(filter(None, parts))
+
+
+def place(finding: Finding, review: ReviewRecord, repository_url: str | None) -> str | None:
+    """Where the finding is, as a link if its quote is known to be there."""
+    if finding.location is None:
+        return None
+    name = name_of(finding.location)
+    if not (repository_url and finding.verified):
+        return name
+    sha = review.commits.base if finding.citation == "base" else review.commits.head
+    line, more = finding.location.line, finding.location.quote.rstrip().count("\n")
+    lines = f"L{line}-L{line + more}" if more else f"L{line}"
+    # Without it GitHub shows Markdown rendered, where lines cannot be linked.
+    plain = "?plain=1" if finding.location.path.lower().endswith((".md", ".rst")) else ""
+    return f"[{name}]({repository_url}/blob/{sha}/{quote(finding.location.path)}{plain}#{lines})"
+
+
+def name_of(location: Location) -> str:
+    return code(f"{location.path}:{location.line}")
+
+
+def render_followup(followup: Followup, bullet: str = "-") -> str:
+    criteria = "\n".join(f"{bullet} {inline(text)}" for text in followup.acceptance_criteria[:_MAX_CRITERIA])
+    return f"{labelled('Action', followup.recommended_action)}\n\n**Acceptance criteria:**\n\n{criteria}"
+
+
+def render_issue(
+    followup: Followup, finding: Finding, review: ReviewRecord, pull: int, repository_url: str
+) -> str:
+    return "\n\n".join(
+        [
+            f"Deferred from the review of #{pull} at `{short(review.commits.head)}`.",
+            render_followup(followup, "- [ ]"),
+            render_finding(finding, review, repository_url),
+        ]
+    )

@@ -1,0 +1,151 @@
+"""A round's report: verdict, findings, triage, and the rest folded away."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from jkz.render.findings import MAX_TITLE, name_of, render_finding, render_followup
+from jkz.render.text import code, counted, folded, inline, prose, short
+from jkz.review.record import Closed, ReviewRecord
+from jkz.triage.record import Decision, TriageRecord
+
+# GitHub refuses a comment above 65,536 characters, and a marker goes in front.
+MAX_COMMENT = 65_000
+_MAX_FILES = 100
+
+_VERDICTS = {
+    "PASS": "Passed",
+    "PASS_WITH_MINOR_FINDINGS": "Passed with minor findings",
+    "CHANGES_REQUIRED": "Changes required",
+}
+_CHOICES = {"FIX_NOW": "Fix now", "DEFER": "Defer", "ACCEPT": "Accept"}
+_RULINGS = {"FIXED": "Fixed", "FALSE_POSITIVE": "False positive", "DOWNGRADE": "Downgraded"}
+_STATUSES = {
+    "unread": "not read, too large",
+    "ignored": "ignored",
+    "binary": "binary, not read",
+    "validators_only": "validators only",
+    "read": "read",
+}
+
+
+@dataclass(frozen=True)
+class OnGitHub:
+    """What only a report on a pull request has."""
+
+    repository_url: str
+    # Why GitHub would not create a follow-up, by finding id.
+    refusals: Mapping[str, str] = field(default_factory=dict)
+
+
+def render_report(review: ReviewRecord, triage: TriageRecord | None, github: OnGitHub | None = None) -> str:
+    """A comment that would be too long is cut between findings, the least severe first."""
+    shown = max(len(review.findings), len(review.closed), _MAX_FILES)
+    while True:
+        report = "\n\n".join(_sections(review, triage, github, shown)) + "\n"
+        # Counted in UTF-16 units, the larger of the ways GitHub might count.
+        if github is None or len(report.encode("utf-16-le")) // 2 <= MAX_COMMENT or shown == 0:
+            return report
+        shown = shown * 9 // 10
+
+
+def render_triage(triage: TriageRecord, github: OnGitHub | None = None, shown: int | None = None) -> str:
+    decisions = triage.decisions[:shown]
+    lines = [
+        f"- **{entry.finding_id}: {_CHOICES[entry.decision]}**{f' (#{entry.issue})' if entry.issue else ''}. "
+        + inline(entry.rationale)
+        for entry in decisions
+    ]
+    parts = ["### Triage", "\n".join(lines + _omitted(triage.decisions, decisions)) or "Nothing to decide."]
+    parts += (_preview(entry, github) for entry in decisions if entry in triage.unfiled)
+    if github and triage.unfiled and not triage.approved_by:
+        parts.append(
+            "No issue is created until someone with write access approves the commit or comments "
+            "`/jkz triage approve`. To change a decision first, comment `/jkz triage ID fix|defer|accept`."
+        )
+    if triage.status == "approved":
+        parts.append(f"Triage approved by {code(triage.approved_by or '')}.")
+    return "\n\n".join(parts)
+
+
+def _sections(
+    review: ReviewRecord, triage: TriageRecord | None, github: OnGitHub | None, shown: int
+) -> Iterator[str]:
+    yield f"## jkz review: {_VERDICTS[review.verdict]}"
+    yield _summary(review)
+    if not review.agents:
+        yield "Agents are off: the validators ran alone, and no model read this change."
+    if review.limitations.strip():
+        yield f"**Not checked:**\n\n{prose(review.limitations)}"
+    if review.findings:
+        yield "### Findings"
+        findings = review.findings[:shown]
+        yield from (render_finding(f, review, github.repository_url if github else None) for f in findings)
+        if left := len(review.findings) - len(findings):
+            yield f"{counted(left, 'more finding')} omitted: GitHub limits the size of a comment."
+        if triage:
+            yield render_triage(triage, github, shown)
+    if review.closed:
+        closed = review.closed[:shown]
+        lines = [*map(_closed_line, closed), *_omitted(review.closed, closed)]
+        yield folded(f"Fixed or dismissed ({len(review.closed)})", "\n".join(lines))
+    yield _coverage(review, min(shown, _MAX_FILES) if github else None)
+    models = review.models | (triage.models if triage else {})
+    usage = review.usage | (triage.usage if triage else {})
+    if models:
+        lines = [
+            f"- {inline(role.title())}: {code(model)}"
+            + (
+                f", {used.input_tokens:,} tokens in, {used.output_tokens:,} out"
+                if (used := usage.get(role))
+                else ""
+            )
+            for role, model in models.items()
+        ]
+        yield folded("Models", "\n".join(lines))
+
+
+def _summary(review: ReviewRecord) -> str:
+    blocking = len(review.blocking)
+    other = len(review.findings) - blocking
+    counts = [
+        counted(blocking, "blocking finding") if blocking else None,
+        counted(other, "non-blocking finding") if other else None,
+    ]
+    found = " and ".join(filter(None, counts)) or "no findings"
+    fixed = [closed.finding.id for closed in review.closed if closed.ruling == "FIXED"]
+    since = f" Fixed since the last round: {', '.join(fixed[:50])}." if fixed else ""
+    return f"Round {review.round}, commit `{short(review.commits.head)}`: {found}.{since}"
+
+
+def _preview(entry: Decision, github: OnGitHub | None) -> str:
+    assert entry.followup, "validation gives every deferred finding a follow-up"
+    name = entry.finding_id
+    parts = [
+        f"#### Proposed follow-up for {name}: {inline(entry.followup.title, MAX_TITLE)}",
+        render_followup(entry.followup),
+    ]
+    if github and (refusal := github.refusals.get(name)):
+        parts.append(
+            f"**This issue could not be created.** {inline(refusal)} "
+            f"To go without it, comment `/jkz triage {name} accept`."
+        )
+    return "\n\n".join(parts)
+
+
+def _closed_line(closed: Closed) -> str:
+    proof = f" See {name_of(closed.location)}." if closed.location else ""
+    title = inline(closed.finding.title, MAX_TITLE)
+    return f"- **{closed.finding.id}: {_RULINGS[closed.ruling]}.** {title.rstrip('.')}. {inline(closed.reason)}{proof}"
+
+
+def _coverage(review: ReviewRecord, shown: int | None) -> str:
+    counts = Counter(entry.status for entry in review.coverage)
+    summary = f"Coverage: {counts['read']} of {counted(len(review.coverage), 'file')} read by the models"
+    files = sorted(review.coverage, key=lambda entry: list(_STATUSES).index(entry.status))[:shown]
+    lines = [f"- {code(entry.path)}: {_STATUSES[entry.status]}" for entry in files]
+    return folded(summary, "\n".join(lines + _omitted(review.coverage, files)) or "No file changed.")
+
+
+def _omitted(everything: Sequence[object], shown: Sequence[object]) -> list[str]:
+    return [f"- and {len(everything) - len(shown):,} more"] if len(everything) > len(shown) else []

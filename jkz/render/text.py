@@ -1,0 +1,93 @@
+"""Other people's text as Markdown that shows it and does nothing else."""
+
+import re
+
+from markdown_it import MarkdownIt
+
+_MAX_INLINE = 1_000
+_MAX_PROSE = 4_000
+_MAX_BLOCK = 2_000
+
+_blocks = MarkdownIt("zero").enable("fence")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
+_CODE_SPAN = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)")
+# Words that GitHub or another bot acts on: mentions, references, addresses, emoji and commands.
+_ACTIVE = re.compile(r"@\w|#\d|\bGH-\d|://|\bwww\.|:[a-z_]{2,}:|^/\w", re.IGNORECASE)
+_EDGES = re.compile(r"""([("']*)(.*?)([.,;!?)"']*)""")
+_SPECIAL = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])")
+_BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+#=])")
+
+
+def inline(text: str, limit: int = _MAX_INLINE) -> str:
+    """On one line. Code spans stay code; anything else that Markdown or GitHub would act on is disarmed."""
+    parts = _CODE_SPAN.split(" ".join(clip(_CONTROL.sub(" ", text), limit).split()))
+    pieces: list[str] = []
+    for index, part in enumerate(parts):
+        if index % 3 == 2:
+            pieces.append(code(part))
+        elif index % 3 == 0:
+            pieces.append(" ".join(map(_word, part.split(" "))))
+    line = ""
+    for piece in filter(None, pieces):
+        # Two spans that touch would read as one longer fence.
+        line += f" {piece}" if line.endswith("`") and piece.startswith("`") else piece
+    return _BLOCK_START.sub(r"\1\\\2", line)
+
+
+def prose(text: str) -> str:
+    """Paragraphs, and fenced code as code."""
+    return "\n\n".join(
+        block(token.content) if token.type == "fence" else inline(token.content, _MAX_PROSE)
+        for token in _blocks.parse(clip(text, _MAX_PROSE))
+        if token.type in ("fence", "inline")
+    )
+
+
+def code(text: str) -> str:
+    text = " ".join(clip(_CONTROL.sub(" ", text), _MAX_PROSE).split()) or " "
+    fence = "`" * (_longest_run(text) + 1)
+    return f"{fence} {text} {fence}" if "`" in text else f"{fence}{text}{fence}"
+
+
+def block(text: str, language: str = "") -> str:
+    text = clip(_CONTROL.sub("", text), _MAX_BLOCK).strip("\n")
+    fence = "`" * max(3, _longest_run(text) + 1)
+    # Markdown drops the indent, and bots that look for a command at the start of a line find none.
+    return "\n".join(f" {line}" for line in (fence + language, *text.split("\n"), fence))
+
+
+def plain_title(text: str, limit: int) -> str:
+    """For an issue's title, which is not Markdown. A zero-width space breaks mentions and references."""
+    return clip(re.sub(r"@(?=\w)|#(?=\d)", "\\g<0>\u200b", " ".join(_CONTROL.sub(" ", text).split())), limit)
+
+
+def labelled(label: str, text: str) -> str:
+    body = prose(text)
+    return f"**{label}:**" + ("\n\n" if body.startswith(" ```") else " ") + body
+
+
+def folded(summary: str, body: str) -> str:
+    return f"<details>\n<summary>{summary}</summary>\n\n{body}\n\n</details>"
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 3]}..."
+
+
+def short(sha: str) -> str:
+    return sha[:7]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def _word(word: str) -> str:
+    if _ACTIVE.search(word) and (edges := _EDGES.fullmatch(word)):
+        return edges[1] + code(edges[2]) + edges[3]
+    escaped = _SPECIAL.sub(r"\\\g<0>", word)
+    return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _longest_run(text: str) -> int:
+    return max(map(len, re.findall("`+", text)), default=0)

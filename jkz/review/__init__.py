@@ -1,0 +1,1 @@
+"""What a review says, and how findings live from round to round."""

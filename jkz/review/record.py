@@ -1,0 +1,75 @@
+"""The stored review: `review/v1`."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, PositiveInt
+
+from jkz.agents.backend import Usage
+from jkz.review.answers import Claim, Location, Severity, Verdict
+from jkz.strict import Strict
+
+ID_PREFIXES: dict[Severity, str] = {"critical": "C", "major": "M", "minor": "MIN", "suggestion": "S"}
+MODEL_SOURCES = ("judge", "inspector")
+
+FindingId = Annotated[str, Field(pattern=r"^(C|M|MIN|S)[1-9][0-9]{0,8}$")]
+Sha = Annotated[str, Field(pattern=r"^([0-9a-f]{40}|[0-9a-f]{64})$")]
+# Where the quote was found. "gone" was found in an earlier round only; "none" has no location.
+Citation = Literal["head", "base", "gone", "unverified", "none"]
+
+
+class Commits(Strict):
+    base: Sha = Field(description="The merge base.")
+    head: Sha
+
+
+class Finding(Claim):
+    id: FindingId
+    source: str = Field(description="judge, inspector, coverage, or a validator's rule.")
+    first_round: PositiveInt
+    citation: Citation
+
+    @property
+    def by_model(self) -> bool:
+        return self.source in MODEL_SOURCES
+
+    @property
+    def verified(self) -> bool:
+        return self.citation in ("head", "base")
+
+
+class Closed(Strict):
+    finding: Finding
+    ruling: Literal["DOWNGRADE", "FALSE_POSITIVE", "FIXED"]
+    reason: str
+    location: Location | None
+
+
+class Coverage(Strict):
+    path: str
+    old_blob: Sha | None
+    new_blob: Sha | None
+    status: Literal["read", "validators_only", "ignored", "binary", "unread"]
+
+
+class ReviewRecord(Strict):
+    format: Literal["review/v1"] = Field(alias="schema")
+    round: PositiveInt
+    commits: Commits
+    agents: bool = Field(description="False when the validators ran alone.")
+    verdict: Verdict
+    findings: list[Finding] = Field(description="Everything open at the head commit.")
+    closed: list[Closed] = Field(description="What this round ended, and why.")
+    limitations: str
+    coverage: list[Coverage]
+    models: dict[str, str] = Field(description="By role.")
+    usage: dict[str, Usage] = Field(description="By role.")
+
+    @property
+    def blocking(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.blocking]
+
+
+def split_id(finding_id: str) -> tuple[Severity, int]:
+    prefix = finding_id.rstrip("0123456789")
+    severity = next(severity for severity, known in ID_PREFIXES.items() if known == prefix)
+    return severity, int(finding_id[len(prefix) :])

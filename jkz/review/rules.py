@@ -1,0 +1,132 @@
+"""The rules a review must meet beyond its schema, as forms for `validate`."""
+
+from collections.abc import Iterator, Sequence
+
+from jkz.masking import MASK
+from jkz.review.answers import SEVERITIES, Claim, Location, ReviewAnswer, Ruling, RulingsAnswer, verdict_for
+from jkz.review.citations import find, find_at
+from jkz.review.record import Finding, ReviewRecord, split_id
+from jkz.strict import schema_of
+from jkz.validation import Fault, Form, exactly_once
+from jkz.workspace.masked import MaskedCheckout
+
+_RECORD_SCHEMA = schema_of(ReviewRecord)
+
+
+def review_form(checkout: MaskedCheckout | None) -> Form[ReviewAnswer]:
+    def rules(answer: ReviewAnswer) -> Iterator[Fault]:
+        yield from _verdict_faults(answer)
+        for index, claim in enumerate(answer.findings):
+            yield from _claim_faults(f"findings[{index}]", claim, checkout)
+
+    return Form(ReviewAnswer, schema_of(ReviewAnswer), rules, checkout.mask if checkout else str)
+
+
+def rulings_form(findings: Sequence[Finding], round_: int, checkout: MaskedCheckout) -> Form[RulingsAnswer]:
+    by_id = {finding.id: finding for finding in findings}
+
+    def rules(answer: RulingsAnswer) -> Iterator[Fault]:
+        yield from exactly_once([ruling.finding_id for ruling in answer.rulings], by_id, "ruled on")
+        for ruling in answer.rulings:
+            if finding := by_id.get(ruling.finding_id):
+                yield from ruling_faults(ruling, finding, round_, checkout)
+        for index, claim in enumerate(answer.missed):
+            yield from _claim_faults(f"missed[{index}]", claim, checkout)
+
+    return Form(RulingsAnswer, schema_of(RulingsAnswer, list(by_id)), rules, checkout.mask)
+
+
+def review_record_form(checkout: MaskedCheckout | None) -> Form[ReviewRecord]:
+    """Without a checkout, everything but the quotes is checked."""
+
+    def rules(record: ReviewRecord) -> Iterator[Fault]:
+        yield from _verdict_faults(record)
+        everything = [*record.findings, *(closed.finding for closed in record.closed)]
+        ids = [finding.id for finding in everything]
+        yield from exactly_once(ids, dict.fromkeys(ids), "listed")
+        for finding in everything:
+            if split_id(finding.id)[0] != finding.severity:
+                yield Fault(f"{finding.id}: the id does not match the severity {finding.severity}")
+            if finding.first_round > record.round:
+                yield Fault(f"{finding.id}: first_round is later than this round")
+        for finding in record.findings:
+            yield from _finding_faults(finding, record.round, checkout)
+        for closed in record.closed:
+            if not closed.finding.by_model and closed.ruling != "FIXED":
+                yield Fault(f"{closed.finding.id}: a validator's finding cannot be ruled away")
+            elif closed.finding.blocking and closed.finding.by_model:
+                yield from _proof_faults(
+                    closed.ruling, closed.location, closed.finding, record.round, checkout
+                )
+
+    return Form(ReviewRecord, _RECORD_SCHEMA, rules)
+
+
+def ruling_faults(ruling: Ruling, finding: Finding, round_: int, checkout: MaskedCheckout) -> Iterator[Fault]:
+    if (
+        ruling.ruling == "DOWNGRADE"
+        and ruling.severity not in SEVERITIES[SEVERITIES.index(finding.severity) + 1 :]
+    ):
+        yield Fault(f"{finding.id}: DOWNGRADE needs a severity lower than {finding.severity}")
+    yield from _proof_faults(ruling.ruling, ruling.location, finding, round_, checkout)
+
+
+def _proof_faults(
+    ruling: str, location: Location | None, finding: Finding, round_: int, checkout: MaskedCheckout | None
+) -> Iterator[Fault]:
+    if ruling == "FIXED" and finding.first_round == round_:
+        yield Fault(f"{finding.id}: FIXED is only for an earlier round's finding")
+    needs_proof = (ruling == "FALSE_POSITIVE" and finding.citation != "unverified") or (
+        ruling == "FIXED" and finding.citation not in ("gone", "unverified")
+    )
+    if location:
+        yield from _quote_faults(finding.id, location, checkout)
+    elif needs_proof:
+        yield Fault(f"{finding.id}: {ruling} needs a location that proves it", tolerable=True)
+
+
+def _verdict_faults(review: ReviewAnswer | ReviewRecord) -> Iterator[Fault]:
+    if review.verdict != (verdict := verdict_for(review.findings)):
+        yield Fault(f"verdict: these findings give {verdict}, not {review.verdict}")
+
+
+def _claim_faults(name: str, claim: Claim, checkout: MaskedCheckout | None) -> Iterator[Fault]:
+    if claim.location:
+        yield from _quote_faults(name, claim.location, checkout)
+    elif claim.blocking:
+        yield Fault(f"{name}: a {claim.severity} finding needs a location", tolerable=True)
+    yield from _replacement_faults(name, claim)
+
+
+def _finding_faults(finding: Finding, round_: int, checkout: MaskedCheckout | None) -> Iterator[Fault]:
+    yield from _replacement_faults(finding.id, finding)
+    if finding.citation == "unverified":
+        return
+    if (finding.location is None) != (finding.citation == "none"):
+        yield Fault(f"{finding.id}: the citation {finding.citation!r} does not match the location")
+    elif finding.location is None:
+        if finding.by_model:
+            yield from _claim_faults(finding.id, finding, checkout)
+    elif finding.citation == "gone":
+        if finding.first_round == round_:
+            yield Fault(f"{finding.id}: only an earlier round's quote can be gone")
+    elif checkout:
+        found = find_at(finding.location, checkout, "base" if finding.citation == "base" else "head")
+        if found is None:
+            yield Fault(f"{finding.id}: the quote is not in {finding.location.path}")
+        elif found != finding.location:
+            yield Fault(f"{finding.id}: the quote is on line {found.line}, not {finding.location.line}")
+
+
+def _quote_faults(name: str, location: Location, checkout: MaskedCheckout | None) -> Iterator[Fault]:
+    if checkout is None or find(location, checkout):
+        return
+    if checkout.read(location.path) is None and checkout.read(location.path, "base") is None:
+        yield Fault(f"{name}: there is no file {location.path} to quote", tolerable=True)
+    else:
+        yield Fault(f"{name}: the quote is not in {location.path}; copy whole lines exactly", tolerable=True)
+
+
+def _replacement_faults(name: str, claim: Claim) -> Iterator[Fault]:
+    if MASK in (claim.replacement or ""):
+        yield Fault(f"{name}: a replacement must not contain {MASK}", tolerable=True)

@@ -1,0 +1,35 @@
+"""The published JSON Schemas. `python -m jkz.schemas DIR` writes them."""
+
+import json
+import sys
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from jkz.config import Config
+from jkz.review.answers import ReviewAnswer, RulingsAnswer
+from jkz.review.record import ReviewRecord
+from jkz.strict import schema_of
+from jkz.triage.answers import TriageAnswer
+from jkz.triage.record import TriageRecord
+
+_MODELS: dict[str, type[BaseModel]] = {
+    "review": ReviewAnswer,
+    "rulings": RulingsAnswer,
+    "triage": TriageAnswer,
+    "review-record": ReviewRecord,
+    "triage-record": TriageRecord,
+    "config": Config,
+}
+
+
+def schema_files() -> dict[str, str]:
+    return {
+        f"{name}.schema.json": json.dumps(schema_of(model), indent=2) + "\n"
+        for name, model in _MODELS.items()
+    }
+
+
+if __name__ == "__main__":
+    for file, text in schema_files().items():
+        Path(sys.argv[1], file).write_text(text, encoding="utf-8")

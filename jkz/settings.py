@@ -1,0 +1,88 @@
+"""The operator's settings: environment variables, over `.env` in JKZ_HOME."""
+
+import io
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Literal
+
+from dotenv.parser import parse_stream
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, PositiveInt, ValidationError
+
+from jkz.errors import SettingsError
+
+_Url = Annotated[str, AfterValidator(lambda url: str(HttpUrl(url)).rstrip("/"))]
+
+
+class Settings(BaseModel):
+    """Each field is the variable of its name, in capitals, after `JKZ_`."""
+
+    model_config = ConfigDict(frozen=True)
+
+    home: Path
+    host: str = "127.0.0.1"
+    port: int = Field(default=8000, ge=1, le=65535)
+    public_url: _Url | None = None
+    app_id: PositiveInt | None = None
+    private_key: str | None = Field(default=None, repr=False)
+    webhook_secret: str | None = Field(default=None, repr=False)
+    github_api_url: _Url | None = None
+    github_url: _Url | None = None
+    database_url: str | None = Field(default=None, repr=False)
+    redis_url: str | None = Field(default=None, repr=False)
+    stall_timeout_ms: PositiveInt = 300_000
+    max_diff_chars: PositiveInt = 300_000
+    concurrent_rounds: PositiveInt = 4
+    sweep_seconds: PositiveInt = 300
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    # Every JKZ_ variable, for the settings that are named after a role.
+    variables: Mapping[str, str] = Field(repr=False)
+
+    @property
+    def stall_seconds(self) -> float:
+        return self.stall_timeout_ms / 1000
+
+
+def load_settings(environ: Mapping[str, str]) -> Settings:
+    home = Path(environ.get("JKZ_HOME") or user_data_path("jkz")).expanduser().absolute()
+    variables = _ours(_read_env_file(home / ".env")) | _ours(environ)
+    fields = {name.removeprefix("JKZ_").lower(): value for name, value in variables.items()}
+    try:
+        return Settings.model_validate(fields | {"home": home, "variables": variables})
+    except ValidationError as error:
+        faults = (f"JKZ_{str(fault['loc'][0]).upper()}: {fault['msg']}." for fault in error.errors())
+        raise SettingsError(" ".join(faults)) from None
+
+
+def make_home(settings: Settings) -> Path:
+    try:
+        settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise SettingsError(f"JKZ_HOME: cannot create {settings.home}: {error.strerror}.") from None
+    return settings.home
+
+
+def _ours(variables: Mapping[str, str]) -> dict[str, str]:
+    return {
+        name: value.strip() for name, value in variables.items() if name.startswith("JKZ_") and value.strip()
+    }
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise SettingsError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    values = {}
+    for binding in parse_stream(io.StringIO(text)):
+        if binding.error or (binding.key and binding.value is None):
+            written = binding.original.string
+            line = binding.original.line + written[: -len(written.lstrip())].count("\n")
+            raise SettingsError(f"{path}, line {line}: write NAME=value, with quotes around several lines.")
+        if binding.key and binding.value is not None:
+            values[binding.key] = binding.value
+    return values

@@ -1,0 +1,95 @@
+"""A triage from its proposal, people's changes, and the issues already made."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from jkz.agents.ask import Answered
+from jkz.review.record import Finding, ReviewRecord
+from jkz.triage.answers import Choice, Followup, Proposal, TriageAnswer
+from jkz.triage.record import Decision, TriageRecord
+
+
+@dataclass(frozen=True)
+class Override:
+    choice: Choice
+    login: str
+
+
+def needs_agent(review: ReviewRecord) -> bool:
+    return review.agents and not all(finding.blocking for finding in review.findings)
+
+
+def propose(review: ReviewRecord, answered: Answered[TriageAnswer] | None) -> TriageRecord:
+    """The agent's decisions in the order of the findings; without an answer, the rule's."""
+    by_id = {entry.finding_id: entry for entry in answered.value.decisions} if answered else {}
+    return TriageRecord(
+        format="triage/v1",
+        round=review.round,
+        commits=review.commits,
+        status="proposed",
+        approved_by=None,
+        decisions=[
+            Decision(**dict(by_id[finding.id]), decided_by="agent", issue=None)
+            if answered
+            else Decision(**dict(_by_rule(finding)), decided_by="rule", issue=None)
+            for finding in review.findings
+        ],
+        models={"triage": answered.model} if answered else {},
+        usage={"triage": answered.usage} if answered else {},
+    )
+
+
+def amend(
+    proposal: TriageRecord,
+    review: ReviewRecord,
+    overrides: Mapping[str, Override],
+    issues: Mapping[str, int],
+    approved_by: str | None,
+) -> TriageRecord:
+    """`overrides` and `issues` are by finding id, and hold across rounds."""
+    findings = {finding.id: finding for finding in review.findings}
+    decisions = [
+        _amended(
+            entry, findings[entry.finding_id], overrides.get(entry.finding_id), issues.get(entry.finding_id)
+        )
+        for entry in proposal.decisions
+    ]
+    triage = proposal.model_copy(update={"decisions": decisions, "approved_by": approved_by})
+    return triage.model_copy(update={"status": "approved"}) if approved_by and not triage.unfiled else triage
+
+
+def _by_rule(finding: Finding) -> Proposal:
+    return Proposal(
+        finding_id=finding.id,
+        decision="FIX_NOW" if finding.blocking else "ACCEPT",
+        rationale="It blocks the merge." if finding.blocking else "It does not block the merge.",
+        followup=None,
+    )
+
+
+def _amended(entry: Decision, finding: Finding, override: Override | None, issue: int | None) -> Decision:
+    update: dict[str, object] = {"issue": issue}
+    if override:
+        update |= {
+            "decision": override.choice,
+            "decided_by": "person",
+            "rationale": f"Set by {override.login}.",
+        }
+    decision = update.get("decision", entry.decision)
+    if issue and decision != "DEFER":
+        decision = "DEFER"
+        update |= {
+            "decision": decision,
+            "decided_by": "rule",
+            "rationale": "It already has a follow-up issue.",
+        }
+    update["followup"] = (entry.followup or _followup_for(finding)) if decision == "DEFER" else None
+    return entry.model_copy(update=update)
+
+
+def _followup_for(finding: Finding) -> Followup:
+    return Followup(
+        title=finding.title,
+        recommended_action=finding.recommendation,
+        acceptance_criteria=[f"This no longer holds: {finding.evidence}"],
+    )
