@@ -1,0 +1,126 @@
+"""One attempt at a round on the server: fetch the code, run the steps, store what came of it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+import structlog
+from sqlalchemy import Engine
+
+from jkz.agents.ask import Agents, StepResult
+from jkz.agents.backend import ModelError, ModelUnavailableError
+from jkz.errors import SettingsError
+from jkz.github.client import GitHub, Scope
+from jkz.github.errors import GitHubError, RetryError
+from jkz.masking import mask
+from jkz.settings import Settings
+from jkz.steps import run_review, run_triage
+from jkz.store import rounds
+from jkz.store.leases import Lease, LeaseError, hold
+from jkz.store.subjects import Subject, find_repository
+from jkz.workspace.git import GitError
+from jkz.workspace.masked import MaskedCheckout
+from jkz.workspace.mirror import FetchError, fetch_checkout
+
+# The waits before the second and third attempts, where the model, GitHub or git may recover.
+BACKOFF_SECONDS = (2.0, 8.0)
+MAX_WAIT_SECONDS = 900.0
+# Counting those that a killed worker left unfinished.
+MAX_ATTEMPTS = 8
+log = structlog.get_logger()
+
+
+class _SupersededError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class _Journal:
+    lease: Lease
+
+    def note(self, role: str, activity: str) -> None:
+        with self.lease.transaction() as connection:
+            if not rounds.is_running(connection, self.lease.name):
+                raise _SupersededError
+        log.info(activity, role=role, round=self.lease.name)
+
+    def recall(self, key: str) -> StepResult | None:
+        with self.lease.engine.connect() as connection:
+            return rounds.find_step(connection, key)
+
+    def remember(self, key: str, role: str, result: StepResult) -> None:
+        with self.lease.transaction() as connection:
+            rounds.save_step(connection, key, self.lease.name, role, result)
+
+
+def attempt_round(engine: Engine, github: GitHub, settings: Settings, round_id: str) -> Subject | None:
+    """Return the subject that has news."""
+    with suppress(LeaseError, _SupersededError), hold(engine, round_id) as lease:
+        with lease.transaction() as connection:
+            attempt = rounds.begin_attempt(connection, round_id)
+        if attempt is None:
+            return None
+        if attempt.number > MAX_ATTEMPTS:
+            _give_up(
+                lease, attempt, "The worker was stopped each time it tried. The operator's log may say why."
+            )
+            return attempt.subject
+        try:
+            _run(github, settings, lease, attempt)
+        except (LeaseError, _SupersededError):
+            raise
+        except ModelUnavailableError as error:
+            _give_up(lease, attempt, str(error), retry_after=error.retry_after or 0.0)
+        except (RetryError, FetchError) as error:
+            _give_up(
+                lease, attempt, str(error), retry_after=error.after if isinstance(error, RetryError) else 0.0
+            )
+        except (ModelError, GitError, GitHubError, SettingsError) as error:
+            _give_up(lease, attempt, str(error))
+        except Exception as error:
+            log.exception("round crashed", round=round_id)
+            _give_up(
+                lease, attempt, f"jkz failed with {type(error).__name__}. The operator's log has the details."
+            )
+        return attempt.subject
+    return None
+
+
+def _run(github: GitHub, settings: Settings, lease: Lease, attempt: rounds.Attempt) -> None:
+    work = attempt.assignment
+    with lease.engine.connect() as connection:
+        repository = find_repository(connection, attempt.subject.repository_id)
+    assert repository, "a subject's repository is stored before the subject"
+    checkout = fetch_checkout(
+        settings.home / "mirrors" / f"{repository.id}.git",
+        f"{github.credentials.web_url}/{repository.full_name}.git",
+        github.token(Scope(repository.installation_id, repository.id, read_only="contents")),
+        work.base_sha,
+        work.head,
+    )
+    agents = Agents(
+        settings, _Journal(lease), scope=(str(repository.id), checkout.base, checkout.head, work.ask)
+    )
+    review = run_review(work.brief, checkout, agents)
+    triage = run_triage(
+        review, agents, f"{work.brief.title}\n\n{work.brief.body}", MaskedCheckout(checkout).mask
+    )
+    with lease.transaction() as connection:
+        rounds.finish_round(connection, attempt, review, triage)
+    log.info("round finished", round=work.id, subject=attempt.subject.key, verdict=review.verdict)
+
+
+def _give_up(lease: Lease, attempt: rounds.Attempt, error: str, retry_after: float | None = None) -> None:
+    """End this attempt, and with it the round unless a retry may help."""
+    error = mask(error).replace("\0", "")
+    log.warning("attempt failed", round=attempt.assignment.id, attempt=attempt.number, reason=error)
+    with lease.transaction() as connection:
+        if (
+            retry_after is not None
+            and attempt.number <= len(BACKOFF_SECONDS)
+            and retry_after <= MAX_WAIT_SECONDS
+        ):
+            rounds.postpone_round(
+                connection, attempt, max(retry_after, BACKOFF_SECONDS[attempt.number - 1]), error
+            )
+        else:
+            rounds.fail_round(connection, attempt, error)

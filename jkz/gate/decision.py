@@ -1,0 +1,165 @@
+"""Whether the gate is open, and if not, why and what to do next."""
+
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+from jkz.acts import REVIEW_LABEL
+from jkz.config import ConfigError
+from jkz.gate.approvals import merge_approvals
+from jkz.gate.runs import GATE_CHECK, UNGATED_CHECK, Conclusion
+from jkz.github.snapshot import Pull, Snapshot
+from jkz.ledger import Ledger, Round
+from jkz.markers import followup_marker, report_marker
+from jkz.render.text import code, counted, inline, short
+from jkz.review.record import ReviewRecord
+from jkz.triage.record import TriageRecord
+
+RUN_AGAIN = "Press Re-run on the check to repeat what failed, or comment `/jkz review` to start over."
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    conclusion: Conclusion
+    # Plain text of jkz's own, for the check's one line.
+    title: str
+    next_step: str
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: str
+    met: bool
+    detail: str = ""
+    obstacle: Obstacle | None = None
+
+
+@dataclass(frozen=True)
+class Gate:
+    conditions: tuple[Condition, ...]
+    offers_approval: bool = False
+
+    @property
+    def open(self) -> bool:
+        return all(condition.met for condition in self.conditions)
+
+    @property
+    def obstacle(self) -> Obstacle | None:
+        """The first thing in the way."""
+        return next((condition.obstacle for condition in self.conditions if condition.obstacle), None)
+
+    @property
+    def title(self) -> str:
+        return self.obstacle.title if self.obstacle else "Reviewed and approved"
+
+
+REVIEWED = "A finished review of this commit"
+NOTHING_BLOCKS = "No blocking findings"
+TRIAGED = "A complete triage"
+APPROVED = "Approval of this commit by a person with write access"
+
+
+def check_name(snapshot: Snapshot, pull: Pull) -> str:
+    """Green earned against a scratch branch must not be carried to a gated one."""
+    patterns = () if isinstance(snapshot.config, ConfigError) else snapshot.config.gate.branches
+    gated = pull.base_ref == snapshot.default_branch or any(fnmatchcase(pull.base_ref, p) for p in patterns)
+    return GATE_CHECK if gated else UNGATED_CHECK
+
+
+def decide_gate(snapshot: Snapshot, pull: Pull, ledger: Ledger) -> Gate:
+    round_ = ledger.current(pull)
+    reviewed = _reviewed(snapshot, pull, ledger, round_)
+    if not (reviewed.met and round_ and round_.result):
+        return Gate((reviewed, *(Condition(name, False) for name in (NOTHING_BLOCKS, TRIAGED, APPROVED))))
+    approved = _approved(ledger, round_)
+    unblocked = _nothing_blocks(round_.result.review)
+    triaged = _triaged(snapshot.number, ledger, round_.result.triage, approved.met)
+    return Gate((reviewed, unblocked, triaged, approved), offers_approval=unblocked.met and not approved.met)
+
+
+def _reviewed(snapshot: Snapshot, pull: Pull, ledger: Ledger, round_: Round | None) -> Condition:
+    def unmet(conclusion: Conclusion, title: str, detail: str, next_step: str) -> Condition:
+        return Condition(REVIEWED, False, detail, Obstacle(conclusion, title, next_step))
+
+    if isinstance(snapshot.config, ConfigError):
+        fix = f"Correct the file on {code(snapshot.default_branch)}. That may take an admin."
+        return unmet("failure", "The configuration is broken", inline(str(snapshot.config)), fix)
+    if round_ is None:
+        ask = f"comments `/jkz review` or adds the label `{REVIEW_LABEL}`."
+        if pull.draft:
+            ready = f"Mark it ready for review, or someone with write access {ask}"
+            return unmet("action_required", "Waiting for the draft to be ready", "It is a draft.", ready)
+        detail = "This pull request is not reviewed automatically."
+        return unmet(
+            "action_required",
+            "Waiting for a maintainer to ask for a review",
+            detail,
+            f"Someone with write access {ask}",
+        )
+    if round_.state == "running":
+        detail = f"{inline(round_.error)} Trying again shortly." if round_.error else "It is running."
+        return unmet(None, f"Reviewing {short(pull.head)}", detail, "Wait for the report.")
+    if round_.result is None:
+        return unmet("failure", "The review failed", inline(round_.error or ""), RUN_AGAIN)
+    if report := ledger.report(round_):
+        alone = "" if round_.result.review.agents else " Agents are off, so the validators ran alone."
+        return Condition(
+            REVIEWED, True, f"[Report of round {round_.result.review.round}]({report.url}).{alone}"
+        )
+    if (write := ledger.writes.get(report_marker(round_.id))) and write.refusal:
+        fix = (
+            "Let the App comment here (unlock the conversation, or grant its permissions), then press Re-run."
+        )
+        return unmet("failure", "The report could not be posted", inline(write.refusal), fix)
+    return unmet(None, "Posting the report", "GitHub has not taken the report yet.", "Wait for the report.")
+
+
+def _nothing_blocks(review: ReviewRecord) -> Condition:
+    if not review.blocking:
+        return Condition(NOTHING_BLOCKS, True)
+    title = f"Changes required: {counted(len(review.blocking), 'blocking finding')}"
+    next_step = "Push a fix."
+    if any(finding.by_model for finding in review.blocking):
+        next_step += (
+            " If a finding is wrong, say why in the description and comment `/jkz review` for a new ruling."
+        )
+    if not all(finding.by_model for finding in review.blocking):
+        next_step += " If a validator is wrong, change it in `.github/jkz.yml` and comment `/jkz review`."
+    detail = f"Still open: {', '.join(finding.id for finding in review.blocking[:50])}."
+    return Condition(NOTHING_BLOCKS, False, detail, Obstacle("failure", title, next_step))
+
+
+def _triaged(number: int, ledger: Ledger, triage: TriageRecord, merge_approved: bool) -> Condition:
+    if not triage.unfiled:
+        return Condition(TRIAGED, True)
+    ids = [entry.finding_id for entry in triage.unfiled]
+    detail = f"No follow-up issue yet for {', '.join(ids[:50])}."
+    if triage.approved_by is None:
+        if not merge_approved:
+            return Condition(TRIAGED, False, f"{detail} Approving the commit approves the triage too.")
+        ask = "Someone with write access comments `/jkz triage approve`."
+        return Condition(
+            TRIAGED, False, detail, Obstacle("action_required", "Waiting for the triage to be approved", ask)
+        )
+    for finding_id in ids:
+        if (write := ledger.writes.get(followup_marker(number, finding_id))) and write.refusal:
+            fix = f"Comment `/jkz triage {finding_id} accept`, or remove the cause and press Re-run."
+            obstacle = Obstacle("action_required", "A follow-up issue could not be created", fix)
+            return Condition(TRIAGED, False, f"{detail} {inline(write.refusal)}", obstacle)
+    return Condition(TRIAGED, False, detail, Obstacle(None, "Creating follow-up issues", "Wait a moment."))
+
+
+def _approved(ledger: Ledger, round_: Round) -> Condition:
+    if approvals := merge_approvals(ledger, round_):
+        return Condition(APPROVED, True, f"Given by {', '.join(code(act.login) for act in approvals)}.")
+    # A review gets no reply, so this is where its author learns why it did not count.
+    uncounted = [
+        f"The review by {code(recorded.act.login)} does not count. {recorded.outcome.message}"
+        for recorded in ledger.acts
+        if (recorded.act.via, recorded.act.verb, recorded.act.sha) == ("review", "approve", round_.head)
+        and recorded.outcome
+        and not recorded.outcome.accepted
+    ]
+    ask = "Read the report, then press Approve here, submit an approving review, or comment `/jkz approve`."
+    return Condition(
+        APPROVED, False, "".join(uncounted[-1:]), Obstacle("action_required", "Waiting for approval", ask)
+    )

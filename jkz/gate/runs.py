@@ -1,0 +1,65 @@
+"""How a check's content gets onto a commit so that a late or lost write cannot leave it green."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from jkz.github.snapshot import Run
+from jkz.strict import Strict
+
+GATE_CHECK = "jkz/merge-gate"
+UNGATED_CHECK = "jkz/review"
+
+# Never neutral or skipped: both satisfy a required check. None is in progress.
+Conclusion = Literal["failure", "action_required", "success"] | None
+_WORST_FIRST: tuple[Conclusion, ...] = ("failure", None, "action_required", "success")
+
+
+class CheckContent(Strict):
+    conclusion: Conclusion
+    title: str
+    summary: str
+    details_url: str
+    external_id: str
+    offers_approval: bool = False
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Written:
+    run_id: int
+    # Set to success before that write is sent, since it may land even if it seems to fail.
+    conclusion: str | None
+    external_id: str | None = None
+    # None until GitHub has confirmed the write.
+    digest: str | None = None
+
+
+def worst(claims: Iterable[CheckContent]) -> CheckContent | None:
+    """A check belongs to a commit, which several pull requests may share."""
+    return min(claims, key=lambda content: _WORST_FIRST.index(content.conclusion), default=None)
+
+
+def as_observed(written: Written | None, observed: Run | None) -> Written | None:
+    """Correct the record by the newest run that GitHub showed."""
+    if observed is None or (written and observed.id < written.run_id):
+        return written
+    if written is None or observed.id > written.run_id:
+        return Written(observed.id, observed.conclusion)
+    if observed.conclusion == written.conclusion:
+        return written
+    return Written(observed.id, "success" if written.conclusion == "success" else observed.conclusion)
+
+
+def needs_new_run(written: Written, content: CheckContent) -> bool:
+    if written.conclusion is None:
+        return False
+    # GitHub cannot reopen a completed run, and a success still in flight must land on an older one.
+    if content.conclusion is None or (written.conclusion == "success" and content.conclusion != "success"):
+        return True
+    # Another round, or a press of Re-run, which GitHub expects a new run for.
+    return written.external_id not in (None, content.external_id)

@@ -1,0 +1,170 @@
+"""A small synchronous GitHub client over gidgethub's sansio layer."""
+
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Any
+
+import gidgethub
+import httpx2
+from gidgethub import apps, sansio
+
+from jkz.github.credentials import Credentials
+from jkz.github.errors import RefusedError, RetryError, graphql_error, http_error
+
+API_VERSION = "2022-11-28"
+_TOKEN_MARGIN = 300
+_TIMEOUT = 20
+
+
+@dataclass(frozen=True)
+class Repository:
+    id: int
+    installation_id: int
+    full_name: str
+
+
+@dataclass(frozen=True)
+class Bot:
+    """The account that the App writes as."""
+
+    id: int
+    login: str
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What an installation token may reach."""
+
+    installation_id: int
+    repository_id: int | None = None
+    read_only: str | None = None
+
+
+class GitHub:
+    """The App's connections and tokens. One lives as long as its process."""
+
+    def __init__(self, credentials: Credentials) -> None:
+        self.credentials = credentials
+        self._http = httpx2.Client(timeout=_TIMEOUT)
+        self._tokens: dict[Scope, tuple[str, float]] = {}
+        self._bot: Bot | None = None
+
+    def session(self, scope: Scope | None, **variables: Any) -> "Session":
+        """Calls as an installation, or without a scope as the App itself."""
+        return Session(self, scope, variables)
+
+    def repository(self, repository: Repository) -> "Session":
+        owner, _, name = repository.full_name.partition("/")
+        return self.session(Scope(repository.installation_id, repository.id), owner=owner, name=name)
+
+    def bot(self, session: "Session") -> Bot:
+        if self._bot is None:
+            slug = self.session(None).call("GET", "/app")["slug"]
+            account = session.call("GET", "/users/{login}", login=f"{slug}[bot]")
+            self._bot = Bot(account["id"], account["login"])
+        return self._bot
+
+    def token(self, scope: Scope) -> str:
+        token, expires = self._tokens.get(scope, ("", 0.0))
+        if expires - time.time() < _TOKEN_MARGIN:
+            body: dict[str, Any] = {}
+            if scope.repository_id:
+                body["repository_ids"] = [scope.repository_id]
+            if scope.read_only:
+                body["permissions"] = {scope.read_only: "read"}
+            path = "/app/installations/{id}/access_tokens"
+            minted = self.session(None).call("POST", path, body, id=scope.installation_id)
+            token = minted["token"]
+            self._tokens[scope] = token, timestamp(minted["expires_at"])
+        return token
+
+    def send(self, scope: Scope | None, method: str, url: str, body: object) -> httpx2.Response:
+        response = self._send(scope, method, url, body)
+        if response.status_code == 401 and scope:
+            self._tokens.pop(scope, None)
+            response = self._send(scope, method, url, body)
+        # A renamed repository redirects. Following by hand keeps the method, and checks the host.
+        if response.status_code in (301, 302, 307, 308) and "location" in response.headers:
+            response = self._send(scope, method, str(response.url.join(response.headers["location"])), body)
+        return response
+
+    def _send(self, scope: Scope | None, method: str, url: str, body: object) -> httpx2.Response:
+        if not (url.startswith(f"{self.credentials.api_url}/") or url == self.credentials.graphql_url):
+            raise RefusedError(f"GitHub pointed outside JKZ_GITHUB_API_URL, to {url[:200]}")
+        if scope:
+            headers = sansio.create_headers("jkz", oauth_token=self.token(scope))
+        else:
+            jwt = apps.get_jwt(app_id=str(self.credentials.app_id), private_key=self.credentials.private_key)
+            headers = sansio.create_headers("jkz", jwt=jwt)
+        try:
+            return self._http.request(
+                method, url, json=body, headers=headers | {"x-github-api-version": API_VERSION}
+            )
+        except httpx2.HTTPError as error:
+            raise RetryError(f"GitHub could not be reached: {type(error).__name__}") from None
+
+
+@dataclass(frozen=True)
+class Session:
+    """Paths are URI templates, so that outside values are escaped."""
+
+    github: GitHub
+    scope: Scope | None
+    variables: Mapping[str, Any]
+
+    @cached_property
+    def bot(self) -> Bot:
+        return self.github.bot(self)
+
+    def call(self, method: str, path: str, body: object = None, **variables: Any) -> Any:
+        return _decipher(self.github.send(self.scope, method, self._url(path, variables), body))[0]
+
+    def pages(self, path: str, key: str | None = None, **variables: Any) -> Iterator[Any]:
+        """Every item of a list. `key` names it where GitHub wraps it in an object."""
+        url: str | None = self._url(path, variables) + ("&" if "?" in path else "?") + "per_page=100"
+        while url:
+            page, url = _decipher(self.github.send(self.scope, "GET", url, None))
+            yield from page[key] if key else page
+
+    def graphql(self, document: str, **variables: Any) -> Any:
+        """Run the document of that name in `queries/`."""
+        query = _document(document)
+        shared = {name: value for name, value in self.variables.items() if f"${name}:" in query}
+        body = {"query": query, "variables": shared | variables}
+        response = self.github.send(self.scope, "POST", self.github.credentials.graphql_url, body)
+        answer, _ = _decipher(response)
+        if errors := answer.get("errors"):
+            raise graphql_error(errors, response.headers)
+        return answer["data"]
+
+    def _url(self, path: str, variables: Mapping[str, Any]) -> str:
+        return sansio.format_url(
+            path, {**self.variables, **variables}, base_url=self.github.credentials.api_url
+        )
+
+
+def timestamp(text: str) -> float:
+    return datetime.fromisoformat(text).timestamp()
+
+
+@cache
+def _document(name: str) -> str:
+    return (files("jkz.github") / "queries" / f"{name}.graphql").read_text(encoding="utf-8")
+
+
+def _decipher(response: httpx2.Response) -> tuple[Any, str | None]:
+    status = response.status_code
+    try:
+        data, _, next_page = sansio.decipher_response(status, response.headers, response.content)
+    except gidgethub.GitHubException as error:
+        raise http_error(status, response.headers, str(error)) from None
+    except (ValueError, LookupError):
+        # gidgethub trips over unknown statuses and bodies that are not what they claim.
+        raise http_error(status, response.headers, "an unreadable body") from None
+    if status != 204 and not isinstance(data, dict | list):
+        raise RetryError(f"GitHub answered {status} with something other than JSON")
+    return data, next_page

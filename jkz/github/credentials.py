@@ -1,0 +1,70 @@
+"""The App's identity, and which GitHub it talks to."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
+from cryptography.hazmat.primitives.serialization import load_pem_private_key
+
+from jkz.errors import SettingsError
+from jkz.settings import Settings
+
+
+@dataclass(frozen=True)
+class Credentials:
+    app_id: int
+    private_key: bytes = field(repr=False)
+    webhook_secret: str = field(repr=False)
+    api_url: str
+    web_url: str
+
+    @property
+    def graphql_url(self) -> str:
+        # Enterprise Server keeps GraphQL beside /api/v3, not below it.
+        return f"{self.api_url.removesuffix('/v3')}/graphql"
+
+
+def load_credentials(settings: Settings) -> Credentials:
+    if not (settings.app_id and settings.private_key and settings.webhook_secret):
+        names = ("app_id", "private_key", "webhook_secret")
+        missing = ", ".join(f"JKZ_{name.upper()}" for name in names if not getattr(settings, name))
+        raise SettingsError(
+            f"Set {missing} in the environment or in {settings.home / '.env'}. "
+            "docs/setup.md shows how to register the App; `jkz demo` needs none of this."
+        )
+    if bool(settings.github_api_url) != bool(settings.github_url):
+        # With one left at its default, a token for one GitHub would be sent to another.
+        raise SettingsError("Set both JKZ_GITHUB_API_URL and JKZ_GITHUB_URL, or neither.")
+    return Credentials(
+        app_id=settings.app_id,
+        private_key=_private_key(settings.private_key, settings.home),
+        webhook_secret=settings.webhook_secret,
+        api_url=settings.github_api_url or "https://api.github.com",
+        web_url=settings.github_url or "https://github.com",
+    )
+
+
+def _private_key(value: str, home: Path) -> bytes:
+    if "-----BEGIN" in value:
+        # Many hosts can only store a variable on one line.
+        pem = value.replace("\\n", "\n").encode()
+    else:
+        given = Path(value).expanduser()
+        try:
+            pem = (home / given if (home / given).exists() else given).read_bytes()
+        except OSError as error:
+            # A long value is more likely a mangled key than a path, and must not reach a log.
+            name = value if len(value) < 200 else "the path it names"
+            raise SettingsError(
+                f"JKZ_PRIVATE_KEY is not PEM text, and {name} cannot be read: {error.strerror}."
+            ) from None
+    try:
+        key = load_pem_private_key(pem, password=None)
+    except (ValueError, TypeError, UnsupportedAlgorithm):
+        key = None
+    if not isinstance(key, RSAPrivateKey):
+        raise SettingsError(
+            "JKZ_PRIVATE_KEY is not an unencrypted RSA private key. Use the .pem file from GitHub."
+        )
+    return pem

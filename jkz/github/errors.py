@@ -1,0 +1,71 @@
+"""GitHub's failures, sorted by what to do about them."""
+
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+_DEFAULT_LIMIT_WAIT = 60.0
+
+
+class GitHubError(Exception):
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class RetryError(GitHubError):
+    """It may work later. A write that fails this way may also have been stored."""
+
+    def __init__(self, message: str, after: float = 0.0) -> None:
+        super().__init__(message)
+        self.after = after
+
+
+class RateLimitError(RetryError):
+    """Nothing more should be sent until `after` seconds have passed."""
+
+
+class ObsoleteError(GitHubError):
+    """What the call was about is gone."""
+
+
+class RefusedError(GitHubError):
+    """It will not work until a person changes something."""
+
+
+def http_error(status: int, headers: Mapping[str, str], detail: str) -> GitHubError:
+    message = f"GitHub answered {status}: {detail[:300]}"
+    limited = "retry-after" in headers or _exhausted(headers) or "rate limit" in detail.lower()
+    if status == 429 or (status == 403 and limited):
+        return RateLimitError(message, _limit_wait(headers))
+    if status == 404:
+        return ObsoleteError(message, status)
+    if 300 <= status < 500 and status != 408:
+        return RefusedError(message, status)
+    return RetryError(message)
+
+
+def graphql_error(errors: Sequence[Mapping[str, Any]], headers: Mapping[str, str]) -> GitHubError:
+    message = f"GitHub answered: {str(errors[0].get('message'))[:300]}"
+    kinds = {error.get("type") for error in errors}
+    if kinds & {"RATE_LIMITED", "RATE_LIMIT"} or "rate limit" in message.lower():
+        return RateLimitError(message, _limit_wait(headers))
+    if "NOT_FOUND" in kinds:
+        return ObsoleteError(message)
+    # GitHub's own crashes and timeouts are the errors without a type or a place in the query.
+    passing = kinds & {"INTERNAL", "SERVICE_UNAVAILABLE"} or (
+        kinds == {None} and "locations" not in errors[0]
+    )
+    return RetryError(message) if passing else RefusedError(message)
+
+
+def _exhausted(headers: Mapping[str, str]) -> bool:
+    return headers.get("x-ratelimit-remaining") == "0"
+
+
+def _limit_wait(headers: Mapping[str, str]) -> float:
+    if (wait := headers.get("retry-after", "")).isdecimal():
+        return float(wait)
+    if _exhausted(headers) and (reset := headers.get("x-ratelimit-reset", "")).isdecimal():
+        return max(1.0, float(reset) - time.time())
+    return _DEFAULT_LIMIT_WAIT

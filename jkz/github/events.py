@@ -1,0 +1,173 @@
+"""What a webhook is a reason to look at. Payloads are read leniently: real ones break GitHub's own schema."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from jkz.acts import APPROVE_BUTTON, Act, command_acts, review_acts
+from jkz.config import CONFIG_PATH
+from jkz.github.client import Repository
+
+_Id = Annotated[int, Field(ge=0, lt=2**63)]
+_Number = Annotated[int, Field(ge=0, lt=2**31)]
+_Name = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
+
+# Each event that jkz takes, with the part of the payload that it cannot do without.
+EVENTS: dict[str, tuple[str, ...]] = {
+    "pull_request": ("repository", "pull_request"),
+    "pull_request_review": ("repository", "pull_request", "review"),
+    "issues": ("repository", "issue"),
+    "issue_comment": ("repository", "issue", "comment"),
+    "label": ("repository",),
+    "check_run": ("repository", "check_run"),
+    "check_suite": ("repository", "check_suite"),
+    "push": ("repository",),
+    "installation": (),
+    "installation_repositories": (),
+}
+_PULL_ACTIONS = {
+    "opened",
+    "reopened",
+    "closed",
+    "synchronize",
+    "edited",
+    "ready_for_review",
+    "converted_to_draft",
+}
+
+
+class _Entity(BaseModel):
+    id: _Id | None = None
+
+
+class _Account(BaseModel):
+    login: _Name
+    type: str = "User"
+
+
+class _Repository(BaseModel):
+    id: _Id
+    full_name: _Name
+    default_branch: str | None = None
+
+
+class _Thread(BaseModel):
+    number: _Number
+
+
+class _Comment(BaseModel):
+    id: _Id
+    body: str | None = None
+    user: _Account | None = None
+    created_at: datetime
+
+
+class _Review(BaseModel):
+    id: _Id
+    state: str
+    commit_id: _Name | None = None
+    user: _Account | None = None
+    submitted_at: datetime | None = None
+
+
+class _Check(BaseModel):
+    head_sha: _Name
+    external_id: _Name | None = None
+    app: _Entity | None = None
+
+
+class _Button(BaseModel):
+    identifier: str | None = None
+
+
+class _Commit(BaseModel):
+    added: list[str] = []
+    modified: list[str] = []
+    removed: list[str] = []
+
+
+class Payload(BaseModel):
+    action: _Name | None = None
+    installation: _Entity | None = None
+    repository: _Repository | None = None
+    sender: _Account | None = None
+    issue: _Thread | None = None
+    pull_request: _Thread | None = None
+    comment: _Comment | None = None
+    review: _Review | None = None
+    check_run: _Check | None = None
+    check_suite: _Check | None = None
+    requested_action: _Button | None = None
+    ref: str | None = None
+    commits: list[_Commit] = []
+
+
+@dataclass(frozen=True)
+class Event:
+    """With a repository, it is about a number, else the pull requests at a commit, else all open ones."""
+
+    delivery: str
+    name: str
+    action: str | None
+    wakes: bool = False
+    repository: Repository | None = None
+    number: int | None = None
+    sha: str | None = None
+    acts: tuple[Act, ...] = ()
+
+
+def read_event(delivery: str, name: str, payload: Payload, app_id: int, now: float) -> Event:
+    action = payload.action
+    if name.startswith("installation"):
+        return Event(delivery, name, action, wakes=True)
+    if not (payload.repository and payload.installation and payload.installation.id):
+        return Event(delivery, name, action)
+
+    repository = Repository(payload.repository.id, payload.installation.id, payload.repository.full_name)
+    thread = payload.pull_request or payload.issue
+    number = thread.number if thread else None
+    person = _person(payload.sender)
+    sha = None
+    acts: list[Act] = []
+    wakes = False
+    if name == "pull_request":
+        # A new or changed pull request counts whoever caused it. Labels from bots, ours included, do not.
+        wakes = action in _PULL_ACTIONS or (action == "labeled" and person is not None)
+    elif name == "issues":
+        wakes = person is not None
+    elif name == "issue_comment" and (comment := payload.comment):
+        if action == "created" and (author := _person(comment.user)):
+            acts = command_acts(comment.id, author, comment.created_at.timestamp(), comment.body or "")
+        # A person changed a bot's comment, perhaps our report.
+        wakes = action in ("edited", "deleted") and person is not None and not _person(comment.user)
+    elif name == "pull_request_review" and (review := payload.review):
+        if action in ("submitted", "dismissed") and (author := _person(review.user)):
+            at = review.submitted_at.timestamp() if review.submitted_at else now
+            state = "dismissed" if action == "dismissed" else review.state
+            acts = review_acts(review.id, author, at, state, review.commit_id)
+    elif name == "push":
+        touched = any(CONFIG_PATH in (*c.added, *c.modified, *c.removed) for c in payload.commits)
+        wakes = touched and payload.ref == f"refs/heads/{payload.repository.default_branch}"
+    elif (
+        (check := payload.check_run or payload.check_suite)
+        and person
+        and check.app
+        and check.app.id == app_id
+    ):
+        sha = check.head_sha
+        pressed = Act(key=f"button:{delivery}", via="button", verb="rerun", login=person, at=now, sha=sha)
+        if action == "rerequested":
+            acts = [pressed]
+        elif payload.requested_action and payload.requested_action.identifier == APPROVE_BUTTON:
+            # Check events name no pull request for a fork, so the run carries it: number:round:reruns.
+            pull, _, rest = (check.external_id or "").partition(":")
+            if pull.isdecimal() and len(pull) < 10:
+                number = int(pull)
+                acts = [pressed.model_copy(update={"verb": "approve", "round_id": rest.partition(":")[0]})]
+    return Event(delivery, name, action, wakes or bool(acts), repository, number, sha, tuple(acts))
+
+
+def _person(account: _Account | None) -> str | None:
+    return account.login if account and account.type != "Bot" else None

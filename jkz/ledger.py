@@ -1,0 +1,75 @@
+"""Everything that jkz has on record about one pull request or issue."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from jkz.acts import Act, Outcome, RecordedAct, withdrawal_key
+from jkz.github.snapshot import Pull
+from jkz.markers import report_marker
+from jkz.review.record import ReviewRecord
+from jkz.triage.record import TriageRecord
+
+
+@dataclass(frozen=True)
+class Result:
+    review: ReviewRecord
+    # The triage as it was proposed, and as it stands after what people did.
+    proposal: TriageRecord
+    triage: TriageRecord
+
+
+@dataclass(frozen=True)
+class Round:
+    id: str
+    head: str
+    base_ref: str
+    # Sets a round that was asked for anew apart from the stored step results of others.
+    ask: str
+    state: Literal["running", "finished", "failed", "superseded"]
+    error: str | None = None
+    result: Result | None = None
+
+
+@dataclass(frozen=True)
+class Write:
+    attempted_at: float
+    github_id: int | None = None
+    node_id: str | None = None
+    url: str | None = None
+    created_at: float | None = None
+    digest: str | None = None
+    refusal: str | None = None
+    settled: bool = False
+
+
+@dataclass(frozen=True)
+class Ledger:
+    # Both in the order in which they happened.
+    rounds: tuple[Round, ...] = ()
+    acts: tuple[RecordedAct, ...] = ()
+    writes: Mapping[str, Write] = field(default_factory=dict)
+    # The conclusion this pull request claims for each (commit, check name).
+    claims: Mapping[tuple[str, str], str | None] = field(default_factory=dict)
+    # Status lines by (issue, pull request).
+    links: Mapping[tuple[int, int], str] = field(default_factory=dict)
+
+    def current(self, pull: Pull) -> Round | None:
+        """The latest round, if it is about the pull request as it stands."""
+        if not self.rounds or self.rounds[-1].state == "superseded":
+            return None
+        latest = self.rounds[-1]
+        return latest if (latest.head, latest.base_ref) == (pull.head, pull.base_ref) else None
+
+    def report(self, round_: Round) -> Write | None:
+        """The round's report, once it is posted."""
+        write = self.writes.get(report_marker(round_.id))
+        return write if write and write.github_id else None
+
+    def accepted(self, *verbs: str) -> Iterator[tuple[Act, Outcome]]:
+        """Accepted acts in order, without reviews that were dismissed."""
+        keys = {recorded.act.key for recorded in self.acts}
+        for recorded in self.acts:
+            act, outcome = recorded.act, recorded.outcome
+            if outcome and outcome.accepted and act.verb in verbs and withdrawal_key(act.key) not in keys:
+                yield act, outcome

@@ -1,0 +1,27 @@
+"""The hidden first line by which jkz knows its own comments and issues again."""
+
+import re
+
+STATUS = "status"
+REPORT_PREFIX = "report:"
+FOLLOWUP_PREFIX = "follow-up:"
+
+# Only the first line counts, and jkz always writes that itself, so quoted text cannot forge one.
+_MARKER = re.compile(r"<!-- jkz:(\S+) -->")
+
+
+def marked(marker: str, body: str) -> str:
+    return f"<!-- jkz:{marker} -->\n{body}"
+
+
+def marker_of(body: str) -> str | None:
+    match = _MARKER.match(body)
+    return match[1] if match else None
+
+
+def report_marker(round_id: str) -> str:
+    return f"{REPORT_PREFIX}{round_id}"
+
+
+def followup_marker(pull: int, finding_id: str) -> str:
+    return f"{FOLLOWUP_PREFIX}{pull}:{finding_id}"

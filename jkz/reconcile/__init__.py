@@ -1,0 +1,1 @@
+"""Bringing GitHub in line with the record: read, decide, apply."""

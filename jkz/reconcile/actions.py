@@ -1,0 +1,112 @@
+"""What a decision can ask for."""
+
+from dataclasses import dataclass
+
+from jkz.acts import Outcome
+from jkz.gate.runs import CheckContent
+from jkz.github.snapshot import Comment, Run
+from jkz.store.rounds import Assignment
+from jkz.triage.record import TriageRecord
+
+
+@dataclass(frozen=True)
+class ChangeRound:
+    """End the running round, start another, or both."""
+
+    supersede: str | None
+    start: Assignment | None
+
+
+@dataclass(frozen=True)
+class SettleAct:
+    key: str
+    outcome: Outcome
+    change: ChangeRound | None = None
+
+
+@dataclass(frozen=True)
+class SaveTriage:
+    round_id: str
+    triage: TriageRecord
+
+
+@dataclass(frozen=True)
+class SaveLink:
+    issue: int
+    status: str
+
+
+@dataclass(frozen=True)
+class ClaimCheck:
+    sha: str
+    name: str
+    content: CheckContent
+    observed: Run | None
+
+
+@dataclass(frozen=True)
+class ReleaseCheck:
+    """`notice` replaces a green or unfinished check that nothing else claims."""
+
+    sha: str
+    name: str
+    notice: CheckContent | None
+
+
+@dataclass(frozen=True)
+class AdoptComment:
+    """A comment of ours whose creation seemed to fail."""
+
+    comment: Comment
+
+
+@dataclass(frozen=True)
+class WriteComment:
+    marker: str
+    body: str
+
+
+@dataclass(frozen=True)
+class PinComment:
+    marker: str
+
+
+@dataclass(frozen=True)
+class MinimizeComment:
+    node_id: str
+
+
+@dataclass(frozen=True)
+class DeleteComment:
+    comment_id: int
+
+
+@dataclass(frozen=True)
+class CreateIssue:
+    marker: str
+    title: str
+    body: str
+
+
+@dataclass(frozen=True)
+class TidyIssue:
+    """Find what earlier attempts to create an issue left behind: keep one, and close the rest."""
+
+    marker: str
+
+
+Action = (
+    ChangeRound
+    | SettleAct
+    | SaveTriage
+    | SaveLink
+    | ClaimCheck
+    | ReleaseCheck
+    | AdoptComment
+    | WriteComment
+    | PinComment
+    | MinimizeComment
+    | DeleteComment
+    | CreateIssue
+    | TidyIssue
+)

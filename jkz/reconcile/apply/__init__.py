@@ -1,0 +1,1 @@
+"""Carrying out actions. Each can be run twice, and killed at any point."""

@@ -1,0 +1,100 @@
+"""Writing a commit's check, under a lease on the commit."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from jkz.acts import APPROVE_BUTTON
+from jkz.gate.runs import CheckContent, Written, as_observed, needs_new_run, worst
+from jkz.github.errors import ObsoleteError, RetryError
+from jkz.reconcile.actions import ClaimCheck, ReleaseCheck
+from jkz.reconcile.apply.desk import Desk
+from jkz.store.checks import CheckKey, drop_claim, load_claims, load_written, save_claim, save_written
+from jkz.store.leases import Lease, LeaseError, hold
+
+_RUNS = "/repos/{owner}/{name}/check-runs"
+_BUTTON = {
+    "label": "Approve",
+    "description": "Approve this commit and its triage",
+    "identifier": APPROVE_BUTTON,
+}
+
+
+def claim_check(desk: Desk, claim: ClaimCheck) -> None:
+    key = CheckKey(desk.repository.id, claim.sha, claim.name)
+    with _commit_lease(desk, claim.sha) as lease:
+        with desk.lease.transaction() as connection:
+            save_claim(connection, desk.subject, key, claim.content)
+            content = worst(load_claims(connection, key).values()) or claim.content
+            written = as_observed(load_written(connection, key), claim.observed)
+        _write(desk, lease, key, written, content)
+
+
+def release_check(desk: Desk, release: ReleaseCheck) -> None:
+    key = CheckKey(desk.repository.id, release.sha, release.name)
+    with _commit_lease(desk, release.sha) as lease:
+        with desk.lease.transaction() as connection:
+            others = [
+                claim for owner, claim in load_claims(connection, key).items() if owner != desk.subject.key
+            ]
+            written = load_written(connection, key)
+        misleading = written is not None and written.conclusion in ("success", None)
+        if content := worst(others) or (release.notice if misleading else None):
+            _write(desk, lease, key, written, content)
+        # Last, so that a crash before the write leaves the claim to be released again.
+        with desk.lease.transaction() as connection:
+            drop_claim(connection, desk.subject, key)
+
+
+@contextmanager
+def _commit_lease(desk: Desk, sha: str) -> Iterator[Lease]:
+    try:
+        with hold(desk.lease.engine, f"commit-{desk.repository.id}-{sha}") as lease:
+            yield lease
+    except LeaseError as error:
+        raise RetryError(str(error)) from None
+
+
+def _write(desk: Desk, lease: Lease, key: CheckKey, written: Written | None, content: CheckContent) -> None:
+    def save(state: Written) -> Written:
+        with lease.transaction() as connection:
+            save_written(connection, key, state)
+        return state
+
+    def create(first: CheckContent) -> Written:
+        run = desk.session.call("POST", _RUNS, {"name": key.name, "head_sha": key.sha, **_body(first)})
+        return save(Written(run["id"], first.conclusion, first.external_id, first.digest))
+
+    if written and written.digest == content.digest:
+        return
+    opening = content.conclusion == "success"
+    # Success only ever completes a run, so that any run made after it is the newer one.
+    first = content.model_copy(update={"conclusion": None}) if opening else content
+    if written is None or needs_new_run(written, content):
+        if written:
+            save(replace(written, digest=None))
+        written = create(first)
+        if not opening:
+            return
+    save(replace(written, conclusion="success" if opening else written.conclusion, digest=None))
+    try:
+        desk.session.call("PATCH", _RUNS + "/{id}", _body(content), id=written.run_id)
+    except ObsoleteError:
+        create(first)
+        raise RetryError("The check run was gone, and has been made again") from None
+    save(Written(written.run_id, content.conclusion, content.external_id, content.digest))
+
+
+def _body(content: CheckContent) -> dict[str, Any]:
+    state = (
+        {"status": "completed", "conclusion": content.conclusion}
+        if content.conclusion
+        else {"status": "in_progress"}
+    )
+    return state | {
+        "details_url": content.details_url,
+        "external_id": content.external_id,
+        "output": {"title": content.title, "summary": content.summary},
+        "actions": [_BUTTON] if content.offers_approval else [],
+    }

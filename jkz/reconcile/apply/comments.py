@@ -1,0 +1,67 @@
+"""Writing comments, once each."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from jkz.github.client import timestamp
+from jkz.github.errors import ObsoleteError, RefusedError
+from jkz.github.pins import pin_comment
+from jkz.github.snapshot import Comment
+from jkz.ledger import Write
+from jkz.reconcile.apply.desk import Desk
+from jkz.reconcile.comments import digest
+
+_COMMENT = "/repos/{owner}/{name}/issues/comments/{id}"
+
+
+def write_comment(desk: Desk, marker: str, body: str, write: Write | None) -> None:
+    if write and write.github_id:
+        # Not found means that someone deleted it, and it is posted again.
+        with suppress(ObsoleteError):
+            desk.lease.renew()
+            desk.session.call("PATCH", _COMMENT, {"body": body}, id=write.github_id)
+            desk.save(marker, replace(write, digest=digest(body)))
+            return
+    elif write and not write.refusal:
+        # Had the last attempt been stored, a snapshot taken late enough would have shown it.
+        desk.await_settling(write)
+
+    write = desk.intend(marker)
+    try:
+        path = "/repos/{owner}/{name}/issues/{number}/comments"
+        posted = desk.session.call("POST", path, {"body": body}, number=desk.subject.number)
+    except (ObsoleteError, RefusedError) as error:
+        desk.save(marker, replace(write, refusal=str(error)))
+        raise
+    stored = {"github_id": posted["id"], "node_id": posted["node_id"], "url": posted["html_url"]}
+    desk.save(
+        marker, replace(write, **stored, created_at=timestamp(posted["created_at"]), digest=digest(body))
+    )
+
+
+def adopt_comment(desk: Desk, comment: Comment, write: Write | None) -> None:
+    adopted = replace(
+        write or Write(attempted_at=comment.created_at),
+        github_id=comment.id,
+        node_id=comment.node_id,
+        url=comment.url,
+        created_at=comment.created_at,
+        digest=digest(comment.body),
+        refusal=None,
+    )
+    desk.save(comment.marker, adopted)
+
+
+def pin(desk: Desk, marker: str, write: Write) -> None:
+    if pin_comment(desk.session, desk.subject.number or 0, write.github_id or 0, write.node_id or ""):
+        desk.save(marker, replace(write, settled=True))
+
+
+def minimize_comment(desk: Desk, node_id: str) -> None:
+    with suppress(ObsoleteError):
+        desk.session.graphql("minimize", id=node_id)
+
+
+def delete_comment(desk: Desk, comment_id: int) -> None:
+    with suppress(ObsoleteError):
+        desk.session.call("DELETE", _COMMENT, id=comment_id)

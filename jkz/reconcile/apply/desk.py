@@ -1,0 +1,45 @@
+"""What carrying out an action needs."""
+
+import time
+from dataclasses import dataclass, field
+
+from jkz.github.client import Repository, Session
+from jkz.github.errors import RetryError
+from jkz.ledger import Write
+from jkz.store.leases import Lease
+from jkz.store.ledger import save_write
+from jkz.store.subjects import Subject
+
+# How long a write that seemed to fail is given to show up before it is repeated.
+SETTLE_SECONDS = 3.0
+
+
+@dataclass
+class Woken:
+    """Work that a look made due, to be enqueued without waiting for the sweeper."""
+
+    subjects: list[Subject] = field(default_factory=list)
+    rounds: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Desk:
+    subject: Subject
+    repository: Repository
+    session: Session
+    lease: Lease
+    woken: Woken
+    # Whatever GitHub stored before this time is in the snapshot.
+    read_at: float
+
+    def save(self, marker: str, write: Write) -> Write:
+        with self.lease.transaction() as connection:
+            save_write(connection, self.subject, marker, write)
+        return write
+
+    def intend(self, marker: str) -> Write:
+        return self.save(marker, Write(attempted_at=time.time()))
+
+    def await_settling(self, write: Write) -> None:
+        if (wait := write.attempted_at + SETTLE_SECONDS - self.read_at) > 0:
+            raise RetryError("Waiting to see whether an earlier write was stored", after=wait)

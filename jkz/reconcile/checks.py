@@ -1,0 +1,78 @@
+"""Which check a pull request claims, and which it gives up."""
+
+from jkz.gate.decision import check_name, decide_gate
+from jkz.gate.runs import CheckContent
+from jkz.github.snapshot import Pull
+from jkz.reconcile.actions import Action, ClaimCheck, ReleaseCheck
+from jkz.reconcile.view import View
+from jkz.render.check import render_gate
+
+
+def close_gate(view: View) -> list[Action]:
+    """The part of `set_gate` that cannot wait for other writes: a first check, or taking green away."""
+    return [
+        action
+        for action in set_gate(view)
+        if not isinstance(action, ClaimCheck)
+        or (
+            action.content.conclusion != "success"
+            and view.ledger.claims.get((action.sha, action.name), "success") == "success"
+        )
+    ]
+
+
+def set_gate(view: View) -> list[Action]:
+    pull = view.snapshot.pull
+    if pull is None:
+        return []
+    claim = _claim(view, pull) if pull.state == "OPEN" else None
+    released = [
+        ReleaseCheck(sha, name, _notice(view, pull, sha, conclusion))
+        for (sha, name), conclusion in view.ledger.claims.items()
+        if claim is None or (sha, name) != (claim.sha, claim.name)
+    ]
+    return [*released, *([claim] if claim else [])]
+
+
+def _claim(view: View, pull: Pull) -> ClaimCheck:
+    gate = decide_gate(view.snapshot, pull, view.ledger)
+    name = check_name(view.snapshot, pull)
+    report = view.ledger.report(view.round) if view.round else None
+    reruns = len(list(view.ledger.accepted("rerun")))
+    content = CheckContent(
+        conclusion="success" if gate.open else gate.obstacle.conclusion if gate.obstacle else "failure",
+        title=gate.title,
+        summary=render_gate(gate),
+        details_url=(report and report.url) or _pull_url(view),
+        external_id=f"{view.snapshot.number}:{view.round.id if view.round else ''}:{reruns}",
+        offers_approval=gate.offers_approval,
+    )
+    observed = max((run for run in pull.runs if run.name == name), key=lambda run: run.id, default=None)
+    return ClaimCheck(pull.head, name, content, observed)
+
+
+def _notice(view: View, pull: Pull, sha: str, claimed: str | None) -> CheckContent | None:
+    if sha != pull.head:
+        title, summary = "Superseded by a newer commit", "See the check on the pull request's head commit."
+    elif pull.state == "MERGED":
+        if claimed == "success":
+            return None
+        title, summary = "Merged while the gate was closed", "Nothing more will be reported for this commit."
+    elif pull.state == "CLOSED":
+        title, summary = "The pull request was closed", "Reopen it to have this commit checked again."
+    else:
+        title, summary = (
+            "No longer reported under this name",
+            "The base branch or `gate.branches` has changed.",
+        )
+    return CheckContent(
+        conclusion="action_required",
+        title=title,
+        summary=summary,
+        details_url=_pull_url(view),
+        external_id=f"{view.snapshot.number}::0",
+    )
+
+
+def _pull_url(view: View) -> str:
+    return f"{view.snapshot.repository_url}/pull/{view.snapshot.number}"

@@ -1,0 +1,129 @@
+"""Which comments a pull request or issue should have."""
+
+import hashlib
+from collections import defaultdict
+
+from jkz.gate.decision import decide_gate
+from jkz.markers import REPORT_PREFIX, STATUS, marked, report_marker
+from jkz.reconcile.actions import (
+    Action,
+    AdoptComment,
+    DeleteComment,
+    MinimizeComment,
+    PinComment,
+    SaveLink,
+    WriteComment,
+)
+from jkz.reconcile.triage import followup_writes
+from jkz.reconcile.view import View
+from jkz.render.replies import render_reply, render_status
+from jkz.render.report import OnGitHub, render_report
+from jkz.render.text import short
+
+
+def digest(body: str) -> str:
+    return hashlib.sha256(body.strip().encode()).hexdigest()
+
+
+def adopt_comments(view: View) -> list[Action]:
+    """Take up the oldest comment under each marker that the record has no id for."""
+    orphans = {
+        comment.marker: comment
+        for comment in reversed(view.snapshot.comments)
+        if not ((write := view.ledger.writes.get(comment.marker)) and write.github_id)
+        # A writer could edit any comment of ours to look like a report that was never posted.
+        and not (comment.edited and comment.marker.startswith(REPORT_PREFIX))
+    }
+    return [AdoptComment(comment) for comment in orphans.values()]
+
+
+def post_report(view: View) -> list[Action]:
+    pull, round_ = view.snapshot.pull, view.round
+    if not (pull and round_ and round_.result):
+        return []
+    report = view.ledger.report(round_)
+    if report is None and pull.state != "OPEN":
+        return []
+    refusals = {name: write.refusal for name, write in followup_writes(view).items() if write.refusal}
+    github = OnGitHub(view.snapshot.repository_url, refusals)
+    marker = report_marker(round_.id)
+    body = marked(marker, render_report(round_.result.review, round_.result.triage, github))
+    # Against what GitHub shows, not only the record: writers can edit or delete the App's comments.
+    shown = {comment.id: digest(comment.body) for comment in view.snapshot.comments}
+    intact = report and report.github_id and digest(body) == report.digest == shown.get(report.github_id)
+    return [] if intact else [WriteComment(marker, body)]
+
+
+def tidy_comments(view: View) -> list[Action]:
+    """Delete duplicates, and minimize the reports before the latest."""
+    reported = [round_ for round_ in view.ledger.rounds if view.ledger.report(round_)]
+    latest = report_marker(reported[-1].id) if reported else None
+    actions: list[Action] = []
+    for comment in view.snapshot.comments:
+        write = view.ledger.writes.get(comment.marker)
+        if write and write.github_id not in (None, comment.id):
+            actions.append(DeleteComment(comment.id))
+        elif (
+            latest
+            and comment.marker.startswith(REPORT_PREFIX)
+            and comment.marker != latest
+            and not comment.minimized
+        ):
+            actions.append(MinimizeComment(comment.node_id))
+    return actions
+
+
+def answer_acts(view: View) -> list[Action]:
+    """One reply per comment with commands, and one per approval by button that did not count."""
+    replies = defaultdict(list)
+    for recorded in view.ledger.acts:
+        act, outcome = recorded.act, recorded.outcome
+        if outcome and (
+            act.via == "comment" or ((act.via, act.verb) == ("button", "approve") and not outcome.accepted)
+        ):
+            replies[f"reply:{act.comment_id or act.key}"].append(render_reply(act, outcome, view.ledger))
+    # Equal answers to one comment are given once, which also bounds the reply's size.
+    return [
+        action
+        for marker, parts in replies.items()
+        for action in _write(view, marker, "\n\n".join(dict.fromkeys(parts)))
+    ]
+
+
+def update_links(view: View) -> list[Action]:
+    """Tell the issues that this pull request closes where it stands."""
+    pull, number = view.snapshot.pull, view.snapshot.number
+    # Until a review is allowed, a stranger's "Fixes" must not make jkz write on any issue.
+    if pull is None or not view.ledger.rounds:
+        return []
+    if pull.state == "OPEN":
+        report = view.ledger.report(view.round) if view.round else None
+        status = f"{decide_gate(view.snapshot, pull, view.ledger).title}."
+        status += f" [Report for `{short(pull.head)}`]({report.url})" if report else ""
+    else:
+        status = "Merged." if pull.state == "MERGED" else "Closed without merging."
+    statuses = {issue: "No longer closes this issue." for issue, _ in view.ledger.links}
+    statuses |= {issue.number: status for issue in pull.issues}
+    return [
+        SaveLink(issue, text)
+        for issue, text in statuses.items()
+        if view.ledger.links.get((issue, number)) != text
+    ]
+
+
+def post_status(view: View) -> list[Action]:
+    if view.snapshot.pull or not view.ledger.links:
+        return []
+    return _write(
+        view, STATUS, render_status({pull: status for (_, pull), status in view.ledger.links.items()})
+    )
+
+
+def pin_status(view: View) -> list[Action]:
+    write = view.ledger.writes.get(STATUS)
+    return [PinComment(STATUS)] if write and write.github_id and not write.settled else []
+
+
+def _write(view: View, marker: str, text: str) -> list[Action]:
+    body, write = marked(marker, text), view.ledger.writes.get(marker)
+    return [] if write and write.digest == digest(body) else [WriteComment(marker, body)]

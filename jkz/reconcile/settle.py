@@ -1,0 +1,142 @@
+"""What to make of each thing a person did."""
+
+import re
+
+from jkz.acts import Act, Outcome, RecordedAct
+from jkz.config import ConfigError
+from jkz.gate.decision import decide_gate
+from jkz.github.snapshot import Pull
+from jkz.ledger import Result, Round, Write
+from jkz.reconcile.actions import ChangeRound, SettleAct
+from jkz.reconcile.rounds import new_round
+from jkz.reconcile.triage import CHOICES, filed_issues
+from jkz.reconcile.view import View
+from jkz.render.check import render_gate
+from jkz.render.replies import HELP
+from jkz.render.text import code, inline, short
+
+_COMMANDS = ("help", "status", "review", "approve", "triage")
+_SHA = re.compile(r"[0-9a-f]{7,64}")
+
+
+class _RefusalError(Exception):
+    """Its message is Markdown, for the person who acted."""
+
+
+def needs_write_access(act: Act) -> bool:
+    return act.verb in ("review", "approve", "triage", "rerun", "object")
+
+
+def settle(view: View, recorded: RecordedAct) -> SettleAct:
+    try:
+        outcome, change = _settle(view, recorded)
+    except _RefusalError as refusal:
+        outcome, change = Outcome(accepted=False, message=str(refusal)), None
+    return SettleAct(recorded.act.key, outcome, change)
+
+
+def _settle(view: View, recorded: RecordedAct) -> tuple[Outcome, ChangeRound | None]:
+    act, pull = recorded.act, view.snapshot.pull
+    if act.via == "comment" and act.verb not in _COMMANDS:
+        raise _RefusalError(
+            "There is no such command in this version of jkz. `/jkz help` lists the commands."
+        )
+    if act.verb == "help":
+        return Outcome(accepted=True, message=HELP), None
+    if pull is None:
+        raise _RefusalError("This command works on pull requests only.")
+    if needs_write_access(act) and act.login not in view.writers:
+        raise _RefusalError("This needs write access to the repository.")
+    if act.verb in ("object", "withdraw"):
+        return Outcome(accepted=True), None
+    if act.verb == "triage":
+        return _triage(view, recorded), None
+    if pull.state != "OPEN":
+        raise _RefusalError("This pull request is no longer open.")
+    if act.verb == "status":
+        return Outcome(
+            accepted=True, message=render_gate(decide_gate(view.snapshot, pull, view.ledger))
+        ), None
+    if act.verb == "approve":
+        return _approve(view, recorded), None
+    return _review(view, pull, act)
+
+
+def _review(view: View, pull: Pull, act: Act) -> tuple[Outcome, ChangeRound | None]:
+    config, current = view.snapshot.config, view.round
+    if isinstance(config, ConfigError):
+        raise _RefusalError(f"The configuration is broken. {inline(str(config))}")
+    failed = current is not None and current.state == "failed"
+    if act.verb == "rerun":
+        wanted = failed
+    elif act.via == "label":
+        wanted = current is None or failed
+    else:
+        wanted = current is None or current.state != "running"
+    if not wanted:
+        return Outcome(accepted=True, round_id=current.id if current else None), None
+    # Only the command asks anew. Otherwise the steps that succeeded are used again.
+    change = new_round(view, pull, config, ask=current.ask if current and act.via != "comment" else act.key)
+    return Outcome(accepted=True, round_id=change.start.id if change.start else None), change
+
+
+def _approve(view: View, recorded: RecordedAct) -> Outcome:
+    act = recorded.act
+    round_, result = _report_seen(view, recorded)
+    named = act.words[0].lower() if act.words else None
+    if len(act.words) > 1 or (named and not _SHA.fullmatch(named)):
+        raise _RefusalError(
+            "Write `/jkz approve`, alone or with at least seven characters of the commit's SHA."
+        )
+    if (named and not round_.head.startswith(named)) or (act.via != "comment" and act.sha != round_.head):
+        raise _RefusalError(f"That is not the commit of the latest report, which is `{short(round_.head)}`.")
+    if result.review.blocking:
+        raise _RefusalError(f"`{short(round_.head)}` has blocking findings, so it cannot be approved.")
+    return Outcome(accepted=True, message=f"Approved `{short(round_.head)}`.", round_id=round_.id)
+
+
+def _triage(view: View, recorded: RecordedAct) -> Outcome:
+    words = [word.lower() for word in recorded.act.words]
+    if words != ["approve"] and not (len(words) == 2 and words[1] in CHOICES):
+        raise _RefusalError("Write `/jkz triage approve`, or `/jkz triage ID fix|defer|accept`.")
+    round_, result = _report_seen(view, recorded)
+    if words == ["approve"]:
+        return Outcome(
+            accepted=True, message="Triage approved. The report shows its follow-ups.", round_id=round_.id
+        )
+    finding_id, choice = words[0].upper(), words[1]
+    finding = next((finding for finding in result.review.findings if finding.id == finding_id), None)
+    if finding is None:
+        raise _RefusalError(f"The latest report has no open finding {code(finding_id)}.")
+    if finding.blocking and choice != "fix":
+        raise _RefusalError(f"{finding_id} is {finding.severity}, so it must be fixed now.")
+    if (issue := filed_issues(view).get(finding_id)) and choice != "defer":
+        raise _RefusalError(
+            f"{finding_id} already has its follow-up, #{issue}. Close that if it is not wanted."
+        )
+    return Outcome(accepted=True, message=f"{finding_id} is set to {choice}.", round_id=round_.id)
+
+
+def _report_seen(view: View, recorded: RecordedAct) -> tuple[Round, Result]:
+    """The round whose report was showing when the person acted, provided that it still stands."""
+    posted = [(round_, report) for round_ in view.ledger.rounds if (report := view.ledger.report(round_))]
+    if recorded.act.via == "button":
+        seen = [round_ for round_, _ in posted if round_.id == recorded.act.round_id]
+    else:
+        seen = [round_ for round_, report in posted if _came_after(recorded, report)]
+    if not seen:
+        raise _RefusalError("No report had been posted yet. Read it when it is there, then do this again.")
+    round_ = seen[-1]
+    if round_ is not view.round or round_.result is None:
+        raise _RefusalError(
+            f"The report that was showing, for `{short(round_.head)}`, is superseded. "
+            "Read the new one when it is there, then do this again."
+        )
+    return round_, round_.result
+
+
+def _came_after(recorded: RecordedAct, report: Write) -> bool:
+    if recorded.act.comment_id:
+        return recorded.act.comment_id > (report.github_id or 0)
+    # GitHub's times are whole seconds. Within one, our own clock tells which came first.
+    return (recorded.act.at, recorded.seen_at) > (report.created_at or 0, report.attempted_at)

@@ -1,0 +1,94 @@
+"""One look at a pull request or issue: read, then decide and apply, stage by stage."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from jkz.github.client import GitHub, Repository
+from jkz.github.errors import GitHubError, RateLimitError, RetryError
+from jkz.github.snapshot import can_write, read_snapshot
+from jkz.ledger import Ledger
+from jkz.reconcile import checks, comments, rounds, triage
+from jkz.reconcile.actions import Action
+from jkz.reconcile.apply.desk import Desk, Woken
+from jkz.reconcile.apply.dispatch import apply
+from jkz.reconcile.settle import needs_write_access, settle
+from jkz.reconcile.view import View
+from jkz.store.leases import Lease
+from jkz.store.ledger import load_ledger, record_acts
+from jkz.store.subjects import Subject
+
+# Each is a pure function, and sees the ledger as the stages before it left it.
+# The gate closes before anything slow, and opens only after what it waits for is on record.
+STAGES: tuple[Callable[[View], list[Action]], ...] = (
+    rounds.plan_round,
+    triage.update_triage,
+    checks.close_gate,
+    triage.tidy_followups,
+    triage.file_followups,
+    triage.update_triage,
+    comments.post_report,
+    comments.tidy_comments,
+    checks.set_gate,
+    comments.answer_acts,
+    comments.update_links,
+    comments.post_status,
+    comments.pin_status,
+)
+
+
+def look_at_thread(github: GitHub, repository: Repository, number: int, lease: Lease, woken: Woken) -> None:
+    desk = Desk(
+        Subject(repository.id, number), repository, github.repository(repository), lease, woken, time.time()
+    )
+    view, to_settle = _read(desk)
+    failures: list[GitHubError] = []
+
+    def run(actions: Sequence[Action]) -> None:
+        nonlocal view
+        for action in actions:
+            try:
+                apply(desk, view.ledger, action)
+            except RateLimitError:
+                raise
+            except GitHubError as error:
+                # Go on, so that a failing comment cannot hold the gate in its old state.
+                failures.append(error)
+        if actions:
+            view = replace(view, ledger=_ledger(desk))
+
+    run(comments.adopt_comments(view))
+    for recorded in view.ledger.acts:
+        if recorded.act.key in to_settle:
+            run([settle(view, recorded)])
+    for stage in STAGES:
+        run(stage(view))
+    if failures:
+        raise next((failure for failure in failures if isinstance(failure, RetryError)), failures[0])
+    if triage.tidy_followups(view):
+        raise RetryError("Waiting to see whether an earlier attempt made a duplicate issue")
+
+
+def _read(desk: Desk) -> tuple[View, set[str]]:
+    """Also the keys of the acts to settle now. One that came during the read may be newer than the snapshot."""
+    ledger = _ledger(desk)
+    snapshot = read_snapshot(desk.session, desk.repository, desk.subject.number or 0)
+    known = {recorded.act.key for recorded in ledger.acts}
+    missed = [act for act in snapshot.acts if act.key not in known]
+    pending = [*(recorded.act for recorded in ledger.acts if recorded.outcome is None), *missed]
+    if missed:
+        with desk.lease.transaction() as connection:
+            record_acts(connection, desk.subject, missed)
+        ledger = _ledger(desk)
+
+    logins = {act.login for act in pending if needs_write_access(act)}
+    pull = snapshot.pull
+    if pull and pull.author and pull.state == "OPEN" and not ledger.current(pull):
+        logins.add(pull.author)
+    writers = frozenset(login for login in logins if can_write(desk.session, login))
+    return View(desk.subject, snapshot, ledger, writers), {act.key for act in pending}
+
+
+def _ledger(desk: Desk) -> Ledger:
+    with desk.lease.engine.connect() as connection:
+        return load_ledger(connection, desk.subject)

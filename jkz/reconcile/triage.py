@@ -1,0 +1,68 @@
+"""Keeping a round's triage up to date, and filing its follow-ups once it is approved."""
+
+from jkz.gate.approvals import triage_approver
+from jkz.ledger import Write
+from jkz.markers import FOLLOWUP_PREFIX, followup_marker
+from jkz.reconcile.actions import Action, CreateIssue, SaveTriage, TidyIssue
+from jkz.reconcile.view import View
+from jkz.render.findings import MAX_TITLE, render_issue
+from jkz.render.text import plain_title
+from jkz.triage.answers import Choice
+from jkz.triage.decisions import Override, amend
+
+CHOICES: dict[str, Choice] = {"fix": "FIX_NOW", "defer": "DEFER", "accept": "ACCEPT"}
+
+
+def followup_writes(view: View) -> dict[str, Write]:
+    """By finding id."""
+    writes = view.ledger.writes.items()
+    return {
+        marker.rpartition(":")[2]: write for marker, write in writes if marker.startswith(FOLLOWUP_PREFIX)
+    }
+
+
+def filed_issues(view: View) -> dict[str, int]:
+    return {
+        finding_id: write.github_id for finding_id, write in followup_writes(view).items() if write.github_id
+    }
+
+
+def update_triage(view: View) -> list[Action]:
+    if not (view.round and (result := view.round.result)):
+        return []
+    overrides = {
+        act.words[0].upper(): Override(CHOICES[act.words[1].lower()], act.login)
+        for act, _ in view.ledger.accepted("triage")
+        if len(act.words) == 2
+    }
+    approver = triage_approver(view.ledger, view.round)
+    triage = amend(result.proposal, result.review, overrides, filed_issues(view), approver)
+    return [] if triage == result.triage else [SaveTriage(view.round.id, triage)]
+
+
+def tidy_followups(view: View) -> list[Action]:
+    """An attempt that failed ambiguously may have made its issue, whatever has been decided since."""
+    number = view.snapshot.number
+    return [
+        TidyIssue(followup_marker(number, finding_id))
+        for finding_id, write in followup_writes(view).items()
+        if not write.settled
+    ]
+
+
+def file_followups(view: View) -> list[Action]:
+    if not (view.round and (result := view.round.result) and result.triage.approved_by):
+        return []
+    number, url = view.snapshot.number, view.snapshot.repository_url
+    findings = {finding.id: finding for finding in result.review.findings}
+    writes = followup_writes(view)
+    return [
+        CreateIssue(
+            followup_marker(number, entry.finding_id),
+            plain_title(entry.followup.title, MAX_TITLE),
+            render_issue(entry.followup, findings[entry.finding_id], result.review, number, url),
+        )
+        for entry in result.triage.unfiled
+        if entry.followup
+        and ((write := writes.get(entry.finding_id)) is None or (write.settled and not write.github_id))
+    ]

@@ -1,0 +1,43 @@
+"""What pull requests claim for a commit's check, and what was last written to it."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Connection, Table, and_, delete, select
+
+from jkz.gate.runs import CheckContent, Written
+from jkz.store.database import upsert
+from jkz.store.subjects import Subject
+from jkz.store.tables import checks, claims
+
+
+@dataclass(frozen=True)
+class CheckKey:
+    repository_id: int
+    sha: str
+    name: str
+
+    def within(self, table: Table) -> ColumnElement[bool]:
+        return and_(*(table.c[name] == value for name, value in vars(self).items()))
+
+
+def save_claim(connection: Connection, subject: Subject, key: CheckKey, content: CheckContent) -> None:
+    text = content.model_dump_json()
+    upsert(connection, claims, subject=subject.key, **vars(key), content=text, conclusion=content.conclusion)
+
+
+def drop_claim(connection: Connection, subject: Subject, key: CheckKey) -> None:
+    connection.execute(delete(claims).where(claims.c.subject == subject.key, key.within(claims)))
+
+
+def load_claims(connection: Connection, key: CheckKey) -> dict[str, CheckContent]:
+    rows = connection.execute(select(claims).where(key.within(claims)).order_by(claims.c.subject))
+    return {row.subject: CheckContent.model_validate_json(row.content) for row in rows}
+
+
+def load_written(connection: Connection, key: CheckKey) -> Written | None:
+    row = connection.execute(select(checks).where(key.within(checks))).first()
+    return Written(row.run_id, row.conclusion, row.external_id, row.digest) if row else None
+
+
+def save_written(connection: Connection, key: CheckKey, written: Written) -> None:
+    upsert(connection, checks, **vars(key), **vars(written))

@@ -1,0 +1,114 @@
+"""Rounds and their steps' results."""
+
+import time
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Connection, func, insert, select, update
+
+from jkz.agents.ask import StepResult
+from jkz.review.brief import Brief
+from jkz.review.record import ReviewRecord
+from jkz.store.database import upsert
+from jkz.store.leases import is_leased
+from jkz.store.subjects import Subject, mark
+from jkz.store.tables import rounds, steps
+from jkz.triage.record import TriageRecord
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """What an agent worker needs to run a round without asking GitHub."""
+
+    id: str
+    head: str
+    base_ref: str
+    base_sha: str
+    ask: str
+    brief: Brief
+
+
+@dataclass(frozen=True)
+class Attempt:
+    subject: Subject
+    assignment: Assignment
+    number: int
+
+
+def start_round(connection: Connection, subject: Subject, assignment: Assignment) -> None:
+    now = time.time()
+    position = connection.scalar(select(func.count()).where(rounds.c.subject == subject.key))
+    values = vars(assignment) | {"brief": assignment.brief.model_dump_json(), "subject": subject.key}
+    connection.execute(
+        insert(rounds).values(
+            **values, position=position, state="running", attempts=0, due_at=now, created_at=now
+        )
+    )
+
+
+def supersede_round(connection: Connection, round_id: str) -> None:
+    """Even if it has just finished: whoever decided this did not see its findings or their ids."""
+    connection.execute(update(rounds).where(rounds.c.id == round_id).values(state="superseded", due_at=None))
+
+
+def begin_attempt(connection: Connection, round_id: str) -> Attempt | None:
+    """None unless the round is running and due."""
+    row = connection.execute(
+        update(rounds)
+        .where(_running(round_id), rounds.c.due_at <= time.time())
+        .values(attempts=rounds.c.attempts + 1)
+        .returning(rounds)
+    ).first()
+    if row is None:
+        return None
+    brief = Brief.model_validate_json(row.brief)
+    assignment = Assignment(row.id, row.head, row.base_ref, row.base_sha, row.ask, brief)
+    return Attempt(Subject.of(row.subject), assignment, row.attempts)
+
+
+def is_running(connection: Connection, round_id: str) -> bool:
+    return connection.scalar(select(rounds.c.id).where(_running(round_id))) is not None
+
+
+def finish_round(
+    connection: Connection, attempt: Attempt, review: ReviewRecord, triage: TriageRecord
+) -> None:
+    proposal = triage.model_dump_json()
+    records = {"review": review.model_dump_json(), "proposal": proposal, "triage": proposal}
+    _end_attempt(connection, attempt, state="finished", error=None, due_at=None, **records)
+
+
+def fail_round(connection: Connection, attempt: Attempt, error: str) -> None:
+    _end_attempt(connection, attempt, state="failed", error=error, due_at=None)
+
+
+def postpone_round(connection: Connection, attempt: Attempt, seconds: float, error: str) -> None:
+    _end_attempt(connection, attempt, error=error, due_at=time.time() + seconds)
+
+
+def save_triage(connection: Connection, round_id: str, triage: TriageRecord) -> None:
+    connection.execute(update(rounds).where(rounds.c.id == round_id).values(triage=triage.model_dump_json()))
+
+
+def due_rounds(connection: Connection) -> list[str]:
+    now = time.time()
+    due = select(rounds.c.id).where(rounds.c.due_at <= now, ~is_leased(rounds.c.id, now))
+    return list(connection.scalars(due.order_by(rounds.c.due_at)))
+
+
+def find_step(connection: Connection, key: str) -> StepResult | None:
+    result = connection.scalar(select(steps.c.result).where(steps.c.key == key))
+    return StepResult.model_validate_json(result) if result else None
+
+
+def save_step(connection: Connection, key: str, round_id: str, role: str, result: StepResult) -> None:
+    text = result.model_dump_json()
+    upsert(connection, steps, key=key, round_id=round_id, role=role, result=text, created_at=time.time())
+
+
+def _running(round_id: str) -> ColumnElement[bool]:
+    return (rounds.c.id == round_id) & (rounds.c.state == "running")
+
+
+def _end_attempt(connection: Connection, attempt: Attempt, **values: object) -> None:
+    connection.execute(update(rounds).where(_running(attempt.assignment.id)).values(values))
+    mark(connection, attempt.subject)

@@ -1,0 +1,152 @@
+"""The schema. Times are seconds since the epoch; JSON is kept as text, to be validated when read."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+
+def _key(name: str, kind: Any = Text) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _required(name: str, kind: Any = Text) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+repositories = Table(
+    "repositories",
+    metadata,
+    _key("id", BigInteger),
+    _required("installation_id", BigInteger),
+    _required("full_name"),
+)
+
+deliveries = Table(
+    "deliveries",
+    metadata,
+    _key("id"),
+    _required("event"),
+    Column("action", Text),
+    Column("repository_id", BigInteger),
+    Column("number", Integer),
+    _required("received_at", Double),
+)
+
+subjects = Table(
+    "subjects",
+    metadata,
+    _key("key"),
+    Column("repository_id", BigInteger, index=True),
+    Column("number", Integer),
+    # Counts marks, so that a look can tell whether another came while it ran.
+    _required("marks", BigInteger),
+    # Null while it wants no attention.
+    Column("due_at", Double, index=True),
+    _required("failures", Integer),
+    Column("error", Text),
+    Column("looked_at", Double),
+    # How the list of open pull requests last showed it.
+    Column("listed_as", Text),
+)
+
+leases = Table(
+    "leases", metadata, _key("name"), _required("fence", BigInteger), _required("expires_at", Double)
+)
+
+acts = Table(
+    "acts",
+    metadata,
+    _key("subject"),
+    _key("key"),
+    _required("act"),
+    _required("seen_at", Double),
+    Column("outcome", Text),
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    _key("id"),
+    _required("subject"),
+    _required("position", Integer),
+    _required("head"),
+    _required("base_ref"),
+    _required("base_sha"),
+    _required("ask"),
+    _required("brief"),
+    _required("state"),
+    Column("error", Text),
+    _required("attempts", Integer),
+    Column("due_at", Double, index=True),
+    _required("created_at", Double),
+    Column("review", Text),
+    Column("proposal", Text),
+    Column("triage", Text),
+    Index("ix_rounds_subject_position", "subject", "position", unique=True),
+)
+
+steps = Table(
+    "steps",
+    metadata,
+    _key("key"),
+    _required("round_id"),
+    _required("role"),
+    _required("result"),
+    _required("created_at", Double),
+)
+
+# Comments and issues that jkz made, or set out to make.
+writes = Table(
+    "writes",
+    metadata,
+    _key("subject"),
+    _key("marker"),
+    _required("attempted_at", Double),
+    # A comment's id, or an issue's number.
+    Column("github_id", BigInteger),
+    Column("node_id", Text),
+    Column("url", Text),
+    Column("created_at", Double),
+    Column("digest", Text),
+    Column("refusal", Text),
+    # What follows the write is done: pinning a comment, or closing an issue's duplicates.
+    _required("settled", Boolean),
+)
+
+# What each pull request wants a commit's check to say.
+claims = Table(
+    "claims",
+    metadata,
+    _key("subject"),
+    _key("sha"),
+    _key("name"),
+    _required("repository_id", BigInteger),
+    _required("content"),
+    Column("conclusion", Text),
+    Index("ix_claims_commit", "repository_id", "sha"),
+)
+
+# What was last written to a commit's check.
+checks = Table(
+    "checks",
+    metadata,
+    _key("repository_id", BigInteger),
+    _key("sha"),
+    _key("name"),
+    _required("run_id", BigInteger),
+    Column("conclusion", Text),
+    Column("external_id", Text),
+    Column("digest", Text),
+)
+
+# What each pull request has to say on the issues that it closes.
+links = Table(
+    "links",
+    metadata,
+    _key("repository_id", BigInteger),
+    _key("issue", Integer),
+    _key("pull", Integer),
+    _required("status"),
+)
