@@ -1,0 +1,149 @@
+"""The `jkz` command. Each command imports what it needs, so that the small ones start quickly."""
+
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from jkz.agents.backend import ModelError, NoBackendError, RateLimitedError
+from jkz.errors import SettingsError, UsageError
+from jkz.validation import InvalidError
+from jkz.workspace.git import GitError
+
+cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+# The first that fits gives the exit status.
+_STATUSES: dict[type[Exception], int] = {
+    InvalidError: 1,
+    SettingsError: 2,
+    UsageError: 2,
+    GitError: 2,
+    NoBackendError: 4,
+    RateLimitedError: 75,
+    ModelError: 3,
+}
+_Json = Annotated[bool, Option("--json", help="Print JSON.")]
+_Base = Annotated[str | None, Option(metavar="REF", help="Compare with this. Default: the default branch.")]
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"jkz {version('jkz')}")
+        raise typer.Exit
+
+
+@cli.callback()
+def _options(
+    _: Annotated[
+        bool, Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Review, triage and gate pull requests."""
+
+
+@cli.command()
+def serve() -> None:
+    """Run everything on this machine: the receiver, Redis and the workers."""
+    from app.commands import server
+
+    server.serve()
+
+
+@cli.command()
+def web() -> None:
+    """Run the webhook receiver alone."""
+    from app.commands import server
+
+    server.web()
+
+
+@cli.command()
+def worker(queue: Literal["control", "agents"]) -> None:
+    """Run one worker: control talks to GitHub, agents to the models."""
+    from app.commands import server
+
+    server.worker(queue)
+
+
+@cli.command()
+def demo(
+    once: Annotated[bool, Option("--once", help="Exit when the story is over.")] = False,
+    repo: Annotated[
+        Path | None, Option(metavar="PATH", help="Use this checkout's branch as the pull request.")
+    ] = None,
+    base: _Base = None,
+) -> None:
+    """Run the whole App against a local stand-in for GitHub."""
+    from app.demo.run import run_demo
+
+    raise typer.Exit(run_demo(once, repo, base))
+
+
+@cli.command()
+def review(
+    base: _Base = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Where to write. Default: .jkz in this folder.")
+    ] = None,
+    no_agents: Annotated[bool, Option("--no-agents", help="Run the validators alone.")] = False,
+    as_json: _Json = False,
+) -> None:
+    """Review the current checkout, and write review.json and review.md."""
+    from app.commands import local
+
+    raise typer.Exit(local.review(base, out, not no_agents, as_json))
+
+
+@cli.command()
+def triage(
+    review: Annotated[Path, Argument(metavar="REVIEW.json")],
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Where to write. Default: beside the review.")
+    ] = None,
+    as_json: _Json = False,
+) -> None:
+    """Triage a stored review, and write triage.json and triage.md."""
+    from app.commands import local
+
+    local.triage(review, out, as_json)
+
+
+@cli.command()
+def validate(
+    file: Annotated[Path, Argument(metavar="FILE")],
+    review: Annotated[
+        Path | None, Option(metavar="REVIEW.json", help="The review that a triage is about.")
+    ] = None,
+    as_json: _Json = False,
+) -> None:
+    """Check a stored review or triage by the rules for fresh answers."""
+    from app.commands import records
+
+    raise typer.Exit(records.validate_file(file, review, as_json))
+
+
+@cli.command()
+def validators(
+    worktree: Annotated[
+        Path | None,
+        Option(metavar="DIR", exists=True, file_okay=False, help="The files that the diff leads to."),
+    ] = None,
+    as_json: _Json = False,
+) -> None:
+    """Run the validators on a diff from standard input."""
+    from app.commands import validators
+
+    raise typer.Exit(validators.check_diff(worktree, as_json))
+
+
+def main() -> None:
+    try:
+        cli(prog_name="jkz")
+    except tuple(_STATUSES) as error:
+        from app.terminal import say
+
+        say(f"jkz: {error}")
+        sys.exit(next(status for kind, status in _STATUSES.items() if isinstance(error, kind)))

@@ -1,0 +1,89 @@
+"""Reading stored records from files, and `jkz validate`."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from app.terminal import printable
+from jkz.errors import UsageError
+from jkz.review.record import Commits, ReviewRecord
+from jkz.review.rules import review_record_form
+from jkz.triage.rules import triage_record_form
+from jkz.validation import MAX_CHARACTERS, InvalidError, parse_json, validate
+from jkz.workspace.checkout import Checkout
+from jkz.workspace.local import find_git_dir, has_commit
+from jkz.workspace.masked import MaskedCheckout
+
+
+@dataclass
+class RecordReader:
+    # What could not be checked, so that "valid" never claims more than was done.
+    unchecked: list[str] = field(default_factory=list)
+
+    def review(self, path: Path) -> ReviewRecord:
+        text = _read(path)
+        if _format(text) != "review/v1":
+            raise InvalidError([f'{path} is not a stored review: its "schema" is not "review/v1"'])
+        record = validate(text, review_record_form(None))
+        if checkout := _find_checkout(record.commits, [Path.cwd(), path.parent]):
+            return validate(text, review_record_form(checkout))
+        self.unchecked.append("the quotes, since the review's commits are not in a checkout here")
+        return record
+
+    def any(self, path: Path, review_path: Path | None) -> None:
+        text = _read(path)
+        if (found := _format(text)) == "review/v1":
+            self.review(path)
+        elif found != "triage/v1":
+            raise InvalidError(['"schema" must be "review/v1" or "triage/v1"'])
+        elif review_path:
+            validate(text, triage_record_form(self._given_review(review_path)))
+        else:
+            validate(text, triage_record_form(None))
+            self.unchecked.append("that every finding is decided, since --review was not given")
+
+    def _given_review(self, path: Path) -> ReviewRecord:
+        try:
+            return self.review(path)
+        except InvalidError as error:
+            raise InvalidError(f"in the review {path}: {reason}" for reason in error.reasons) from None
+
+
+def validate_file(path: Path, review_path: Path | None, as_json: bool) -> int:
+    reader = RecordReader()
+    try:
+        reader.any(path, review_path)
+        faults = []
+    except InvalidError as error:
+        faults = error.reasons
+    if as_json:
+        print(json.dumps({"valid": not faults, "faults": faults, "unchecked": reader.unchecked}, indent=2))
+    else:
+        lines = [*(f"- {fault}" for fault in faults), *(f"Not checked: {what}." for what in reader.unchecked)]
+        print("\n".join(map(printable, [f"{path} is {'invalid:' if faults else 'valid.'}", *lines])))
+    return 1 if faults else 0
+
+
+def _read(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            return file.read(MAX_CHARACTERS + 1)
+    except OSError as error:
+        raise UsageError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InvalidError([f"{path} is not UTF-8 text"]) from None
+
+
+def _format(text: str) -> object:
+    value = parse_json(text)
+    return value.get("schema") if isinstance(value, dict) else None
+
+
+def _find_checkout(commits: Commits, folders: list[Path]) -> MaskedCheckout | None:
+    for git_dir in filter(None, map(find_git_dir, folders)):
+        missing = [sha for sha in (commits.base, commits.head) if not has_commit(git_dir, sha)]
+        if not missing:
+            return MaskedCheckout(Checkout(git_dir, commits.base, commits.head))
+        if len(missing) == 1:
+            raise InvalidError([f"commit {missing[0]} is not in this repository; fetch it if it exists"])
+    return None

@@ -1,0 +1,1 @@
+"""`jkz demo`: the real App against localhub."""

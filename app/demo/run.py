@@ -1,0 +1,105 @@
+"""Starting localhub and `jkz serve` in a scratch folder, and stopping them again."""
+
+import json
+import os
+import socket
+import subprocess
+import tempfile
+import time
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import httpx2
+
+from app.demo.people import People
+from app.demo.story import own_story, sample_story
+from app.demo.watcher import tell
+from app.processes import module_command, start, stop, until_stopped
+from app.redis_server import server_program
+from jkz.agents.routing import ROLES, is_configured, route_for
+from jkz.errors import UsageError
+from jkz.settings import Settings, load_settings
+from jkz.workspace.local import LocalChange, open_local
+
+_START_SECONDS = 90
+
+
+def run_demo(once: bool, repo: Path | None, base: str | None) -> int:
+    settings = load_settings(os.environ)
+    if base and not repo:
+        raise UsageError("--base goes with --repo.")
+    change = _own_change(repo, base) if repo else None
+    server_program()
+    if agents := is_configured(settings.variables):
+        models = (f"{role}: {route_for(role, settings.variables).model}" for role in ROLES)
+        tell(f"Using the configured models ({', '.join(models)}).")
+    else:
+        tell("No model is configured, so agents are off and the validators run alone. See docs/models.md.")
+
+    opened = False
+    with until_stopped(), ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="jkz-demo-")))
+        people = _start(stack, settings, folder)
+        opened, page = own_story(people, agents, change) if change else sample_story(people, agents)
+        tell("The gate is open." if opened else "The gate stays closed, for the reason that the check gives.")
+        if not once:
+            tell(f"The page stays up at {page} until you press Ctrl-C.")
+            while True:
+                time.sleep(3600)
+    return 0 if opened or not once else 1
+
+
+def _own_change(repo: Path, base: str | None) -> LocalChange:
+    change = open_local(repo, base)
+    if not change.checkout.changes and base is None:
+        tell(f"Nothing differs from {change.base_ref}, so the last commit is the pull request.")
+        change = open_local(repo, "HEAD~1")
+    if not change.checkout.changes:
+        raise UsageError(f"Nothing differs from {change.base_ref}. Pass another --base.")
+    return change
+
+
+def _start(stack: ExitStack, settings: Settings, folder: Path) -> People:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    url = f"http://127.0.0.1:{port}"
+    env = {name: value for name, value in os.environ.items() if not name.startswith("JKZ_")}
+    # A proxy cannot reach this machine's loopback.
+    env["no_proxy"] = ",".join(filter(None, ["127.0.0.1", env.get("no_proxy") or env.get("NO_PROXY")]))
+
+    localhub = start(
+        module_command("localhub", "--webhook-url", f"{url}/webhook"), env, stdout=subprocess.PIPE
+    )
+    stack.callback(stop, [localhub])
+    if not (localhub.stdout and (line := localhub.stdout.readline())):
+        raise UsageError("localhub did not start. Its log is above.")
+    hub = json.loads(line)
+
+    own = {"JKZ_HOME": str(folder / "home"), "JKZ_PORT": str(port), "JKZ_LOG_LEVEL": "warning"}
+    env |= _model_variables(settings.variables) | hub["env"] | own
+    if not is_configured(settings.variables):
+        # That there is no model has been said already.
+        env["JKZ_LOG_LEVEL"] = "error"
+    server = start(module_command("app", "serve"), env)
+    stack.callback(stop, [server], 20)
+    _await_ready(server, url)
+    tell("localhub, the receiver, Redis and the workers are up.")
+    return People(hub, folder / "scratch.git")
+
+
+def _model_variables(variables: Mapping[str, str]) -> dict[str, str]:
+    """Nothing else: the demo must not touch the operator's own database, Redis or App."""
+    prefixes = tuple(f"JKZ_{name.upper()}_" for name in ("api", "stall", "max_diff", *ROLES))
+    return {name: value for name, value in variables.items() if name.startswith(prefixes)}
+
+
+def _await_ready(server: subprocess.Popen[str], url: str) -> None:
+    deadline = time.monotonic() + _START_SECONDS
+    with httpx2.Client(trust_env=False) as http:
+        while server.poll() is None and time.monotonic() < deadline:
+            with suppress(httpx2.HTTPError):
+                if http.get(f"{url}/readyz").is_success:
+                    return
+            time.sleep(0.1)
+    raise UsageError("`jkz serve` did not start. Its log is above.")

@@ -1,0 +1,125 @@
+"""The HTTP face: take a webhook, store it, enqueue, answer."""
+
+import json
+import re
+import time
+
+import structlog
+from flask import Flask, Response, abort, jsonify, request
+from gidgethub import ValidationFailure
+from gidgethub.sansio import validate_event
+from pydantic import ValidationError
+from redis import RedisError
+from sqlalchemy import Engine, select
+from sqlalchemy.exc import SQLAlchemyError
+from werkzeug.exceptions import HTTPException
+
+from jkz.github.credentials import Credentials
+from jkz.github.events import EVENTS, Payload, read_event
+from jkz.store.deliveries import store_delivery
+from jkz.store.tables import deliveries
+from workers.queues import QUEUES, Queues
+
+MAX_PAYLOAD = 25 * 1024 * 1024
+_SIGNATURE = re.compile(r"sha256=[0-9a-f]{64}")
+_TOKEN = re.compile(r"[!-~]{1,100}")
+log = structlog.get_logger()
+
+
+def create_app(credentials: Credentials, engine: Engine, queues: Queues) -> Flask:
+    app = Flask(__name__)
+    # One over, because a chunked body that reaches the limit is cut there without an error.
+    app.config["MAX_CONTENT_LENGTH"] = MAX_PAYLOAD + 1
+
+    @app.post("/webhook")
+    def webhook() -> tuple[Response, int]:
+        _verify(credentials.webhook_secret)
+        name, delivery = _header("X-GitHub-Event"), _header("X-GitHub-Delivery")
+        value = _json()
+        if name not in EVENTS:
+            return jsonify(message=f"Ignored: jkz does not use the event {name}."), 200
+        event = read_event(delivery, name, _payload(name, value), credentials.app_id, time.time())
+        try:
+            woken = store_delivery(engine, event)
+        except SQLAlchemyError as error:
+            log.error("delivery not stored", delivery=delivery, reason=str(error).partition("\n")[0])
+            abort(503, "The database is unavailable, so the delivery was not stored.")
+        if woken is None:
+            return jsonify(message="Already received."), 200
+        queues.wake("control", [subject.key for subject in woken])
+        return jsonify(message="Stored."), 202
+
+    @app.get("/healthz")
+    def healthz() -> Response:
+        return jsonify(alive=True)
+
+    @app.get("/readyz")
+    def readyz() -> tuple[Response, int]:
+        parts = _readiness(engine, queues)
+        return jsonify(parts), 200 if all(parts.values()) else 503
+
+    @app.errorhandler(HTTPException)
+    def refuse(error: HTTPException) -> tuple[Response, int]:
+        message = "The payload is larger than 25 MB." if error.code == 413 else error.description
+        if request.path == "/webhook":
+            log.warning("webhook refused", status=error.code, reason=message)
+        return jsonify(message=message), error.code or 500
+
+    return app
+
+
+def _verify(secret: str) -> None:
+    if len(body := request.get_data()) > MAX_PAYLOAD:
+        abort(413)
+    signature = request.headers.get("X-Hub-Signature-256", "")
+    # Checked first: gidgethub would take SHA-1, and crashes on text that is not ASCII.
+    if not _SIGNATURE.fullmatch(signature):
+        abort(401, "X-Hub-Signature-256 is missing or malformed. Set a webhook secret on the App.")
+    try:
+        validate_event(body, signature=signature, secret=secret)
+    except ValidationFailure:
+        abort(401, "The signature is wrong. JKZ_WEBHOOK_SECRET must equal the App's webhook secret.")
+
+
+def _header(name: str) -> str:
+    if not _TOKEN.fullmatch(value := request.headers.get(name, "")):
+        abort(400, f"The header {name} is missing or malformed.")
+    return value
+
+
+def _json() -> dict[str, object]:
+    # An App can be set to send the JSON in a form field.
+    text = request.form.get("payload") or request.get_data()
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        abort(400, f"The payload is not JSON: {error}.")
+    if not isinstance(value, dict):
+        abort(400, "The payload is not a JSON object.")
+    return value
+
+
+def _payload(name: str, value: dict[str, object]) -> Payload:
+    try:
+        payload = Payload.model_validate(value)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        abort(400, f"The payload is malformed at {'.'.join(map(str, fault['loc']))}: {fault['msg']}.")
+    if missing := [part for part in EVENTS[name] if getattr(payload, part) is None]:
+        abort(400, f"The {name} payload has no {missing[0]}.")
+    return payload
+
+
+def _readiness(engine: Engine, queues: Queues) -> dict[str, bool]:
+    parts = dict.fromkeys(("database", "redis", *QUEUES), False)
+    try:
+        with engine.connect() as connection:
+            connection.execute(select(deliveries.c.id).limit(1))
+        parts["database"] = True
+    except SQLAlchemyError:
+        log.warning("the database is unavailable")
+    try:
+        parts |= {name: queues.is_alive(name) for name in QUEUES} | {"redis": True}
+    except RedisError:
+        log.warning("Redis is unavailable")
+    return parts

@@ -1,0 +1,50 @@
+"""The receiver under gunicorn."""
+
+import socket
+
+from flask import Flask
+from gunicorn.app.base import BaseApplication
+
+from app.receiver import create_app
+from jkz.errors import SettingsError
+from jkz.github.credentials import Credentials
+from jkz.settings import Settings
+from jkz.store.database import open_database
+from workers.queues import Queues, connect
+
+
+def address(settings: Settings) -> str:
+    return (
+        f"[{settings.host}]:{settings.port}" if ":" in settings.host else f"{settings.host}:{settings.port}"
+    )
+
+
+def listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        return socket.create_server((settings.host, settings.port), family=family)
+    except OSError as error:
+        cause = (error.strerror or "").partition(" (")[0]
+        raise SettingsError(f"Cannot listen on {address(settings)} (JKZ_HOST, JKZ_PORT): {cause}.") from None
+
+
+def run_web(settings: Settings, credentials: Credentials) -> None:
+    queues = Queues(connect(settings))
+    options = {
+        "bind": f"fd://{listen(settings).detach()}",
+        "worker_class": "gthread",
+        "threads": 8,
+        "graceful_timeout": 3,
+        "loglevel": "warning",
+        "control_socket_disable": True,
+    }
+
+    class Server(BaseApplication):  # type: ignore[misc]
+        def load_config(self) -> None:
+            for name, value in options.items():
+                self.cfg.set(name, value)
+
+        def load(self) -> Flask:
+            return create_app(credentials, open_database(settings), queues)
+
+    Server().run()

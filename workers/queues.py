@@ -1,0 +1,66 @@
+"""The two queues. They only wake workers: a job carries an id, and a lost one is enqueued again."""
+
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+from urllib.parse import quote
+
+import structlog
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+from rq import Queue
+from rq.serializers import JSONSerializer
+
+from jkz.errors import SettingsError
+from jkz.settings import Settings
+
+QueueName = Literal["control", "agents"]
+QUEUES: tuple[QueueName, ...] = ("control", "agents")
+# The function and its time limit in seconds.
+_JOBS = {"control": ("workers.jobs.look", 600), "agents": ("workers.jobs.attempt", 3600)}
+_ALIVE_SECONDS = 30
+log = structlog.get_logger()
+
+
+def private_socket(settings: Settings) -> Path:
+    return settings.home / "redis.sock"
+
+
+def connect(settings: Settings, timeout: float = 2.0) -> Redis:
+    url = settings.redis_url or f"unix://{quote(str(private_socket(settings)))}"
+    try:
+        return Redis.from_url(
+            url, socket_timeout=timeout, socket_connect_timeout=2, retry=Retry(NoBackoff(), 1)
+        )
+    except ValueError:
+        raise SettingsError("JKZ_REDIS_URL is not a URL such as redis://host:6379/0.") from None
+
+
+class Queues:
+    def __init__(self, redis: Redis) -> None:
+        self.redis = redis
+        self.by_name = {name: Queue(name, connection=redis, serializer=JSONSerializer) for name in QUEUES}
+
+    def wake(self, name: QueueName, ids: Iterable[str]) -> None:
+        """The work is already in SQL, so a Redis that is down only delays it."""
+        function, timeout = _JOBS[name]
+        try:
+            for id_ in ids:
+                job_id = f"{id_}_{secrets.token_hex(6)}"
+                self.by_name[name].enqueue_call(
+                    function, (id_,), job_id=job_id, timeout=timeout, result_ttl=0, failure_ttl=3600
+                )
+        except RedisError as error:
+            log.warning("not enqueued; the sweeper will", queue=name, reason=str(error))
+
+    def waiting(self, name: QueueName) -> set[str]:
+        return {job_id.rpartition("_")[0] for job_id in self.by_name[name].get_job_ids()}
+
+    def report_alive(self, name: str) -> None:
+        # RQ's own heartbeat outlives a killed worker by minutes.
+        self.redis.set(f"jkz:alive:{name}", 1, ex=_ALIVE_SECONDS)
+
+    def is_alive(self, name: QueueName) -> bool:
+        return bool(self.redis.exists(f"jkz:alive:{name}"))

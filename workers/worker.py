@@ -1,0 +1,122 @@
+"""The two kinds of worker."""
+
+import importlib
+import os
+import signal
+import threading
+import time
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from rq import Queue, SimpleWorker
+from rq.job import Job
+from rq.serializers import JSONSerializer
+
+from jkz.store.subjects import Subject, mark
+from workers.jobs import runtime
+from workers.lifetime import end_with_parent
+from workers.queues import QueueName, connect
+from workers.sweeper import sweep_forever
+
+_POLL_SECONDS = 5
+_GRACE_SECONDS = 3.0
+
+
+class _Worker(SimpleWorker):
+    """Runs each job in its own process, so that tokens and connections stay warm."""
+
+    max_connection_wait_time = 2.0
+
+    def __init__(self, name: QueueName) -> None:
+        redis = connect(runtime().settings, timeout=3 * _POLL_SECONDS)
+        queue = Queue(name, connection=redis, serializer=JSONSerializer)
+        super().__init__([queue], connection=redis, serializer=JSONSerializer)
+
+    @property
+    def dequeue_timeout(self) -> int:
+        return _POLL_SECONDS
+
+    def subscribe(self) -> None:
+        """jkz sends workers no RQ commands, and the listening thread would not be safe to fork."""
+
+    def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
+        super().heartbeat(timeout, pipeline)
+        runtime().queues.report_alive(self.queues[0].name)
+
+
+class _ForkingWorker(_Worker):
+    """Forks a child for each job and goes on, so that one loaded parent serves several slow models."""
+
+    def __init__(self, name: QueueName, slots: int) -> None:
+        super().__init__(name)
+        self._slots = slots
+        self._children: set[int] = set()
+
+    def dequeue_job_and_maintain_ttl(self, timeout: int | None, max_idle_time: int | None = None) -> Any:
+        # A job is taken only when it can start, which leaves it to other machines meanwhile.
+        while self._reap() >= self._slots:
+            self.heartbeat()
+            time.sleep(0.2)
+        return super().dequeue_job_and_maintain_ttl(timeout, max_idle_time)
+
+    def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
+        self._reap()
+        super().heartbeat(timeout, pipeline)
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        parent = os.getpid()
+        if child := os.fork():
+            self._children.add(child)
+            return
+        try:
+            # Its own group, so that ending it also ends the git it runs.
+            os.setpgid(0, 0)
+            self._children.clear()
+            end_with_parent(parent)
+            super().execute_job(job, queue)
+        finally:
+            os._exit(0)
+
+    def teardown(self) -> None:
+        for ending in (signal.SIGTERM, signal.SIGKILL):
+            for child in self._children:
+                with suppress(ProcessLookupError):
+                    os.killpg(child, ending)
+            deadline = time.monotonic() + _GRACE_SECONDS
+            while self._reap() and time.monotonic() < deadline:
+                time.sleep(0.05)
+        super().teardown()  # type: ignore[no-untyped-call]
+
+    def _install_signal_handlers(self) -> None:
+        # No waiting for a model: unwinding releases the lease, and another worker resumes the round.
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, _stop)
+
+    def handle_exception(self, job: Job, *exc_info: Any) -> None:
+        if exc_info[0] is not SystemExit:
+            super().handle_exception(job, *exc_info)
+
+    def _reap(self) -> int:
+        self._children = {child for child in self._children if os.waitpid(child, os.WNOHANG)[0] == 0}
+        return len(self._children)
+
+
+def _stop(number: int, _frame: object) -> NoReturn:
+    signal.signal(number, signal.SIG_IGN)
+    raise SystemExit
+
+
+def run_worker(name: QueueName) -> None:
+    process = runtime()
+    if name == "agents":
+        # Loaded once, before any fork.
+        importlib.import_module("jkz.agents.http")
+        worker: _Worker = _ForkingWorker(name, process.settings.concurrent_rounds)
+    else:
+        # GitHub does not repeat the webhooks that were sent while jkz was down.
+        with process.engine.begin() as connection:
+            mark(connection, Subject())
+        arguments = (process.engine, process.queues, process.settings.sweep_seconds)
+        threading.Thread(target=sweep_forever, args=arguments, daemon=True).start()
+        worker = _Worker(name)
+    worker.work(logging_level="WARNING")
