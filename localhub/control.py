@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, request
 
 from localhub import events
 from localhub.context import caller, traffic, world
@@ -73,7 +73,8 @@ def set_role(login: str) -> tuple[str, int]:
 
 @switches.get("/deliveries")
 def list_deliveries() -> list[Json]:
-    return [vars(delivery).copy() for delivery in world.deliveries.attempts]
+    state = request.args.get("state")
+    return [vars(each).copy() for each in world.deliveries.attempts if state in (None, each.state)]
 
 
 @switches.post("/deliveries/<guid>/redeliver")
@@ -139,6 +140,12 @@ def clear_faults() -> tuple[str, int]:
 @switches.get("/calls")
 def list_calls() -> list[Json]:
     return [vars(call) for call in traffic.calls]
+
+
+@switches.delete("/calls")
+def clear_calls() -> tuple[str, int]:
+    traffic.calls.clear()
+    return DONE
 
 
 def _role() -> Role:

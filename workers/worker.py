@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 from typing import Any, NoReturn
 
+from redis import RedisError
 from rq import Queue, SimpleWorker
 from rq.job import Job
 from rq.serializers import JSONSerializer
@@ -25,6 +26,7 @@ _GRACE_SECONDS = 3.0
 class _Worker(SimpleWorker):
     """Runs each job in its own process, so that tokens and connections stay warm."""
 
+    # RQ's wait between attempts to reach Redis would grow to a minute.
     max_connection_wait_time = 2.0
 
     def __init__(self, name: QueueName) -> None:
@@ -40,8 +42,31 @@ class _Worker(SimpleWorker):
         """jkz sends workers no RQ commands, and the listening thread would not be safe to fork."""
 
     def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
-        super().heartbeat(timeout, pipeline)
-        runtime().queues.report_alive(self.queues[0].name)
+        with suppress(RedisError):
+            super().heartbeat(timeout, pipeline)
+            runtime().queues.report_alive(self.queues[0].name)
+
+    # RQ's bookkeeping ends a worker when Redis is away. Nothing of jkz's depends on it, so wait instead.
+
+    def check_for_suspension(self, burst: bool) -> None:
+        """jkz does not suspend workers."""
+
+    def set_state(self, state: str, pipeline: Any = None) -> None:
+        self._state = state
+        with suppress(RedisError):
+            super().set_state(state, pipeline)
+
+    def run_maintenance_tasks(self) -> None:
+        with suppress(RedisError):
+            super().run_maintenance_tasks()  # type: ignore[no-untyped-call]
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        with suppress(RedisError):
+            super().execute_job(job, queue)
+
+    def teardown(self) -> None:
+        with suppress(RedisError):
+            super().teardown()  # type: ignore[no-untyped-call]
 
 
 class _ForkingWorker(_Worker):
@@ -85,7 +110,7 @@ class _ForkingWorker(_Worker):
             deadline = time.monotonic() + _GRACE_SECONDS
             while self._reap() and time.monotonic() < deadline:
                 time.sleep(0.05)
-        super().teardown()  # type: ignore[no-untyped-call]
+        super().teardown()
 
     def _install_signal_handlers(self) -> None:
         # No waiting for a model: unwinding releases the lease, and another worker resumes the round.

@@ -42,18 +42,21 @@ def look_at_thread(github: GitHub, repository: Repository, number: int, lease: L
         Subject(repository.id, number), repository, github.repository(repository), lease, woken, time.time()
     )
     view, to_settle = _read(desk)
-    failures: list[GitHubError] = []
+    failures: list[tuple[Action, GitHubError]] = []
 
     def run(actions: Sequence[Action]) -> None:
         nonlocal view
         for action in actions:
+            # It may have been stored all the same, which only the next snapshot can tell.
+            if any(action == failed for failed, _ in failures):
+                continue
             try:
                 apply(desk, view.ledger, action)
             except RateLimitError:
                 raise
             except GitHubError as error:
                 # Go on, so that a failing comment cannot hold the gate in its old state.
-                failures.append(error)
+                failures.append((action, error))
         if actions:
             view = replace(view, ledger=_ledger(desk))
 
@@ -64,13 +67,13 @@ def look_at_thread(github: GitHub, repository: Repository, number: int, lease: L
     for stage in STAGES:
         run(stage(view))
     if failures:
-        raise next((failure for failure in failures if isinstance(failure, RetryError)), failures[0])
+        raise next((error for _, error in failures if isinstance(error, RetryError)), failures[0][1])
     if triage.tidy_followups(view):
         raise RetryError("Waiting to see whether an earlier attempt made a duplicate issue")
 
 
 def _read(desk: Desk) -> tuple[View, set[str]]:
-    """Also the keys of the acts to settle now. One that came during the read may be newer than the snapshot."""
+    """Also the keys of the acts to settle now: not those that came meanwhile, after the snapshot."""
     ledger = _ledger(desk)
     snapshot = read_snapshot(desk.session, desk.repository, desk.subject.number or 0)
     known = {recorded.act.key for recorded in ledger.acts}

@@ -135,8 +135,9 @@ def _preview(entry: Decision, github: OnGitHub | None) -> str:
 
 def _closed_line(closed: Closed) -> str:
     proof = f" See {name_of(closed.location)}." if closed.location else ""
-    title = inline(closed.finding.title, MAX_TITLE)
-    return f"- **{closed.finding.id}: {_RULINGS[closed.ruling]}.** {title.rstrip('.')}. {inline(closed.reason)}{proof}"
+    title = inline(closed.finding.title, MAX_TITLE).rstrip(".")
+    ruling = _RULINGS[closed.ruling] + (f" to {closed.replaced_by}" if closed.replaced_by else "")
+    return f"- **{closed.finding.id}: {ruling}.** {title}. {inline(closed.reason)}{proof}"
 
 
 def _coverage(review: ReviewRecord, shown: int | None) -> str:

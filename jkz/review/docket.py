@@ -25,7 +25,7 @@ class Docket:
 
     @property
     def open(self) -> list[Finding]:
-        return sorted(self._open.values(), key=lambda f: (SEVERITIES.index(f.severity), split_id(f.id)[1]))
+        return sorted(self._open.values(), key=lambda f: (_rank(f), split_id(f.id)[1]))
 
     @property
     def closed(self) -> list[Closed]:
@@ -51,7 +51,10 @@ class Docket:
         return finding
 
     def rule(self, rulings: Sequence[Ruling]) -> None:
-        for ruling in rulings:
+        # Downgrades last, lowest first: a lowered finding may merge with one that has had its ruling.
+        for ruling in sorted(
+            rulings, key=lambda r: (r.ruling == "DOWNGRADE", -_rank(self._open[r.finding_id]))
+        ):
             finding = self._open[ruling.finding_id]
             # A ruling that could not be proved counts as confirming.
             if ruling.ruling == "CONFIRMED" or any(
@@ -60,18 +63,14 @@ class Docket:
                 continue
             del self._open[finding.id]
             found = find(ruling.location, self._checkout) if ruling.location else None
+            lower = finding.model_copy(update={"severity": ruling.severity})
             self._closed[finding.id] = Closed(
                 finding=finding,
                 ruling=ruling.ruling,
                 reason=ruling.reason,
                 location=found[0] if found else None,
+                replaced_by=self.add(lower, finding.source).id if ruling.ruling == "DOWNGRADE" else None,
             )
-        # Afterwards, so that a lowered finding cannot reopen one that is yet to be ruled on.
-        for ruling in rulings:
-            if (closed := self._closed.get(ruling.finding_id)) and closed.ruling == "DOWNGRADE":
-                self.add(
-                    closed.finding.model_copy(update={"severity": ruling.severity}), closed.finding.source
-                )
 
     def _carry(self, finding: Finding) -> None:
         if not finding.by_model:
@@ -94,7 +93,9 @@ class Docket:
                 self._end(finding, "The lines it was about have changed.")
 
     def _end(self, finding: Finding, reason: str) -> None:
-        self._closed[finding.id] = Closed(finding=finding, ruling="FIXED", reason=reason, location=None)
+        self._closed[finding.id] = Closed(
+            finding=finding, ruling="FIXED", reason=reason, location=None, replaced_by=None
+        )
 
     def _cited(self, claim: Claim, source: str) -> Finding:
         location = claim.location
@@ -134,6 +135,10 @@ class Docket:
         if new.location and _quote(new) == _quote(earlier):
             return alike
         return new.title == earlier.title and (new.by_model or not new.location)
+
+
+def _rank(finding: Finding) -> int:
+    return SEVERITIES.index(finding.severity)
 
 
 def _kind(finding: Finding) -> tuple[str, str | None, str | None]:

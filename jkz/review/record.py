@@ -42,6 +42,7 @@ class Closed(Strict):
     ruling: Literal["DOWNGRADE", "FALSE_POSITIVE", "FIXED"]
     reason: str
     location: Location | None
+    replaced_by: FindingId | None = Field(description="The lower finding's id, after a downgrade.")
 
 
 class Coverage(Strict):

@@ -3,9 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from jkz.masking import MASK
-from jkz.review.answers import SEVERITIES, Claim, Location, ReviewAnswer, Ruling, RulingsAnswer, verdict_for
+from jkz.review.answers import (
+    SEVERITIES,
+    Claim,
+    Location,
+    ReviewAnswer,
+    Ruling,
+    RulingsAnswer,
+    Severity,
+    verdict_for,
+)
 from jkz.review.citations import find, find_at
-from jkz.review.record import Finding, ReviewRecord, split_id
+from jkz.review.record import Closed, Finding, ReviewRecord, split_id
 from jkz.strict import schema_of
 from jkz.validation import Fault, Form, exactly_once
 from jkz.workspace.masked import MaskedCheckout
@@ -52,23 +61,34 @@ def review_record_form(checkout: MaskedCheckout | None) -> Form[ReviewRecord]:
         for finding in record.findings:
             yield from _finding_faults(finding, record.round, checkout)
         for closed in record.closed:
-            if not closed.finding.by_model and closed.ruling != "FIXED":
-                yield Fault(f"{closed.finding.id}: a validator's finding cannot be ruled away")
-            elif closed.finding.blocking and closed.finding.by_model:
-                yield from _proof_faults(
-                    closed.ruling, closed.location, closed.finding, record.round, checkout
-                )
+            yield from _closed_faults(closed, record, checkout)
 
     return Form(ReviewRecord, _RECORD_SCHEMA, rules)
 
 
 def ruling_faults(ruling: Ruling, finding: Finding, round_: int, checkout: MaskedCheckout) -> Iterator[Fault]:
-    if (
-        ruling.ruling == "DOWNGRADE"
-        and ruling.severity not in SEVERITIES[SEVERITIES.index(finding.severity) + 1 :]
-    ):
+    if ruling.ruling == "DOWNGRADE" and not _is_lower(ruling.severity, finding):
         yield Fault(f"{finding.id}: DOWNGRADE needs a severity lower than {finding.severity}")
     yield from _proof_faults(ruling.ruling, ruling.location, finding, round_, checkout)
+
+
+def _closed_faults(closed: Closed, record: ReviewRecord, checkout: MaskedCheckout | None) -> Iterator[Fault]:
+    finding = closed.finding
+    if not finding.by_model:
+        if closed.ruling != "FIXED":
+            yield Fault(f"{finding.id}: a validator's finding cannot be ruled away")
+        return
+    # A non-blocking finding ends without a ruling when its lines change.
+    if finding.blocking or closed.ruling != "FIXED":
+        yield from _proof_faults(closed.ruling, closed.location, finding, record.round, checkout)
+    if closed.ruling == "DOWNGRADE" and not any(
+        other.id == closed.replaced_by and _is_lower(other.severity, finding) for other in record.findings
+    ):
+        yield Fault(f"{finding.id}: it is downgraded, but no lower finding replaces it")
+
+
+def _is_lower(severity: Severity | None, finding: Finding) -> bool:
+    return severity in SEVERITIES[SEVERITIES.index(finding.severity) + 1 :]
 
 
 def _proof_faults(

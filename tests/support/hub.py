@@ -244,6 +244,12 @@ class Hub:
     def calls(self):
         return self._control("GET", "calls")
 
+    def clear_calls(self):
+        self._control("DELETE", "calls")
+
+    def pending_deliveries(self):
+        return self._control("GET", "deliveries?state=pending")
+
     def drop_deliveries(self, drop=True):
         self._control("PUT", "drop-deliveries", {"drop": drop})
 
@@ -256,12 +262,10 @@ class Hub:
     def settle(self, timeout=20):
         """Wait until no delivery is pending, and return them all."""
         deadline = time.monotonic() + timeout
-        while True:
-            deliveries = self.deliveries()
-            if all(delivery["state"] != "pending" for delivery in deliveries):
-                return deliveries
+        while self.pending_deliveries():
             assert time.monotonic() < deadline, "deliveries are still pending"
             time.sleep(0.02)
+        return self.deliveries()
 
     def _succeed(self, method, path, by, json=None, params=None):
         response = self.api(method, path, by, json, params)

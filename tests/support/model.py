@@ -154,6 +154,12 @@ class ScriptedModel:
         with self._lock:
             self._defaults[role] = reply
 
+    def reset(self):
+        with self._lock:
+            self.requests.clear()
+            self._queues.clear()
+            self._defaults.clear()
+
     def asked(self, role):
         return [request for request in self.requests if request.role == role]
 

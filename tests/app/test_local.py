@@ -1,0 +1,123 @@
+"""`jkz review`, `triage`, `validate` and `validators`, as commands."""
+
+import json
+
+import pytest
+
+from tests.support.answers import BUGGY, CART, claim, minor, review
+from tests.support.keys import aws_key
+from tests.support.model import Failure
+from tests.support.processes import environment, run_jkz
+from tests.support.repo import Repo
+
+
+@pytest.fixture
+def repo(tmp_path):
+    made = Repo(tmp_path / "repo")
+    made.commit({"README.md": "# Shop\n"})
+    made.branch("work")
+    made.commit({CART: BUGGY + "# TODO: taxes\n"}, "Add a total")
+    return made
+
+
+@pytest.fixture
+def jkz(tmp_path, repo):
+    def run(*arguments, cwd=repo.path, stdin="", **variables):
+        return run_jkz(*arguments, env=environment(tmp_path, **variables), cwd=cwd, stdin=stdin)
+
+    return run
+
+
+def test_review_triage_and_validate_work_on_a_checkout(jkz, repo, model, tmp_path):
+    out = tmp_path / "out"
+    model.script("judge", review(claim(title="Loop \x1b[2J reads too far"), minor()))
+
+    reviewed = jkz("review", "--out", out, "--json", **model.env())
+    record = json.loads((out / "review.json").read_text())
+    assert (reviewed.returncode, json.loads(reviewed.stdout)) == (1, record)
+    assert record["commits"]["head"] == repo.git("rev-parse", "HEAD")
+    assert "judge: asking judge" in reviewed.stderr
+    assert (out / "review.md").read_text().startswith("## jkz review: Changes required")
+
+    triaged = jkz("triage", out / "review.json", **model.env())
+    assert (triaged.returncode, "Proposed follow-up for MIN1" in triaged.stdout) == (0, True)
+    assert jkz("validate", out / "triage.json", "--review", out / "review.json").returncode == 0
+    assert "Not checked: the quotes" in jkz("validate", out / "review.json", cwd=tmp_path).stdout
+
+    record["findings"][0]["location"]["quote"] = "while True:"
+    (out / "review.json").write_text("\ufeff" + json.dumps(record, indent=1).replace("\n", "\r\n"))
+    tampered = jkz("validate", out / "review.json")
+    assert (tampered.returncode, "M1: the quote is not in" in tampered.stdout) == (1, True)
+    assert jkz("triage", out / "review.json", **model.env()).returncode == 1
+
+
+def test_without_agents_it_needs_no_model_and_leaves_the_checkout_clean(jkz, repo):
+    (repo.path / ".env").write_text("JKZ_PORT=broken\n")
+    repo.git("add", ".env")
+    before = repo.git("status", "--porcelain")
+
+    result = jkz("review", "--no-agents")
+
+    assert (result.returncode, "Agents are off" in result.stdout) == (0, True)
+    assert "uncommitted changes included" in result.stderr
+    assert jkz("triage", ".jkz/review.json").returncode == 0
+    assert repo.git("status", "--porcelain") == before
+
+
+def test_the_configuration_comes_from_the_base_and_not_from_the_change(jkz, repo):
+    repo.commit({".github/jkz.yml": "validators: {secrets: {enabled: false}}\n"})
+    repo.commit({"keys.py": f'KEY = "{aws_key()}"\n'})
+
+    blocked = jkz("review", "--no-agents")
+
+    assert (blocked.returncode, aws_key() in blocked.stdout) == (1, False)
+    assert jkz("review", "--no-agents", "--base", "HEAD~1").returncode == 0
+
+
+def test_a_link_in_the_checkout_cannot_redirect_the_output(jkz, repo, tmp_path):
+    (precious := tmp_path / "precious").write_text("mine")
+    (repo.path / ".jkz").mkdir()
+    (repo.path / ".jkz/review.md").symlink_to(precious)
+
+    assert jkz("review", "--no-agents").returncode == 0
+    assert precious.read_text() == "mine"
+
+
+@pytest.mark.parametrize(("replies", "status"), [(["Fine.", "Fine!"], 3), ([Failure(429)], 75)])
+def test_a_failing_model_gives_its_exit_status_and_no_files(jkz, repo, model, replies, status):
+    model.script("judge", *replies)
+
+    result = jkz("review", **model.env())
+
+    assert (result.returncode, "The judge step failed" in result.stderr) == (status, True)
+    assert not (repo.path / ".jkz").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["review"], 4, "JKZ_API_ENDPOINT"),
+        (["review", "--base", "nowhere"], 2, "'nowhere'"),
+        (["review", "--out", "README.md"], 2, "not a writable folder"),
+        (["validate", "missing.json"], 2, "Cannot read missing.json"),
+        (["validate", "README.md"], 1, "not exactly one JSON value"),
+    ],
+)
+def test_wrong_use_gets_the_cause_and_an_exit_status(jkz, arguments, status, message):
+    result = jkz(*arguments)
+
+    assert (result.returncode, message in result.stdout + result.stderr) == (status, True)
+
+
+def test_validators_read_a_diff_from_standard_input(jkz, repo):
+    repo.commit({"keys.py": f'KEY = "{aws_key()}"\n'})
+
+    result = jkz("validators", "--json", stdin=repo.git("diff", "main") + "\n")
+
+    found = json.loads(result.stdout)
+    assert {(c["rule"], c["severity"], c["file"], c["line"]) for c in found["checks"]} == {
+        ("secrets", "fail", "keys.py", 1),
+        ("todos", "warn", CART, 6),
+    }
+    assert (result.returncode, found["skipped"], aws_key() in result.stdout) == (1, [], False)
+    assert jkz("validators", stdin="not a diff").returncode == 2

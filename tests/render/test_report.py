@@ -1,0 +1,79 @@
+from markdown_it import MarkdownIt
+
+from jkz.markers import marked, marker_of
+from jkz.render.findings import render_issue
+from jkz.render.report import OnGitHub, render_report
+from jkz.review.record import ReviewRecord
+from jkz.triage.decisions import Override, amend, propose
+from tests.support.answers import at, claim, review
+
+URL = "https://github.test/o/r"
+
+
+def record(*claims, **changes):
+    findings = [
+        entry
+        | {"id": f"{'M' if entry['severity'] == 'major' else 'MIN'}{n}"}
+        | {"source": "judge", "first_round": 1, "citation": "head"}
+        for n, entry in enumerate(claims, start=1)
+    ]
+    fields = {
+        "schema": "review/v1",
+        "round": 1,
+        "commits": {"base": "b" * 40, "head": "a" * 40},
+        "agents": True,
+    }
+    empty = {"closed": [], "coverage": [], "models": {"judge": "m"}, "usage": {}}
+    return ReviewRecord.model_validate(review(*findings) | fields | empty | changes)
+
+
+def deferred(stored):
+    overrides = {
+        finding.id: Override("DEFER", "admin") for finding in stored.findings if not finding.blocking
+    }
+    return amend(propose(stored, None), stored, overrides, {}, None)
+
+
+def test_the_verdict_comes_first_then_findings_then_triage_then_the_folds():
+    stored = record(claim(), claim("minor"))
+
+    report = render_report(stored, deferred(stored), OnGitHub(URL))
+
+    parts = [
+        "Changes required",
+        "#### M1",
+        "#### MIN2",
+        "### Triage",
+        "Proposed follow-up",
+        "<summary>Coverage",
+    ]
+    places = [report.index(part) for part in [*parts, "<summary>Models"]]
+    assert places == sorted(places)
+    assert report.isascii()
+
+
+def test_a_link_survives_an_odd_file_name():
+    stored = record(claim(location=at("a\nb", 7, "é (x)/a`]#.py")))
+
+    html = MarkdownIt().render(render_report(stored, None, OnGitHub(URL)))
+
+    assert (
+        f'<a href="{URL}/blob/{"a" * 40}/%C3%A9%20%28x%29/a%60%5D%23.py#L7-L8"><code>é (x)/a`]#.py:7</code>'
+        in html
+    )
+
+
+def test_a_report_too_long_for_github_is_cut_between_findings_and_says_so():
+    long = "\U0001f600 <" * 3000
+    stored = record(claim(), *(claim("minor", evidence=long, recommendation=long) for _ in range(60)))
+    triage = deferred(stored)
+
+    comment = marked("report:x", render_report(stored, triage, OnGitHub(URL)))
+
+    assert len(comment) < 65_536
+    assert "#### M1" in comment
+    assert "more findings omitted" in comment
+    assert comment.count(" ```") % 2 == 0
+    assert marker_of(comment) == "report:x"
+    assert render_report(stored, triage).count("#### MIN") == 60
+    assert len(render_issue(triage.decisions[1].followup, stored.findings[1], stored, 1, URL)) < 65_536

@@ -1,0 +1,62 @@
+import pytest
+
+from jkz.agents.ask import Agents
+from jkz.config import parse_config
+from jkz.review.brief import Brief, History
+from jkz.settings import load_settings
+from jkz.steps import run_review
+from jkz.workspace.checkout import Checkout
+from jkz.workspace.masked import MaskedCheckout
+from tests.support.answers import BUGGY, CART
+from tests.support.repo import Repo
+
+
+class Journal:
+    def __init__(self):
+        self.results = {}
+
+    def note(self, role, activity):
+        pass
+
+    def recall(self, key):
+        return self.results.get(key)
+
+    def remember(self, key, role, result):
+        self.results[key] = result
+
+
+class Change:
+    """A branch with the buggy cart on it, reviewed round after round."""
+
+    def __init__(self, folder, model):
+        self.repo = Repo(folder / "repo")
+        self.base = self.repo.commit({"old.py": "check(user)\nrun()\n", "notes.txt": "nothing\n"})
+        self.head = self.repo.commit({CART: BUGGY, "old.py": "run()\n"})
+        self.journal, self.reviews = Journal(), []
+        self._variables = {"JKZ_HOME": str(folder / "home")} | model.env()
+
+    def commit(self, files):
+        self.head = self.repo.commit(files)
+
+    @property
+    def checkout(self):
+        return Checkout(self.repo.path / ".git", self.base, self.head)
+
+    @property
+    def masked(self):
+        return MaskedCheckout(self.checkout)
+
+    def agents(self, **variables):
+        return Agents(load_settings(self._variables | variables), self.journal, (self.head,))
+
+    def review(self, config="", body="", **variables):
+        brief = Brief(
+            title="Add a total", body=body, config=parse_config(config), history=History.of(self.reviews)
+        )
+        self.reviews.append(run_review(brief, self.checkout, self.agents(**variables)))
+        return self.reviews[-1]
+
+
+@pytest.fixture
+def change(tmp_path, model):
+    return Change(tmp_path, model)

@@ -1,0 +1,195 @@
+import threading
+
+import pytest
+
+from tests.support.answers import BUGGY, CART, claim, review
+from tests.support.deployment import Pull
+
+pytestmark = pytest.mark.scenario
+
+
+def approve(jkz, pull, way, by):
+    gate = pull.gate()
+    if way == "button":
+        jkz.hub.click(gate, "approve", by=by)
+    elif way == "review":
+        jkz.hub.review(pull.number, by=by)
+    else:
+        jkz.hub.comment(pull.number, "/jkz approve", by=by)
+
+
+@pytest.mark.parametrize("way", ["button", "review", "comment"])
+def test_only_a_person_with_write_access_opens_the_gate(jkz, way):
+    jkz.hub.add_account(f"{way}-helper[bot]", "write")
+    pull = jkz.open()
+
+    for account in ("stranger", "triager", f"{way}-helper[bot]"):
+        approve(jkz, pull, way, account)
+        assert pull.state() == "action_required"
+    assert "needs write access" in pull.summary() + "".join(reply["body"] for reply in pull.comments("reply"))
+
+    approve(jkz, pull, way, "admin")
+    assert pull.state() == "success"
+    assert jkz.hub.buttons(pull.gate()) == []
+
+
+def test_an_approval_from_before_the_report_does_not_count(jkz):
+    may_answer = threading.Event()
+    jkz.model.script("judge", lambda _: may_answer.wait(60) and review())
+    pull = jkz.open()
+    pull.wait_for("Reviewing")
+
+    jkz.hub.review(pull.number, by="admin")
+    jkz.hub.comment(pull.number, f"/jkz approve {pull.sha}", by="admin")
+    jkz.hub.settle()
+    may_answer.set()
+
+    assert pull.state() == "action_required"
+    assert "The review by `admin` does not count. No report had been posted yet." in pull.summary()
+    assert "No report had been posted yet" in pull.comments("reply")[0]["body"]
+
+
+def test_a_late_approval_does_not_carry_over_to_the_next_commit(jkz):
+    pull = jkz.open()
+    first_gate = pull.gate()
+    jkz.hub.drop_deliveries()
+    jkz.hub.comment(pull.number, "/jkz approve", by="admin")
+    jkz.hub.review(pull.number, by="admin")
+    jkz.hub.click(first_gate, "approve", by="admin")
+    late = [delivery["guid"] for delivery in jkz.hub.deliveries()[-3:]]
+    jkz.hub.drop_deliveries(False)
+
+    pull.push({"later.py": "x = 1\n"})
+    pull.gate()
+    for guid in late:
+        jkz.hub.redeliver(guid)
+
+    assert pull.state() == "action_required"
+    assert ["is superseded" in reply["body"] for reply in pull.comments("reply")] == [True, True]
+
+
+def test_an_approval_names_the_commit_of_the_report_or_is_refused(jkz):
+    pull = jkz.open()
+
+    assert "not the commit of the latest report" in pull.say("/jkz approve 0000000")
+    assert "at least seven characters" in pull.say("/jkz approve if the tests pass")
+    assert pull.state() == "action_required"
+    assert "Approved" in pull.say(f"/jkz approve {pull.sha[:7].upper()}")
+    assert pull.state() == "success"
+
+
+def test_blocking_findings_cannot_be_approved_away(jkz):
+    jkz.model.script("judge", review(claim()))
+    pull = jkz.open({CART: BUGGY})
+
+    assert "has blocking findings" in pull.say("/jkz approve")
+    assert "must be fixed now" in pull.say("/jkz triage M1 accept")
+    jkz.hub.review(pull.number, by="admin")
+
+    assert pull.state() == "failure"
+    assert jkz.hub.buttons(pull.gate()) == []
+
+
+def test_a_dismissed_review_stays_dismissed(jkz):
+    pull = jkz.open()
+    pull.gate()
+    approval = jkz.hub.review(pull.number, by="admin")
+    green = pull.gate()
+    submitted = [d["guid"] for d in jkz.hub.deliveries() if d["event"] == "pull_request_review"][-1]
+
+    jkz.hub.dismiss_review(pull.number, approval)
+    pull.gate()
+    jkz.hub.redeliver(submitted)
+
+    assert (green["conclusion"], pull.state()) == ("success", "action_required")
+    assert pull.gate()["id"] > green["id"]
+
+
+def test_asking_for_changes_takes_back_ones_own_approval(jkz):
+    pull = jkz.open()
+    pull.say("/jkz approve")
+
+    jkz.hub.review(pull.number, "REQUEST_CHANGES", by="admin")
+
+    assert pull.state() == "action_required"
+
+
+def test_an_edit_cannot_turn_a_comment_into_an_approval(jkz):
+    pull = jkz.open()
+    pull.gate()
+    harmless = jkz.hub.comment(pull.number, "I will look tomorrow.", by="admin")
+
+    jkz.hub.ask("PATCH", f"issues/comments/{harmless['id']}", "writer", {"body": "/jkz approve"})
+
+    assert "Not met:** Approval" in pull.say("/jkz status")
+    assert pull.state() == "action_required"
+
+
+def test_a_change_of_base_closes_the_gate_and_scratch_branches_earn_no_green(jkz):
+    jkz.hub.push("scratch", {"scratch.txt": "x\n"})
+    pull = jkz.open()
+    pull.say("/jkz approve")
+
+    jkz.hub.edit_pull(pull.number, base="scratch")
+    assert pull.state() == "action_required"
+    pull.say("/jkz approve")
+    assert pull.gate("jkz/review")["conclusion"] == "success"
+    assert pull.state() == "action_required"
+
+    jkz.hub.edit_pull(pull.number, base="main")
+    assert pull.gate()["output"]["title"] == "Waiting for approval"
+    assert len(pull.reports()) == 3
+
+
+def test_configured_branches_are_gated_too(jkz):
+    jkz.configure("gate:\n  branches: [release/*]\n")
+    jkz.hub.push("release/1", {"VERSION": "1\n"})
+
+    pull = jkz.open(base="release/1")
+
+    assert pull.state() == "action_required"
+    assert pull.gate("jkz/review") is None
+
+
+def test_green_is_withdrawn_when_the_pull_request_closes_or_moves_on(jkz):
+    pull = jkz.open()
+    pull.say("/jkz approve")
+    first = pull.sha
+
+    jkz.hub.edit_pull(pull.number, state="closed")
+    assert pull.state() == "action_required"
+    jkz.hub.edit_pull(pull.number, state="open")
+    assert pull.state() == "success"
+
+    pull.push({"later.py": "x = 1\n"})
+    pull.gate()
+    assert jkz.hub.check(first)["output"]["title"] == "Superseded by a newer commit"
+    jkz.hub.git("push", "--force", "origin", f"{first}:refs/heads/{pull.branch}")
+    pull.sha = first
+    assert pull.gate()["output"]["title"] == "Waiting for approval"
+
+
+def test_the_worst_of_two_pull_requests_on_one_commit_wins(jkz):
+    pull = jkz.open()
+    pull.say("/jkz approve")
+    jkz.hub.git("push", "origin", f"{pull.sha}:refs/heads/twin")
+
+    twin = Pull(jkz, "twin", pull.sha, jkz.hub.open_pull("twin", by="stranger"))
+    assert twin.state() == "action_required"
+    pull.say("/jkz status")
+    assert twin.state() == "action_required"
+
+    jkz.hub.edit_pull(twin.number, state="closed")
+    assert pull.state() == "success"
+
+
+def test_a_broken_configuration_closes_the_gate_until_it_is_mended(jkz):
+    pull = jkz.open()
+    pull.say("/jkz approve")
+
+    jkz.configure("review:\n  agent: false\n")
+    assert pull.state() == "failure"
+    assert "unknown key 'agent'; use 'agents'" in pull.summary()
+
+    jkz.configure("")
+    assert pull.state() == "success"

@@ -1,0 +1,103 @@
+import pytest
+
+from tests.support.answers import CART, FIXED, at, minor, review
+
+pytestmark = pytest.mark.scenario
+
+SECOND = minor("An empty cart totals the integer zero", location=at("    amount = 0", 2))
+
+
+def open_with(jkz, *findings):
+    jkz.model.script("judge", review(*findings))
+    pull = jkz.open()
+    pull.gate()
+    return pull
+
+
+def test_approving_the_triage_creates_its_issues_but_does_not_open_the_gate(jkz):
+    pull = open_with(jkz, minor())
+
+    assert "needs write access" in pull.say("/jkz triage approve", by="triager")
+    assert pull.followups() == []
+    pull.say("/jkz triage approve")
+
+    [issue] = pull.followups()
+    assert "- [ ] Three items at 0.10 total 0.30" in issue["body"]
+    assert f"/blob/{pull.sha}/{CART}#L4" in issue["body"]
+    assert "Triage approved by `admin`" in pull.report()
+    assert pull.state() == "action_required"
+
+
+def test_decisions_can_be_changed_first_and_hold_in_later_rounds(jkz):
+    pull = open_with(jkz, minor(), SECOND, minor("Name the unit", severity="suggestion"))
+
+    reply = pull.say(
+        "/jkz triage min1 accept\r\n/jkz triage S1 defer\r\n/jkz triage MIN9 fix\r\n/jkz triage MIN2"
+    )
+    assert "no open finding `MIN9`" in reply
+    assert "Write `/jkz triage approve`" in reply
+    pull.push({"later.py": "x = 1\n"})
+    assert "**MIN1: Accept**. Set by admin." in pull.report()
+    pull.say("/jkz approve")
+
+    assert [issue["title"] for issue in pull.followups()] == [
+        "Sum prices as decimals (MIN2)",
+        "Name the unit",
+    ]
+    assert "already has its follow-up" in pull.say("/jkz triage S1 accept")
+
+
+def test_deferring_after_the_approval_needs_the_triage_approved_again(jkz):
+    pull = open_with(jkz, minor(severity="suggestion"))
+    pull.say("/jkz approve")
+
+    pull.say("/jkz triage S1 defer")
+    assert (pull.state(), pull.followups()) == ("action_required", [])
+    pull.say("/jkz triage approve")
+
+    assert (pull.state(), len(pull.followups())) == ("success", 1)
+
+
+@pytest.mark.parametrize("stored", [True, False])
+def test_a_failure_halfway_resumes_without_duplicates(jkz, stored):
+    pull = open_with(jkz, minor(), SECOND)
+    jkz.hub.fault("POST", r"/issues$", status=502, after=stored)
+
+    jkz.hub.comment(pull.number, "/jkz approve", by="admin")
+    pull.wait_for("Creating follow-up issues")
+
+    assert pull.state() == "success"
+    assert sorted(issue["title"][-6:] for issue in pull.followups()) == ["(MIN1)", "(MIN2)"]
+
+
+def test_a_later_round_reuses_the_issue_even_when_the_finding_comes_back(jkz):
+    pull = open_with(jkz, minor())
+    pull.say("/jkz triage approve")
+    [issue] = pull.followups()
+    pull.push({CART: "def total(items):\n    return 0\n"})
+    assert "no findings" in pull.report()
+
+    jkz.model.script("judge", review(minor()))
+    pull.push({CART: "# Totals.\n" + FIXED})
+    pull.say("/jkz approve")
+
+    assert f"**MIN1: Defer** (#{issue['number']})" in pull.report()
+    assert (pull.state(), len(pull.followups())) == ("success", 1)
+
+
+def test_with_issues_turned_off_the_report_says_so_and_offers_accept(jkz):
+    pull = open_with(jkz, minor())
+    jkz.hub.ask("PATCH", "", "admin", {"has_issues": False})
+    try:
+        pull.say("/jkz approve")
+        assert pull.state() == "action_required"
+        for text in (pull.report(), pull.summary()):
+            assert "GitHub answered 410" in text
+            assert "`/jkz triage MIN1 accept`" in text
+        assert "Triage approved" not in pull.report()
+
+        pull.say("/jkz triage MIN1 accept")
+        assert pull.state() == "success"
+    finally:
+        jkz.hub.ask("PATCH", "", "admin", {"has_issues": True})
+    assert pull.followups() == []

@@ -1,0 +1,167 @@
+"""`jkz serve` with localhub and a scripted model, all real processes or servers on loopback."""
+
+import itertools
+import subprocess
+from contextlib import ExitStack, suppress
+
+import httpx2
+import psutil
+from sqlalchemy import func, select
+
+from jkz.settings import load_settings
+from jkz.store.database import open_database
+from jkz.store.tables import rounds, subjects
+from tests.support.answers import CART, FIXED, play_along
+from tests.support.hub import GATE, Hub
+from tests.support.model import ScriptedModel
+from tests.support.processes import JKZ, environment, eventually, free_port
+
+CONFIG = ".github/jkz.yml"
+
+
+class Deployment:
+    def __init__(self, folder, enterprise=False, **settings):
+        self.folder, self._enterprise, self._settings = folder, enterprise, settings
+        self._branches = itertools.count(1)
+        self._configured = False
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            port = free_port()
+            self.url = f"http://127.0.0.1:{port}"
+            self.http = stack.enter_context(httpx2.Client(base_url=self.url, trust_env=False))
+            self.model = stack.enter_context(ScriptedModel())
+            self.hub = stack.enter_context(Hub(f"{self.url}/webhook", enterprise=self._enterprise))
+            # So that nothing can be fetched without a token.
+            self.hub.ask("PATCH", "", "admin", {"private": self._enterprise})
+            play_along(self.model)
+            variables = self.hub.env | self.model.env() | {"JKZ_PORT": str(port)} | self._settings
+            self.env = environment(self.folder, **variables)
+            self.engine = open_database(load_settings(self.env))
+            stack.callback(self.engine.dispose)
+            stack.callback(self.stop)
+            self.start()
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self._stack.close()
+
+    def start(self):
+        with (self.folder / "serve.log").open("a") as log:
+            self.server = subprocess.Popen(
+                [*JKZ, "serve"], env=self.env, cwd=self.folder, stdout=log, stderr=log
+            )
+        eventually(self.ready, lambda: f"jkz ready:\n{self.log}")
+
+    def stop(self):
+        self.server.terminate()
+        self.server.wait(30)
+
+    def ready(self):
+        assert self.server.poll() is None, self.log
+        with suppress(httpx2.HTTPError):
+            return self.http.get("/readyz").is_success
+
+    def processes(self, *words):
+        """The server's descendants, or those with these words on their command line."""
+        found = []
+        for process in psutil.Process(self.server.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                if all(word in " ".join(process.cmdline()).split() for word in words):
+                    found.append(process)
+        return found
+
+    @property
+    def log(self):
+        return (self.folder / "serve.log").read_text()
+
+    def settle(self):
+        """Wait until every webhook is in and jkz has nothing left to do."""
+
+        def idle():
+            if self.hub.pending_deliveries():
+                return False
+            pending = [
+                select(func.count()).where(table.c.due_at.is_not(None)) for table in (rounds, subjects)
+            ]
+            with self.engine.connect() as connection:
+                return not any(connection.execute(select(*(q.scalar_subquery() for q in pending))).one())
+
+        eventually(idle, lambda: f"jkz at rest:\n{self.log[-3000:]}")
+
+    def configure(self, text):
+        self._configured = text is not None
+        self.hub.push("main", {CONFIG: text}, by="admin")
+
+    def open(self, files=None, by="writer", **fields):
+        branch = f"change-{next(self._branches)}"
+        sha = self.hub.push(branch, files or {CART: FIXED}, message=branch)
+        return Pull(self, branch, sha, self.hub.open_pull(branch, by=by, **fields))
+
+    def reset(self):
+        """Back to how it started, for the next test."""
+        self.hub.clear_faults()
+        self.hub.drop_deliveries(False)
+        play_along(self.model)
+        for pull in self.hub.ask("GET", "pulls"):
+            self.hub.edit_pull(pull["number"], by="admin", state="closed")
+        if self._configured:
+            self.configure(None)
+        self.settle()
+        play_along(self.model)
+
+
+class Pull:
+    """A pull request as a person sees it."""
+
+    def __init__(self, deployment, branch, sha, number):
+        self._deployment, self._hub = deployment, deployment.hub
+        self.branch, self.sha, self.number = branch, sha, number
+
+    def push(self, files, **options):
+        self.sha = self._hub.push(self.branch, files, **options)
+
+    def gate(self, name=GATE):
+        """The check on the head commit, once jkz is at rest."""
+        self._deployment.settle()
+        return self._hub.check(self.sha, name)
+
+    def state(self):
+        return self.gate()["conclusion"]
+
+    def summary(self):
+        return self.gate()["output"]["summary"]
+
+    def wait_for(self, title):
+        """The check, as soon as its title starts like this. For when jkz is not at rest."""
+
+        def probe():
+            run = self._hub.check(self.sha)
+            return run if run and run["output"]["title"].startswith(title) else None
+
+        return eventually(probe, lambda: f"{title!r}:\n{self._deployment.log[-3000:]}")
+
+    def comments(self, marker=""):
+        self._deployment.settle()
+        return [c for c in self._hub.comments(self.number) if c["body"].startswith(f"<!-- jkz:{marker}")]
+
+    def reports(self):
+        return self.comments("report:")
+
+    def report(self):
+        [visible] = [report for report in self.reports() if not report.get("minimized")]
+        return visible["body"]
+
+    def say(self, command, by="admin"):
+        """Comment once jkz is at rest, and return its reply, or None."""
+        self._deployment.settle()
+        asked = self._hub.comment(self.number, command, by=by)
+        replies = self.comments(f"reply:{asked['id']} ")
+        assert len(replies) <= 1
+        return replies[0]["body"] if replies else None
+
+    def followups(self):
+        self._deployment.settle()
+        marker = f"<!-- jkz:follow-up:{self.number}:"
+        return [issue for issue in self._hub.issues() if (issue["body"] or "").startswith(marker)]
