@@ -1,0 +1,17 @@
+FROM python:3.11-slim
+
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends git \
+    && rm -rf /var/lib/apt/lists/*
+
+COPY . /src
+RUN pip install --no-cache-dir --constraint /src/requirements.txt "/src[postgres]" \
+    && rm -rf /src \
+    && useradd --create-home jkz \
+    && install -d -o jkz /data
+
+USER jkz
+ENV JKZ_HOME=/data JKZ_HOST=0.0.0.0
+EXPOSE 8000
+ENTRYPOINT ["jkz"]
+CMD ["web"]
