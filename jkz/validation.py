@@ -18,7 +18,8 @@ T = TypeVar("T", bound=BaseModel)
 
 MAX_CHARACTERS = 20_000_000
 _MAX_FAULTS = 20
-_MAY_BE_BLANK = {"limitations", "replacement"}
+# A file may be named with spaces alone.
+_MAY_BE_BLANK = {"limitations", "replacement", "path"}
 # Some servers drop the opening tag.
 _THINKING = re.compile(r"(?![{\[`]).*?</think(?:ing)?>", re.DOTALL)
 _FENCE = re.compile(r"(`{3,})[\w-]*\s(.*)\1", re.DOTALL)

@@ -50,7 +50,7 @@ class Queues:
             for id_ in ids:
                 job_id = f"{id_}_{secrets.token_hex(6)}"
                 self.by_name[name].enqueue_call(
-                    function, (id_,), job_id=job_id, timeout=timeout, result_ttl=0, failure_ttl=3600
+                    function, (id_,), job_id=job_id, timeout=timeout, result_ttl=0
                 )
         except RedisError as error:
             log.warning("not enqueued; the sweeper will", queue=name, reason=str(error))

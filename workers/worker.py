@@ -1,5 +1,6 @@
 """The two kinds of worker."""
 
+import gc
 import importlib
 import os
 import signal
@@ -10,9 +11,14 @@ from typing import Any, NoReturn
 
 from redis import RedisError
 from rq import Queue, SimpleWorker
+from rq.exceptions import InvalidJobOperation, NoSuchJobError
 from rq.job import Job
 from rq.serializers import JSONSerializer
 
+from jkz.agents.backend import NoBackendError
+from jkz.agents.routing import ROLES, route_for
+from jkz.errors import SettingsError
+from jkz.settings import Settings
 from jkz.store.subjects import Subject, mark
 from workers.jobs import runtime
 from workers.lifetime import end_with_parent
@@ -21,6 +27,8 @@ from workers.sweeper import sweep_forever
 
 _POLL_SECONDS = 5
 _GRACE_SECONDS = 3.0
+# What RQ raises when Redis is away, or was emptied while a job ran.
+_LOST_JOB = (RedisError, InvalidJobOperation, NoSuchJobError)
 
 
 class _Worker(SimpleWorker):
@@ -63,6 +71,17 @@ class _Worker(SimpleWorker):
     def execute_job(self, job: Job, queue: Queue) -> None:
         with suppress(RedisError):
             super().execute_job(job, queue)
+
+    def handle_exception(self, job: Job, *exc_info: Any) -> None:
+        if not issubclass(exc_info[0], (SystemExit, *_LOST_JOB)):
+            super().handle_exception(job, *exc_info)
+
+    def handle_job_failure(self, job: Job, *args: Any, **kwargs: Any) -> None:
+        """Failures are on record in SQL, so the job is only cleared away."""
+        with suppress(*_LOST_JOB), self.connection.pipeline() as pipeline:
+            self.cleanup_execution(job, pipeline, kwargs.get("execution"))
+            pipeline.execute()
+            job.delete()
 
     def teardown(self) -> None:
         with suppress(RedisError):
@@ -117,10 +136,6 @@ class _ForkingWorker(_Worker):
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, _stop)
 
-    def handle_exception(self, job: Job, *exc_info: Any) -> None:
-        if exc_info[0] is not SystemExit:
-            super().handle_exception(job, *exc_info)
-
     def _reap(self) -> int:
         self._children = {child for child in self._children if os.waitpid(child, os.WNOHANG)[0] == 0}
         return len(self._children)
@@ -131,11 +146,24 @@ def _stop(number: int, _frame: object) -> NoReturn:
     raise SystemExit
 
 
+def _preload(settings: Settings) -> None:
+    """Load the model libraries once, before any fork."""
+    # They make no garbage worth the search, and frozen objects stay shared between the forks.
+    gc.disable()
+    importlib.import_module("jkz.agents.http")
+    from jkz.agents.providers.connection import load_provider
+
+    for role in ROLES:
+        with suppress(NoBackendError, SettingsError):
+            load_provider(route_for(role, settings.variables).provider)
+    gc.freeze()
+    gc.enable()
+
+
 def run_worker(name: QueueName) -> None:
     process = runtime()
     if name == "agents":
-        # Loaded once, before any fork.
-        importlib.import_module("jkz.agents.http")
+        _preload(process.settings)
         worker: _Worker = _ForkingWorker(name, process.settings.concurrent_rounds)
     else:
         # GitHub does not repeat the webhooks that were sent while jkz was down.

@@ -30,7 +30,7 @@ from pydantic_ai.tools import ToolDefinition
 
 from jkz.agents.backend import Conversation, ModelError, Tool, Usage
 from jkz.agents.failures import failure_of_call, failure_of_reply
-from jkz.agents.providers import Connection
+from jkz.agents.providers.connection import Connection
 from jkz.agents.routing import Route
 
 SUBMIT = "submit"

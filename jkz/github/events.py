@@ -1,10 +1,9 @@
 """What a webhook is a reason to look at. Payloads are read leniently: real ones break GitHub's own schema."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import AwareDatetime, BaseModel, Field
 
 from jkz.acts import APPROVE_BUTTON, Act, command_acts, review_acts
 from jkz.config import CONFIG_PATH
@@ -61,7 +60,7 @@ class _Comment(BaseModel):
     id: _Id
     body: str | None = None
     user: _Account | None = None
-    created_at: datetime
+    created_at: AwareDatetime
 
 
 class _Review(BaseModel):
@@ -69,7 +68,7 @@ class _Review(BaseModel):
     state: str
     commit_id: _Name | None = None
     user: _Account | None = None
-    submitted_at: datetime | None = None
+    submitted_at: AwareDatetime | None = None
 
 
 class _Check(BaseModel):

@@ -313,8 +313,11 @@ def test_reasoning_is_no_part_of_the_answer_and_goes_back_in_its_own_field(talk,
 FORKING_PARENT = """
 import asyncio, gc, os, sys, threading
 from jkz.agents.http import open_conversation
+from jkz.agents.providers.connection import load_provider
 from jkz.agents.routing import PROVIDERS, Route
 
+for provider in PROVIDERS:
+    load_provider(provider)
 assert threading.active_count() == 1
 assert not [item for item in gc.get_objects() if issubclass(type(item), asyncio.AbstractEventLoop)]
 if child := os.fork():

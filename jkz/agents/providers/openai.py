@@ -1,0 +1,67 @@
+"""Chat Completions and Responses."""
+
+import json
+from typing import Any
+
+import httpx2
+from openai import AsyncOpenAI
+from openai.types.chat import ChatCompletion
+from pydantic_ai.models import Model
+from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel
+from pydantic_ai.profiles import merge_profile
+from pydantic_ai.profiles.openai import OpenAIModelProfile
+from pydantic_ai.providers.openai import OpenAIProvider
+
+from jkz.agents.providers.profile import NO_KEY, profile_for
+from jkz.agents.routing import Route
+
+LOADED_LATE = (
+    "openai.resources.chat.completions.completions",
+    "openai.resources.chat.chat",
+    "openai.resources.responses.responses",
+)
+_UNUSED_TAG = "jkz-thinking"
+
+
+class _CompatibleChatModel(OpenAIChatModel):
+    def validate_completion(self, response: ChatCompletion) -> Any:
+        """Thin servers leave out fields that jkz has no use for, or send arguments already parsed."""
+        body = response.model_dump(warnings=False)
+        body |= {"id": body["id"] or "", "model": self.model_name, "object": "chat.completion"}
+        if usage := body["usage"]:
+            usage |= {
+                f"{kind}_tokens": usage[f"{kind}_tokens"] or 0 for kind in ("prompt", "completion", "total")
+            }
+        for index, choice in enumerate(body["choices"]):
+            choice["index"] = index
+            choice["message"]["role"] = "assistant"
+            for call in choice["message"]["tool_calls"] or []:
+                call["id"] = call["id"] or ""
+                if isinstance(arguments := call["function"]["arguments"], dict):
+                    call["function"]["arguments"] = json.dumps(arguments)
+        return super().validate_completion(ChatCompletion.model_construct(**body))
+
+
+def build_model(route: Route, http: httpx2.AsyncClient) -> Model:
+    client = AsyncOpenAI(
+        api_key=route.key or NO_KEY,
+        base_url=route.endpoint,
+        http_client=http,
+        timeout=http.timeout,
+        max_retries=0,
+    )
+    # The SDK fills these from OPENAI_* variables, and no argument stops it.
+    client.organization = client.project = client.admin_api_key = None
+    client._custom_headers = {}
+    provider = OpenAIProvider(openai_client=client)
+    if route.provider == "openai":
+        return OpenAIResponsesModel(route.model, provider=provider, profile=profile_for(route))
+    chat = OpenAIModelProfile(
+        # pydantic-ai cuts <think> blocks out of text even inside a quoted line of code. Give it no match.
+        thinking_tags=(f"<{_UNUSED_TAG}>", f"</{_UNUSED_TAG}>"),
+        # That limit is OpenAI's own; a gateway that uses the same model names may not have it.
+        openai_chat_function_tools_require_reasoning_off=False,
+    )
+    return _CompatibleChatModel(
+        route.model, provider=provider, profile=merge_profile(profile_for(route), chat)
+    )
