@@ -17,7 +17,9 @@ from jkz.steps import run_review, run_triage
 from jkz.store import rounds
 from jkz.store.leases import Lease, LeaseError, hold
 from jkz.store.subjects import Subject, find_repository
+from jkz.workspace.checkout import Checkout
 from jkz.workspace.git import GitError
+from jkz.workspace.local import has_commit
 from jkz.workspace.masked import MaskedCheckout
 from jkz.workspace.mirror import FetchError, fetch_checkout
 
@@ -97,15 +99,28 @@ def _run(github: GitHub, settings: Settings, lease: Lease, attempt: rounds.Attem
         work.base_sha,
         work.head,
     )
+    earlier = [
+        Checkout(checkout.git_dir, commits.base, commits.head)
+        for commits in work.brief.leaked_in
+        if has_commit(checkout.git_dir, commits.head)
+    ]
+    masked = MaskedCheckout(checkout, earlier)
+    # Only now are the change's own secrets known, which its description may repeat.
+    brief = work.brief.masked(masked.mask)
+    with lease.transaction() as connection:
+        rounds.save_brief(connection, work.id, brief)
     agents = Agents(
         settings, _Journal(lease), scope=(str(repository.id), checkout.base, checkout.head, work.ask)
     )
-    review = run_review(work.brief, checkout, agents)
+    review = run_review(brief, masked, agents)
+    # Its findings are on record from here on, even if the triage fails.
+    with lease.transaction() as connection:
+        rounds.save_review(connection, work.id, review)
     triage = run_triage(
-        review, agents, f"{work.brief.title}\n\n{work.brief.body}", MaskedCheckout(checkout).mask
+        review, agents, f"{brief.title}\n\n{brief.body}", masked.mask, brief.history.decisions
     )
     with lease.transaction() as connection:
-        rounds.finish_round(connection, attempt, review, triage)
+        rounds.finish_round(connection, attempt, triage)
     log.info("round finished", round=work.id, subject=attempt.subject.key, verdict=review.verdict)
 
 

@@ -7,7 +7,8 @@ from typing import Literal
 from jkz.acts import Act, Outcome, RecordedAct, withdrawal_key
 from jkz.github.snapshot import Pull
 from jkz.markers import report_marker
-from jkz.review.record import ReviewRecord
+from jkz.review.history import History
+from jkz.review.record import Commits, ReviewRecord
 from jkz.triage.record import TriageRecord
 
 
@@ -29,6 +30,10 @@ class Round:
     state: Literal["running", "finished", "failed", "superseded"]
     error: str | None = None
     result: Result | None = None
+    # What the next round starts from. It is there as soon as the review is, however the round then ends.
+    history: History | None = None
+    # Set if a secret was found.
+    leaked_in: Commits | None = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,8 @@ class Ledger:
     writes: Mapping[str, Write] = field(default_factory=dict)
     # The conclusion this pull request claims for each (commit, check name).
     claims: Mapping[tuple[str, str], str | None] = field(default_factory=dict)
+    # Other pull requests whose claim on one of those commits keeps its check from being green.
+    rivals: frozenset[int] = frozenset()
     # Status lines by (issue, pull request).
     links: Mapping[tuple[int, int], str] = field(default_factory=dict)
 

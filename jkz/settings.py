@@ -31,7 +31,8 @@ class Settings(BaseModel):
     database_url: str | None = Field(default=None, repr=False)
     redis_url: str | None = Field(default=None, repr=False)
     stall_timeout_ms: PositiveInt = 300_000
-    max_diff_chars: PositiveInt = 300_000
+    batch_chars: PositiveInt = 100_000
+    max_diff_chars: PositiveInt = 4_000_000
     concurrent_rounds: PositiveInt = 4
     sweep_seconds: PositiveInt = 300
     log_level: Literal["debug", "info", "warning", "error"] = "info"

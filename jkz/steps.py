@@ -1,28 +1,32 @@
 """The steps of a round, the same on the server and on a local checkout."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 
-from jkz.agents.ask import Agents, Answered
-from jkz.agents.backend import ModelError
-from jkz.agents.messages import change_message, inspector_message, judge_message, triage_message
+from jkz.agents.ask import Agents
+from jkz.agents.backend import ModelError, TooLongError, Usage
+from jkz.agents.messages import Material, triage_message
 from jkz.agents.tools import checkout_tools
 from jkz.masking import mask
-from jkz.review.answers import ReviewAnswer, RulingsAnswer, verdict_for
+from jkz.review.answers import verdict_for
+from jkz.review.batches import Batch, plan_batches
 from jkz.review.brief import Brief
-from jkz.review.checks import check_claims
-from jkz.review.coverage import plan_coverage, unread_claim
+from jkz.review.checks import check_claims, unread_claims
+from jkz.review.coverage import is_identical, plan_coverage
 from jkz.review.docket import Docket
-from jkz.review.record import Commits, ReviewRecord
+from jkz.review.guidance import Guidance, read_guidance
+from jkz.review.record import Commits, Finding, ReviewRecord
 from jkz.review.rules import review_form, review_record_form, rulings_form
-from jkz.triage.decisions import needs_agent, propose
+from jkz.triage.answers import Proposal
+from jkz.triage.decisions import propose, undecided
 from jkz.triage.record import TriageRecord
 from jkz.triage.rules import triage_form, triage_record_form
-from jkz.validation import validate
+from jkz.validation import Form, T, validate
 from jkz.validators.runner import run_validators
-from jkz.workspace.checkout import Checkout
 from jkz.workspace.masked import MaskedCheckout
 
+# Below this, the instructions and the description outweigh the diff, and halving it gains nothing.
+MIN_BATCH_CHARS = 4_000
 NEEDS: dict[str, tuple[str, ...]] = {
     "validators": (),
     "judge": ("validators",),
@@ -37,28 +41,35 @@ def next_step(done: Collection[str]) -> str | None:
     return next(ready, None)
 
 
-def run_review(brief: Brief, checkout: Checkout, agents: Agents) -> ReviewRecord:
+def run_review(brief: Brief, checkout: MaskedCheckout, agents: Agents) -> ReviewRecord:
     """Running it again resumes it: a step whose result is in the journal is not asked for again."""
-    review = _Review(brief, checkout, agents)
-    steps = {"validators": review.check, "judge": review.judge, "inspector": review.inspect}
-    done: list[str] = []
-    while step := next_step(done):
-        with _blaming(step):
-            steps[step]()
-        done.append(step)
-    return review.record()
+    guidance = read_guidance(brief.config.review, checkout.unmasked)
+    size = agents.settings.batch_chars
+    while True:
+        review = _Review(brief, guidance, checkout, agents, size)
+        try:
+            return review.run()
+        except TooLongError:
+            size = review.largest_batch // 2
+            if size < MIN_BATCH_CHARS:
+                raise
+            agents.journal.note("judge", f"too much for the model; trying batches of {size:,} characters")
 
 
 def run_triage(
-    review: ReviewRecord, agents: Agents, purpose: str = "", masker: Callable[[str], str] = mask
+    review: ReviewRecord,
+    agents: Agents,
+    purpose: str = "",
+    masker: Callable[[str], str] = mask,
+    earlier: Sequence[Proposal] = (),
 ) -> TriageRecord:
+    """A finding that the agent decided in an `earlier` round keeps that decision."""
     answered = None
-    if needs_agent(review):
+    if findings := undecided(review, earlier):
         with _blaming("triage"):
-            answered = agents.ask(
-                "triage", triage_message(review, masker(purpose)), triage_form(review, masker)
-            )
-    return validate(propose(review, answered).model_dump_json(), triage_record_form(review))
+            message = triage_message(findings, masker(purpose))
+            answered = agents.ask("triage", message, triage_form(findings, masker))
+    return validate(propose(review, answered, earlier).model_dump_json(), triage_record_form(review))
 
 
 @contextmanager
@@ -71,69 +82,120 @@ def _blaming(step: str) -> Iterator[None]:
 
 
 class _Review:
-    def __init__(self, brief: Brief, checkout: Checkout, agents: Agents) -> None:
+    def __init__(
+        self, brief: Brief, guidance: Guidance, checkout: MaskedCheckout, agents: Agents, batch_size: int
+    ) -> None:
         self._brief = brief
+        self._guidance = guidance
+        self._checkout = checkout
         self._agents = agents
-        self._changes = checkout.changes
-        self._checkout = MaskedCheckout(checkout)
+        self._room = batch_size // 4
         self._coverage = plan_coverage(
-            self._checkout.changes, brief.config.review, agents.settings.max_diff_chars
+            checkout.unmasked.changes,
+            brief.history.coverage,
+            guidance.ignored,
+            agents=brief.config.review.agents,
+            batch_size=batch_size,
+            budget=agents.settings.max_diff_chars,
         )
-        self._docket = Docket(brief.history, self._checkout)
-        self._tools = checkout_tools(self._checkout)
-        self._change = ""
-        self._limitations = ""
-        self._answers: dict[str, Answered[ReviewAnswer] | Answered[RulingsAnswer]] = {}
+        to_read = {entry.path for entry in self._coverage if entry.status == "read"}
+        self._batches = plan_batches([c for c in checkout.changes if c.path in to_read], batch_size)
+        self._docket = Docket(brief.history, checkout)
+        # Which batch each finding was raised in, by id.
+        self._raised_in: dict[str, int] = {}
+        self._limitations = [] if self._batches else [brief.history.limitations]
+        self._models: dict[str, str] = {}
+        self._usage: dict[str, Usage] = {}
 
-    def check(self) -> None:
+    @property
+    def largest_batch(self) -> int:
+        return max((sum(len(change.patch) for change in batch) for batch in self._batches), default=0)
+
+    def run(self) -> ReviewRecord:
+        steps = {"validators": self._check, "judge": self._judge, "inspector": self._inspect}
+        done: list[str] = []
+        while step := next_step(done):
+            with _blaming(step):
+                steps[step]()
+            done.append(step)
+        return self._record()
+
+    def _check(self) -> None:
         self._agents.journal.note("validators", "checking the added lines")
         ignored = {entry.path for entry in self._coverage if entry.status == "ignored"}
         checks = [
             check
-            for check in run_validators(self._changes, self._brief.config.validators).checks
+            for check in run_validators(self._checkout.unmasked.changes, self._brief.config.validators).checks
             if check.severity == "fail" or check.file not in ignored
         ]
-        for claim, rule in check_claims(checks, self._checkout):
-            self._docket.add(claim, rule)
-        if unread := unread_claim(self._coverage):
-            self._docket.add(unread, "coverage")
-        self._change = change_message(self._brief, self._checkout, self._coverage, checks)
-
-    def judge(self) -> None:
-        if not any(entry.status == "read" for entry in self._coverage):
-            return
-        message = judge_message(self._change, self._docket.open)
-        self._answers["judge"] = answered = self._agents.ask(
-            "judge", message, review_form(self._checkout), self._tools
+        for computed in (*check_claims(checks, self._checkout), *unread_claims(self._coverage)):
+            self._docket.add(*computed)
+        self._material = Material(
+            self._brief, self._guidance, self._checkout, self._coverage, checks, self._room
         )
-        self._limitations = answered.value.limitations
-        for claim in answered.value.findings:
-            self._docket.add(claim, "judge")
 
-    def inspect(self) -> None:
-        to_rule = self._docket.awaiting_ruling
-        if not self._brief.config.review.agents or not (to_rule or "judge" in self._answers):
+    def _judge(self) -> None:
+        for index, batch in enumerate(self._batches):
+            message = self._material.for_judge(batch, self._docket.open, self._docket.earlier)
+            answer = self._ask("judge", index, message, review_form(self._checkout))
+            self._limitations.append(answer.limitations)
+            for claim in answer.findings:
+                if finding := self._docket.add(claim, "judge"):
+                    self._raised_in.setdefault(finding.id, index)
+
+    def _inspect(self) -> None:
+        if not self._brief.config.review.agents:
             return
-        others = [finding for finding in self._docket.open if finding not in to_rule]
-        message = inspector_message(self._change, to_rule, others, self._brief.round)
-        form = rulings_form(to_rule, self._brief.round, self._checkout)
-        self._answers["inspector"] = answered = self._agents.ask("inspector", message, form, self._tools)
-        self._docket.rule(answered.value.rulings)
-        for claim in answered.value.missed:
-            self._docket.add(claim, "inspector")
+        for index, (batch, to_rule) in enumerate(self._hearings()):
+            ids = {finding.id for finding in to_rule}
+            others = [finding for finding in self._docket.open if finding.id not in ids]
+            message = self._material.for_inspector(batch, to_rule, others, self._docket.earlier)
+            answer = self._ask(
+                "inspector", index, message, rulings_form(to_rule, self._brief.round, self._checkout)
+            )
+            self._docket.rule(answer.rulings)
+            for claim in answer.missed:
+                self._docket.add(claim, "inspector")
 
-    def record(self) -> ReviewRecord:
+    def _hearings(self) -> list[tuple[Batch, list[Finding]]]:
+        """Each batch, with the findings that the Inspector rules on while it sees that batch."""
+        awaiting = self._docket.awaiting_ruling
+        if not self._batches:
+            if is_identical(self._checkout.unmasked.changes, self._brief.history.coverage):
+                # The last rulings stand, unless the new base took a finding's lines away.
+                ruled = {(finding.id, finding.citation) for finding in self._brief.history.open}
+                awaiting = [finding for finding in awaiting if (finding.id, finding.citation) not in ruled]
+            return [((), awaiting)] if awaiting else []
+        hearings: list[tuple[Batch, list[Finding]]] = [(batch, []) for batch in self._batches]
+        by_path = {change.path: index for index, batch in enumerate(self._batches) for change in batch}
+        for finding in awaiting:
+            with_its_file = by_path.get(finding.location.path, 0) if finding.location else 0
+            hearings[self._raised_in.get(finding.id, with_its_file)][1].append(finding)
+        return hearings
+
+    def _ask(self, role: str, batch: int, message: str, form: Form[T]) -> T:
+        if len(self._batches) > 1:
+            self._agents.journal.note(role, f"batch {batch + 1} of {len(self._batches)}")
+        answered = self._agents.ask(role, message, form, checkout_tools(self._checkout))
+        self._models[role] = answered.model
+        self._usage[role] = answered.usage + self._usage[role] if role in self._usage else answered.usage
+        return answered.value
+
+    def _record(self) -> ReviewRecord:
+        findings = self._docket.open
         record = ReviewRecord(
             format="review/v1",
             round=self._brief.round,
             commits=Commits(base=self._checkout.base, head=self._checkout.head),
             agents=self._brief.config.review.agents,
-            verdict=verdict_for(self._docket.open),
-            findings=self._docket.open,
+            verdict=verdict_for(findings),
+            findings=findings,
             closed=self._docket.closed,
-            limitations=self._limitations,
+            earlier=self._docket.earlier,
+            issued=self._docket.issued,
+            limitations="\n\n".join(dict.fromkeys(filter(str.strip, self._limitations))),
             coverage=self._coverage,
-            models={role: answered.model for role, answered in self._answers.items()},
-            usage={role: answered.usage for role, answered in self._answers.items()},
+            models=self._models,
+            usage=self._usage,
         )
         return validate(record.model_dump_json(), review_record_form(self._checkout))

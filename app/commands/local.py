@@ -16,6 +16,7 @@ from jkz.steps import run_review, run_triage
 from jkz.strict import Strict
 from jkz.validation import InvalidError
 from jkz.workspace.local import LocalChange, open_local, read_bytes
+from jkz.workspace.masked import MaskedCheckout
 
 _DEFAULT_OUT = Path(".jkz")
 
@@ -41,7 +42,8 @@ def review(base: str | None, out: Path | None, agents_on: bool, as_json: bool) -
         config = config.model_copy(update={"review": config.review.model_copy(update={"agents": False})})
     _check_writable(out or _DEFAULT_OUT)
     _describe(change)
-    record = run_review(Brief(title=change.title, body=change.body, config=config), change.checkout, agents)
+    brief = Brief(title=change.title, body=change.body, config=config)
+    record = run_review(brief, MaskedCheckout(change.checkout), agents)
     _deliver(record, render_report(record, None), out or _DEFAULT_OUT, "review", as_json)
     return 1 if record.blocking else 0
 

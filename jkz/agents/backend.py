@@ -14,6 +14,9 @@ class Usage(BaseModel):
     input_tokens: NonNegativeInt
     output_tokens: NonNegativeInt
 
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(**{name: value + getattr(other, name) for name, value in self})
+
 
 @dataclass(frozen=True)
 class Tool:
@@ -44,6 +47,10 @@ class ModelUnavailableError(ModelError):
     def __init__(self, message: str, retry_after: float | None = None) -> None:
         super().__init__(message)
         self.retry_after = retry_after
+
+
+class TooLongError(ModelError):
+    """The request or its answer did not fit the model. A smaller one may."""
 
 
 class RateLimitedError(ModelUnavailableError):

@@ -8,7 +8,7 @@ import httpx2
 from pydantic_ai import exceptions
 from pydantic_ai.messages import ModelResponse
 
-from jkz.agents.backend import ModelError, ModelUnavailableError, RateLimitedError
+from jkz.agents.backend import ModelError, ModelUnavailableError, RateLimitedError, TooLongError
 from jkz.agents.routing import Route
 
 _QUOTE_LIMIT = 200
@@ -47,19 +47,21 @@ def failure_of_call(error: Exception, response: httpx2.Response | None, route: R
         return RateLimitedError(f"The model is rate limited (HTTP 429).{said}", _retry_after(error))
     if status == 408 or status >= 500:
         return ModelUnavailableError(f"The model is unavailable (HTTP {status}).{said}", _retry_after(error))
+    refusal = f"The model server did not accept the request (HTTP {status})."
+    if status == 413 or isinstance(error, exceptions.ModelContextWindowExceededError):
+        advice = "It is too large for the model: use a larger context window, or lower JKZ_BATCH_CHARS."
+        return TooLongError(f"{refusal} {advice}{said}")
     if status < 400:
         advice = "jkz follows no redirect: set the role's _ENDPOINT to the final address."
-    elif status == 413 or isinstance(error, exceptions.ModelContextWindowExceededError):
-        advice = "It is too large for the model: use a larger context window, or split the change."
     else:
         advice = _ADVICE.get(status, _GENERAL_ADVICE)
-    return ModelError(f"The model server did not accept the request (HTTP {status}). {advice}{said}")
+    return ModelError(f"{refusal} {advice}{said}")
 
 
 def failure_of_reply(reply: ModelResponse, route: Route) -> ModelError | None:
     """Why a well-formed reply is no answer, if it is none."""
     if reply.finish_reason == "length":
-        return ModelError(
+        return TooLongError(
             "The model's answer was truncated at its length limit. "
             "Raise the server's output or context limit, or use another model."
         )

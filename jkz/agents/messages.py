@@ -3,75 +3,128 @@
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
+from jkz.render.text import clip
+from jkz.review.batches import Batch
 from jkz.review.brief import Brief
-from jkz.review.record import Coverage, Finding, ReviewRecord
+from jkz.review.excerpts import excerpts
+from jkz.review.guidance import Guidance
+from jkz.review.record import Closed, Coverage, Finding
 from jkz.validators.check import Check
+from jkz.workspace.checkout import Change
 from jkz.workspace.masked import MaskedCheckout
 
 _MAX_TEXT = 12_000
 _MAX_QUOTE = 2_000
+_MAX_REASON = 300
 _MAX_LISTED = 100
+_NOT_SHOWN = {"read": "in another batch", "covered": "reviewed in an earlier round"}
+_MODES = {
+    "100644": "a plain file",
+    "100755": "executable",
+    "120000": "a symbolic link",
+    "160000": "a submodule",
+}
 
 
-def change_message(
-    brief: Brief, checkout: MaskedCheckout, coverage: Sequence[Coverage], checks: Sequence[Check]
-) -> str:
-    """What the Judge and the Inspector both see."""
+@dataclass(frozen=True)
+class Material:
+    """What the Judge and the Inspector are shown of a change.
 
-    def sections() -> Iterator[str]:
-        if instructions := brief.config.review.instructions.strip():
-            yield _section("REPOSITORY INSTRUCTIONS", checkout.mask(instructions))
-        yield _untrusted("PULL REQUEST", _clip(checkout.mask(f"{brief.title}\n\n{brief.body}"), _MAX_TEXT))
+    What changes least comes first, so that a provider can cache it across batches and rounds.
+    """
+
+    brief: Brief
+    guidance: Guidance
+    checkout: MaskedCheckout
+    coverage: Sequence[Coverage]
+    checks: Sequence[Check]
+    # For code beyond the diff, in characters.
+    room: int
+
+    def for_judge(self, batch: Batch, already_open: Sequence[Finding], ended: Sequence[Closed]) -> str:
+        return _joined(*self._change(batch), _already_open(already_open), _settled(ended))
+
+    def for_inspector(
+        self, batch: Batch, to_rule: Sequence[Finding], others: Sequence[Finding], ended: Sequence[Closed]
+    ) -> str:
+        entries = [_entry(f) | {"earlier_round": f.first_round < self.brief.round} for f in to_rule]
+        return _joined(
+            *self._change(batch),
+            _already_open(others),
+            _settled(ended),
+            _untrusted("FILES OF THE FINDINGS", excerpts(to_rule, self.checkout, self.room)),
+            _untrusted("FINDINGS TO RULE ON", _json(entries)),
+        )
+
+    def _change(self, batch: Batch) -> Iterator[str]:
+        brief, mask = self.brief, self.checkout.mask
+        if instructions := self.guidance.instructions.strip():
+            yield _section("REPOSITORY INSTRUCTIONS", mask(instructions))
+        yield _untrusted("PULL REQUEST", clip(mask(f"{brief.title}\n\n{brief.body}"), _MAX_TEXT))
         for issue in brief.issues:
-            text = _clip(checkout.mask(f"{issue.title}\n\n{issue.body}"), _MAX_TEXT)
-            yield _untrusted(f"LINKED ISSUE {issue.number}", text)
+            yield _untrusted(
+                f"LINKED ISSUE {issue.number}", clip(mask(f"{issue.title}\n\n{issue.body}"), _MAX_TEXT)
+            )
         found = [
-            f"{c.severity} {c.rule} {c.file}:{c.line} {c.message} {checkout.mask(c.snippet)}" for c in checks
+            f"{c.severity} {c.rule} {c.file}:{c.line} {c.message} {mask(c.snippet)}" for c in self.checks
         ]
         yield _untrusted("PRE-VALIDATED CHECKS", _listed(found) or "Nothing found.")
-        if left_out := [f"{entry.path} ({entry.status})" for entry in coverage if entry.status != "read"]:
-            yield _untrusted("CHANGED BUT NOT SHOWN", _listed(left_out))
-        yield _untrusted("DIFF", "\n".join(_patches(checkout, coverage)) or "Empty.")
-
-    return "\n\n".join(sections())
-
-
-def judge_message(change: str, already_open: Sequence[Finding]) -> str:
-    return _with_open(change, already_open)
-
-
-def inspector_message(change: str, to_rule: Sequence[Finding], others: Sequence[Finding], round_: int) -> str:
-    entries = [_entry(finding) | {"earlier_round": finding.first_round < round_} for finding in to_rule]
-    return f"{_with_open(change, others)}\n\n{_untrusted('FINDINGS TO RULE ON', _json(entries))}"
+        shown = {change.path for change in batch}
+        left_out = [
+            f"{e.path} ({_NOT_SHOWN.get(e.status, e.status)})" for e in self.coverage if e.path not in shown
+        ]
+        yield _untrusted("CHANGED BUT NOT SHOWN", _listed(left_out))
+        whole = {change.path: change for change in self.checkout.changes}
+        patches = (f"--- {c.path} ({_kind(c, whole[c.path])})\n{c.patch}" for c in batch)
+        yield _untrusted("DIFF", "\n".join(patches) or "Nothing is left to read.")
 
 
-def triage_message(review: ReviewRecord, purpose: str) -> str:
-    findings = _untrusted("FINDINGS", _json([_entry(finding) for finding in review.findings]))
-    return f"{_untrusted('PULL REQUEST', _clip(purpose, _MAX_TEXT))}\n\n{findings}" if purpose else findings
+def triage_message(findings: Sequence[Finding], purpose: str) -> str:
+    entries = _json([_entry(finding) for finding in findings])
+    return _joined(_untrusted("PULL REQUEST", clip(purpose, _MAX_TEXT)), _untrusted("FINDINGS", entries))
 
 
-def _with_open(change: str, findings: Sequence[Finding]) -> str:
+def _already_open(findings: Sequence[Finding]) -> str:
+    return _untrusted("ALREADY OPEN", _listed([_named(finding) for finding in findings if finding.by_model]))
+
+
+def _settled(ended: Sequence[Closed]) -> str:
     lines = [
-        f"{f.id} {f.title}" + (f" ({f.location.path}:{f.location.line})" if f.location else "")
-        for f in findings
-        if f.by_model
+        f"{_named(closed.finding)}: {closed.ruling}. {clip(closed.reason, _MAX_REASON)}"
+        for closed in ended
+        if closed.finding.by_model and closed.ruling != "FIXED"
     ]
-    return f"{change}\n\n{_untrusted('ALREADY OPEN', _listed(lines))}" if lines else change
+    return _untrusted("SETTLED", _listed(lines))
 
 
-def _patches(checkout: MaskedCheckout, coverage: Sequence[Coverage]) -> Iterator[str]:
-    for change, entry in zip(checkout.changes, coverage, strict=True):
-        if entry.status == "read":
-            status = f"renamed from {change.old_path}" if change.status == "renamed" else change.status
-            yield f"--- {change.path} ({status})\n{change.patch}"
+def _named(finding: Finding) -> str:
+    place = f" ({finding.location.path}:{finding.location.line})" if finding.location else ""
+    return f"{finding.id} {finding.title}{place}"
+
+
+def _kind(part: Change, whole: Change) -> str:
+    notes = [f"renamed from {part.old_path}" if part.status == "renamed" else part.status]
+    old, new = (_MODES.get(mode) for mode in (part.old_mode, part.new_mode))
+    if old and new and old != new:
+        notes.append(f"was {old}, now {new}")
+    elif (kind := new or old) and kind != _MODES["100644"]:
+        notes.append(kind)
+    if part.patch != whole.patch:
+        notes.append("in part; the rest is in another batch")
+    return ", ".join(notes)
 
 
 def _entry(finding: Finding) -> dict[str, object]:
-    entry = finding.model_dump(exclude={"source", "first_round", "replacement"})
+    entry = finding.model_dump(exclude={"source", "first_round", "replacement", "fingerprint", "anchor"})
     if finding.location:
-        entry["location"]["quote"] = _clip(finding.location.quote, _MAX_QUOTE)
+        entry["location"]["quote"] = clip(finding.location.quote, _MAX_QUOTE)
     return {"id": entry.pop("id"), **entry}
+
+
+def _joined(*sections: str) -> str:
+    return "\n\n".join(filter(None, sections))
 
 
 def _section(name: str, text: str) -> str:
@@ -79,6 +132,8 @@ def _section(name: str, text: str) -> str:
 
 
 def _untrusted(name: str, text: str) -> str:
+    if not text:
+        return ""
     # The tag is a hash of the text, so the text cannot contain its own end.
     tag = f"untrusted-{hashlib.sha256(text.encode()).hexdigest()[:16]}"
     return _section(name, f"<{tag}>\n{text.strip(chr(10))}\n</{tag}>")
@@ -91,7 +146,3 @@ def _json(value: object) -> str:
 def _listed(lines: Sequence[str]) -> str:
     more = [f"... and {len(lines) - _MAX_LISTED} more"] if len(lines) > _MAX_LISTED else []
     return "\n".join([*lines[:_MAX_LISTED], *more])
-
-
-def _clip(text: str, limit: int) -> str:
-    return text if len(text) <= limit else f"{text[:limit]}\n[cut after {limit} characters]"

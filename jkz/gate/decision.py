@@ -28,7 +28,8 @@ class Obstacle:
 @dataclass(frozen=True)
 class Condition:
     name: str
-    met: bool
+    # None until there is a review to tell by.
+    met: bool | None
     detail: str = ""
     obstacle: Obstacle | None = None
 
@@ -69,11 +70,13 @@ def decide_gate(snapshot: Snapshot, pull: Pull, ledger: Ledger) -> Gate:
     round_ = ledger.current(pull)
     reviewed = _reviewed(snapshot, pull, ledger, round_)
     if not (reviewed.met and round_ and round_.result):
-        return Gate((reviewed, *(Condition(name, False) for name in (NOTHING_BLOCKS, TRIAGED, APPROVED))))
+        return Gate((reviewed, *(Condition(name, None) for name in (NOTHING_BLOCKS, TRIAGED, APPROVED))))
     approved = _approved(ledger, round_)
     unblocked = _nothing_blocks(round_.result.review)
-    triaged = _triaged(snapshot.number, ledger, round_.result.triage, approved.met)
-    return Gate((reviewed, unblocked, triaged, approved), offers_approval=unblocked.met and not approved.met)
+    triaged = _triaged(snapshot.number, ledger, round_.result.triage, bool(approved.met))
+    return Gate(
+        (reviewed, unblocked, triaged, approved), offers_approval=bool(unblocked.met and not approved.met)
+    )
 
 
 def _reviewed(snapshot: Snapshot, pull: Pull, ledger: Ledger, round_: Round | None) -> Condition:
@@ -83,6 +86,12 @@ def _reviewed(snapshot: Snapshot, pull: Pull, ledger: Ledger, round_: Round | No
     if isinstance(snapshot.config, ConfigError):
         fix = f"Correct the file on {code(snapshot.default_branch)}. That may take an admin."
         return unmet("failure", "The configuration is broken", inline(str(snapshot.config)), fix)
+    if snapshot.roles_error:
+        title, again = (
+            "GitHub did not say who has write access",
+            "jkz keeps asking. If this lasts, press Re-run.",
+        )
+        return unmet("failure", title, inline(snapshot.roles_error), again)
     if round_ is None:
         ask = f"comments `/jkz review` or adds the label `{REVIEW_LABEL}`."
         if pull.draft:
@@ -118,7 +127,9 @@ def _nothing_blocks(review: ReviewRecord) -> Condition:
         return Condition(NOTHING_BLOCKS, True)
     title = f"Changes required: {counted(len(review.blocking), 'blocking finding')}"
     next_step = "Push a fix."
-    if any(finding.by_model for finding in review.blocking):
+    if not review.agents and any(finding.by_model for finding in review.blocking):
+        next_step += " Only a model can rule a model's finding fixed, so turn `review.agents` on again."
+    elif any(finding.by_model for finding in review.blocking):
         next_step += (
             " If a finding is wrong, say why in the description and comment `/jkz review` for a new ruling."
         )

@@ -1,7 +1,7 @@
 """How a check's content gets onto a commit so that a late or lost write cannot leave it green."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -39,9 +39,14 @@ class Written:
     digest: str | None = None
 
 
-def worst(claims: Iterable[CheckContent]) -> CheckContent | None:
-    """A check belongs to a commit, which several pull requests may share."""
-    return min(claims, key=lambda content: _WORST_FIRST.index(content.conclusion), default=None)
+def worst(claims: Mapping[int, CheckContent]) -> CheckContent | None:
+    """A check belongs to a commit, which several pull requests may share. Their claims are by number."""
+    number = min(claims, key=lambda number: _WORST_FIRST.index(claims[number].conclusion), default=None)
+    if number is None or len(claims) == 1:
+        return None if number is None else claims[number]
+    sharing = ", ".join(f"#{other}" for other in sorted(claims))
+    note = f"This commit is the head of {sharing}, and each has to pass. What follows is about #{number}."
+    return claims[number].model_copy(update={"summary": f"{note}\n\n{claims[number].summary}"})
 
 
 def as_observed(written: Written | None, observed: Run | None) -> Written | None:

@@ -58,6 +58,8 @@ class Snapshot:
     pull: Pull | None
     comments: tuple[Comment, ...] = ()
     acts: tuple[Act, ...] = ()
+    # Why the roles that a decision needs could not be read.
+    roles_error: str | None = None
 
 
 def read_snapshot(session: Session, repository: Repository, number: int) -> Snapshot:

@@ -17,7 +17,7 @@ from jkz.reconcile.actions import (
 from jkz.reconcile.triage import followup_writes
 from jkz.reconcile.view import View
 from jkz.render.replies import render_reply, render_status
-from jkz.render.report import OnGitHub, render_report
+from jkz.render.report import OnGitHub, report_comments
 from jkz.render.text import short
 
 
@@ -37,21 +37,29 @@ def adopt_comments(view: View) -> list[Action]:
     return [AdoptComment(comment) for comment in orphans.values()]
 
 
+def post_previews(view: View) -> list[Action]:
+    """The proposed follow-ups that do not fit into the report."""
+    return [action for marker, text in _report(view)[1:] for action in _restore(view, marker, text)]
+
+
 def post_report(view: View) -> list[Action]:
+    """Only after its previews, since an approval counts from when the report is there."""
+    parts = _report(view)
+    previewed = all((write := view.ledger.writes.get(marker)) and write.github_id for marker, _ in parts[1:])
+    return _restore(view, *parts[0]) if parts and previewed else []
+
+
+def _report(view: View) -> list[tuple[str, str]]:
+    """The marker and text of each comment of the round's report."""
     pull, round_ = view.snapshot.pull, view.round
-    if not (pull and round_ and round_.result):
-        return []
-    report = view.ledger.report(round_)
-    if report is None and pull.state != "OPEN":
+    if not (pull and round_ and round_.result and (pull.state == "OPEN" or view.ledger.report(round_))):
         return []
     refusals = {name: write.refusal for name, write in followup_writes(view).items() if write.refusal}
-    github = OnGitHub(view.snapshot.repository_url, refusals)
+    texts = report_comments(
+        round_.result.review, round_.result.triage, OnGitHub(view.snapshot.repository_url, refusals)
+    )
     marker = report_marker(round_.id)
-    body = marked(marker, render_report(round_.result.review, round_.result.triage, github))
-    # Against what GitHub shows, not only the record: writers can edit or delete the App's comments.
-    shown = {comment.id: digest(comment.body) for comment in view.snapshot.comments}
-    intact = report and report.github_id and digest(body) == report.digest == shown.get(report.github_id)
-    return [] if intact else [WriteComment(marker, body)]
+    return [(f"{marker}:{page}" if page else marker, text) for page, text in enumerate(texts)]
 
 
 def tidy_comments(view: View) -> list[Action]:
@@ -66,7 +74,7 @@ def tidy_comments(view: View) -> list[Action]:
         elif (
             latest
             and comment.marker.startswith(REPORT_PREFIX)
-            and comment.marker != latest
+            and not comment.marker.startswith(latest)
             and not comment.minimized
         ):
             actions.append(MinimizeComment(comment.node_id))
@@ -114,7 +122,7 @@ def update_links(view: View) -> list[Action]:
 def post_status(view: View) -> list[Action]:
     if view.snapshot.pull or not view.ledger.links:
         return []
-    return _write(
+    return _restore(
         view, STATUS, render_status({pull: status for (_, pull), status in view.ledger.links.items()})
     )
 
@@ -127,3 +135,11 @@ def pin_status(view: View) -> list[Action]:
 def _write(view: View, marker: str, text: str) -> list[Action]:
     body, write = marked(marker, text), view.ledger.writes.get(marker)
     return [] if write and write.digest == digest(body) else [WriteComment(marker, body)]
+
+
+def _restore(view: View, marker: str, text: str) -> list[Action]:
+    """Against what GitHub shows, not only the record: writers can edit or delete the App's comments."""
+    body, write = marked(marker, text), view.ledger.writes.get(marker)
+    shown = {comment.id: digest(comment.body) for comment in view.snapshot.comments}
+    intact = write and write.github_id and digest(body) == write.digest == shown.get(write.github_id)
+    return [] if intact else [WriteComment(marker, body)]

@@ -1,13 +1,16 @@
 """When a pull request gets a round."""
 
 import hashlib
+from collections.abc import Sequence
 
 from jkz.config import Config
 from jkz.github.snapshot import Pull
+from jkz.ledger import Round
 from jkz.masking import mask
 from jkz.reconcile.actions import Action, ChangeRound
 from jkz.reconcile.view import View
-from jkz.review.brief import Brief, History, LinkedIssue
+from jkz.review.brief import Brief
+from jkz.review.history import History
 from jkz.store.rounds import Assignment
 
 
@@ -17,21 +20,22 @@ def plan_round(view: View) -> list[Action]:
         return []
     if pull.state == "OPEN" and isinstance(config, Config) and _wanted(view, pull, config):
         return [new_round(view, pull, config, ask="")]
-    running = _running(view)
-    return [ChangeRound(supersede=running, start=None)] if running else []
+    # Once the pull request has moved on, coming back to that commit does not revive its round's approvals.
+    left = view.ledger.rounds[-1:] if pull.state == "OPEN" else ()
+    stale = _running(view) or next((round_.id for round_ in left if round_.state == "finished"), None)
+    return [ChangeRound(supersede=stale, start=None)] if stale else []
 
 
 def new_round(view: View, pull: Pull, config: Config, ask: str) -> ChangeRound:
     rounds = view.ledger.rounds
     brief = Brief(
-        title=mask(pull.title),
-        body=mask(pull.body),
-        issues=tuple(
-            LinkedIssue(number=i.number, title=mask(i.title), body=mask(i.body)) for i in pull.issues
-        ),
+        title=pull.title,
+        body=pull.body,
+        issues=pull.issues,
         config=config,
-        history=History.of([round_.result.review for round_ in rounds if round_.result]),
-    )
+        history=_history(rounds, pull, ask),
+        leaked_in=tuple(dict.fromkeys(round_.leaked_in for round_ in rounds if round_.leaked_in)),
+    ).masked(mask)
     # Our earlier comments count too, so that after a lost database no report's marker is used again.
     seed = (
         f"{view.subject.key} {len(rounds)} {pull.head} {[comment.id for comment in view.snapshot.comments]}"
@@ -40,6 +44,14 @@ def new_round(view: View, pull: Pull, config: Config, ask: str) -> ChangeRound:
     return ChangeRound(
         _running(view), Assignment(round_id, pull.head, pull.base_ref, pull.base_sha, ask, brief)
     )
+
+
+def _history(rounds: Sequence[Round], pull: Pull, ask: str) -> History:
+    for last in reversed(rounds):
+        if last.history:
+            reusable = last.base_ref == pull.base_ref and ask in ("", last.ask)
+            return last.history if reusable else last.history.anew()
+    return History()
 
 
 def _wanted(view: View, pull: Pull, config: Config) -> bool:

@@ -49,14 +49,14 @@ def _settle(view: View, recorded: RecordedAct) -> tuple[Outcome, ChangeRound | N
         raise _RefusalError("This needs write access to the repository.")
     if act.verb in ("object", "withdraw"):
         return Outcome(accepted=True), None
-    if act.verb == "triage":
+    # Follow-ups are still worth filing after the merge.
+    if act.verb == "triage" and pull.state != "CLOSED":
         return _triage(view, recorded), None
     if pull.state != "OPEN":
         raise _RefusalError("This pull request is no longer open.")
     if act.verb == "status":
-        return Outcome(
-            accepted=True, message=render_gate(decide_gate(view.snapshot, pull, view.ledger))
-        ), None
+        status = render_gate(decide_gate(view.snapshot, pull, view.ledger), view.ledger.rivals)
+        return Outcome(accepted=True, message=status), None
     if act.verb == "approve":
         return _approve(view, recorded), None
     return _review(view, pull, act)
@@ -72,11 +72,13 @@ def _review(view: View, pull: Pull, act: Act) -> tuple[Outcome, ChangeRound | No
     elif act.via == "label":
         wanted = current is None or failed
     else:
-        wanted = current is None or current.state != "running"
+        # Said twice in one comment, it is asked once.
+        wanted = current is None or not current.ask.startswith(f"comment:{act.comment_id}:")
     if not wanted:
         return Outcome(accepted=True, round_id=current.id if current else None), None
     # Only the command asks anew. Otherwise the steps that succeeded are used again.
-    change = new_round(view, pull, config, ask=current.ask if current and act.via != "comment" else act.key)
+    ask = act.key if act.via == "comment" else current.ask if current else ""
+    change = new_round(view, pull, config, ask)
     return Outcome(accepted=True, round_id=change.start.id if change.start else None), change
 
 

@@ -27,6 +27,7 @@ STAGES: tuple[Callable[[View], list[Action]], ...] = (
     triage.tidy_followups,
     triage.file_followups,
     triage.update_triage,
+    comments.post_previews,
     comments.post_report,
     comments.tidy_comments,
     checks.set_gate,
@@ -41,8 +42,8 @@ def look_at_thread(github: GitHub, repository: Repository, number: int, lease: L
     desk = Desk(
         Subject(repository.id, number), repository, github.repository(repository), lease, woken, time.time()
     )
-    view, to_settle = _read(desk)
-    failures: list[tuple[Action, GitHubError]] = []
+    view, to_settle, unread = _read(desk)
+    failures: list[tuple[Action | None, GitHubError]] = [(None, unread)] if unread else []
 
     def run(actions: Sequence[Action]) -> None:
         nonlocal view
@@ -72,7 +73,7 @@ def look_at_thread(github: GitHub, repository: Repository, number: int, lease: L
         raise RetryError("Waiting to see whether an earlier attempt made a duplicate issue")
 
 
-def _read(desk: Desk) -> tuple[View, set[str]]:
+def _read(desk: Desk) -> tuple[View, set[str], GitHubError | None]:
     """Also the keys of the acts to settle now: not those that came meanwhile, after the snapshot."""
     ledger = _ledger(desk)
     snapshot = read_snapshot(desk.session, desk.repository, desk.subject.number or 0)
@@ -88,8 +89,18 @@ def _read(desk: Desk) -> tuple[View, set[str]]:
     pull = snapshot.pull
     if pull and pull.author and pull.state == "OPEN" and not ledger.current(pull):
         logins.add(pull.author)
-    writers = frozenset(login for login in logins if can_write(desk.session, login))
-    return View(desk.subject, snapshot, ledger, writers), {act.key for act in pending}
+    try:
+        writers = frozenset(login for login in logins if can_write(desk.session, login))
+    except RateLimitError:
+        raise
+    except GitHubError as error:
+        # Nothing can be settled, but the gate still has to close.
+        return (
+            View(desk.subject, replace(snapshot, roles_error=str(error)), ledger, frozenset()),
+            set(),
+            error,
+        )
+    return View(desk.subject, snapshot, ledger, writers), {act.key for act in pending}, None
 
 
 def _ledger(desk: Desk) -> Ledger:

@@ -41,5 +41,5 @@ def _progress(outcome: Outcome, ledger: Ledger) -> str:
     if round_.state == "failed":
         return f"The review of {commit} failed. {inline(round_.error or '')}\n\n{RUN_AGAIN}"
     if round_.state == "superseded" or round_ is not ledger.rounds[-1]:
-        return f"The review of {commit} was dropped, because the pull request changed or closed."
+        return f"The review of {commit} was dropped for a newer one, or because the pull request closed."
     return f"Reviewing {commit}."

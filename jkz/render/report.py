@@ -1,17 +1,21 @@
 """A round's report: verdict, findings, triage, and the rest folded away."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from jkz.render.findings import MAX_TITLE, name_of, render_finding, render_followup
-from jkz.render.text import code, counted, folded, inline, prose, short
+from jkz.render.text import clip, code, counted, folded, inline, prose, short
 from jkz.review.record import Closed, ReviewRecord
 from jkz.triage.record import Decision, TriageRecord
 
 # GitHub refuses a comment above 65,536 characters, and a marker goes in front.
 MAX_COMMENT = 65_000
 _MAX_FILES = 100
+_MAX_PATH = 300
+_MAX_NAMED_FINDINGS = 60
+_NAMED = 5
 
 _VERDICTS = {
     "PASS": "Passed",
@@ -19,13 +23,19 @@ _VERDICTS = {
     "CHANGES_REQUIRED": "Changes required",
 }
 _CHOICES = {"FIX_NOW": "Fix now", "DEFER": "Defer", "ACCEPT": "Accept"}
-_RULINGS = {"FIXED": "Fixed", "FALSE_POSITIVE": "False positive", "DOWNGRADE": "Downgraded"}
+_RULINGS = {
+    "FIXED": "Fixed",
+    "FALSE_POSITIVE": "False positive",
+    "DOWNGRADE": "Downgraded",
+    "DISMISSED": "Dismissed",
+}
 _STATUSES = {
-    "unread": "not read, too large",
+    "unread": "not read",
     "ignored": "ignored",
     "binary": "binary, not read",
     "validators_only": "validators only",
     "read": "read",
+    "covered": "read in an earlier round",
 }
 
 
@@ -38,15 +48,28 @@ class OnGitHub:
     refusals: Mapping[str, str] = field(default_factory=dict)
 
 
-def render_report(review: ReviewRecord, triage: TriageRecord | None, github: OnGitHub | None = None) -> str:
-    """A comment that would be too long is cut between findings, the least severe first."""
-    shown = max(len(review.findings), len(review.closed), _MAX_FILES)
-    while True:
-        report = "\n\n".join(_sections(review, triage, github, shown)) + "\n"
-        # Counted in UTF-16 units, the larger of the ways GitHub might count.
-        if github is None or len(report.encode("utf-16-le")) // 2 <= MAX_COMMENT or shown == 0:
-            return report
-        shown = shown * 9 // 10
+def render_report(review: ReviewRecord, triage: TriageRecord | None) -> str:
+    """Whole, for a file or a terminal."""
+    return _report(review, triage, None, len(review.findings) + len(_ended(review)))
+
+
+def report_comments(review: ReviewRecord, triage: TriageRecord, github: OnGitHub) -> list[str]:
+    """The report, cut between findings if it is too long, the least severe first.
+
+    Further comments hold the follow-ups that it had no room to preview: approving creates those too.
+    """
+    shown = max(len(review.findings), len(_ended(review)), _MAX_FILES)
+    if _too_long(report := _report(review, triage, github, shown)):
+        shown = bisect_left(
+            range(1, shown), True, key=lambda n: _too_long(_report(review, triage, github, n))
+        )
+        report = _report(review, triage, github, shown)
+    comments = [report]
+    for preview in (_preview(entry, github) for entry in triage.decisions[shown:] if entry.followup):
+        if len(comments) == 1 or _too_long(comments[-1] + preview):
+            comments.append(f"## jkz review: further follow-ups of round {review.round}")
+        comments[-1] += f"\n\n{preview}"
+    return comments
 
 
 def render_triage(triage: TriageRecord, github: OnGitHub | None = None, shown: int | None = None) -> str:
@@ -63,9 +86,20 @@ def render_triage(triage: TriageRecord, github: OnGitHub | None = None, shown: i
             "No issue is created until someone with write access approves the commit or comments "
             "`/jkz triage approve`. To change a decision first, comment `/jkz triage ID fix|defer|accept`."
         )
-    if triage.status == "approved":
+    if any(entry.followup for entry in triage.decisions[len(decisions) :]):
+        parts.append("The follow-ups that do not fit here are in the comments just above.")
+    if triage.status == "approved" and any(entry.issue for entry in triage.decisions):
         parts.append(f"Triage approved by {code(triage.approved_by or '')}.")
     return "\n\n".join(parts)
+
+
+def _too_long(comment: str) -> bool:
+    # Counted in UTF-16 units, the larger of the ways GitHub might count.
+    return len(comment.encode("utf-16-le")) // 2 > MAX_COMMENT
+
+
+def _report(review: ReviewRecord, triage: TriageRecord | None, github: OnGitHub | None, shown: int) -> str:
+    return "\n\n".join(_sections(review, triage, github, shown)) + "\n"
 
 
 def _sections(
@@ -75,6 +109,9 @@ def _sections(
     yield _summary(review)
     if not review.agents:
         yield "Agents are off: the validators ran alone, and no model read this change."
+    if skipped := [entry.path for entry in review.coverage if entry.status in ("ignored", "binary")]:
+        more = f" and {len(skipped) - _NAMED:,} more" if len(skipped) > _NAMED else ""
+        yield f"Not read, as ignored or binary: {', '.join(map(_file, skipped[:_NAMED]))}{more}."
     if review.limitations.strip():
         yield f"**Not checked:**\n\n{prose(review.limitations)}"
     if review.findings:
@@ -83,12 +120,13 @@ def _sections(
         yield from (render_finding(f, review, github.repository_url if github else None) for f in findings)
         if left := len(review.findings) - len(findings):
             yield f"{counted(left, 'more finding')} omitted: GitHub limits the size of a comment."
+            named = review.findings[shown : shown + _MAX_NAMED_FINDINGS]
+            yield "\n".join(f"- {finding.id}: {inline(finding.title, 60)}" for finding in named)
         if triage:
             yield render_triage(triage, github, shown)
-    if review.closed:
-        closed = review.closed[:shown]
-        lines = [*map(_closed_line, closed), *_omitted(review.closed, closed)]
-        yield folded(f"Fixed or dismissed ({len(review.closed)})", "\n".join(lines))
+    if ended := _ended(review):
+        lines = [*map(_closed_line, ended[:shown]), *_omitted(ended, ended[:shown])]
+        yield folded(f"Fixed or dismissed ({len(ended)})", "\n".join(lines))
     yield _coverage(review, min(shown, _MAX_FILES) if github else None)
     models = review.models | (triage.models if triage else {})
     usage = review.usage | (triage.usage if triage else {})
@@ -113,9 +151,23 @@ def _summary(review: ReviewRecord) -> str:
         counted(other, "non-blocking finding") if other else None,
     ]
     found = " and ".join(filter(None, counts)) or "no findings"
-    fixed = [closed.finding.id for closed in review.closed if closed.ruling == "FIXED"]
-    since = f" Fixed since the last round: {', '.join(fixed[:50])}." if fixed else ""
-    return f"Round {review.round}, commit `{short(review.commits.head)}`: {found}.{since}"
+    summary = f"Round {review.round}, commit `{short(review.commits.head)}`: {found}."
+    if review.round == 1:
+        return summary
+    groups = {
+        "Fixed": [closed.finding for closed in review.closed if closed.ruling == "FIXED"],
+        "Still open": [finding for finding in review.findings if finding.first_round < review.round],
+        "New": [finding for finding in review.findings if finding.first_round == review.round],
+    }
+    progress = [f" {name}: {', '.join(f.id for f in group[:50])}." for name, group in groups.items() if group]
+    statuses = {entry.status for entry in review.coverage}
+    reused = " This change was reviewed before, so no model was asked again."
+    return summary + "".join(progress) + (reused if "covered" in statuses and not review.models else "")
+
+
+def _ended(review: ReviewRecord) -> list[Closed]:
+    """A dismissal stays in sight for as long as it holds."""
+    return [*review.closed, *(closed for closed in review.earlier if closed.dismissed_by)]
 
 
 def _preview(entry: Decision, github: OnGitHub | None) -> str:
@@ -137,15 +189,21 @@ def _closed_line(closed: Closed) -> str:
     proof = f" See {name_of(closed.location)}." if closed.location else ""
     title = inline(closed.finding.title, MAX_TITLE).rstrip(".")
     ruling = _RULINGS[closed.ruling] + (f" to {closed.replaced_by}" if closed.replaced_by else "")
+    ruling += f" by {code(closed.dismissed_by)}" if closed.dismissed_by else ""
     return f"- **{closed.finding.id}: {ruling}.** {title}. {inline(closed.reason)}{proof}"
 
 
 def _coverage(review: ReviewRecord, shown: int | None) -> str:
     counts = Counter(entry.status for entry in review.coverage)
-    summary = f"Coverage: {counts['read']} of {counted(len(review.coverage), 'file')} read by the models"
+    read = counts["read"] + counts["covered"]
+    summary = f"Coverage: {read} of {counted(len(review.coverage), 'file')} read by the models"
     files = sorted(review.coverage, key=lambda entry: list(_STATUSES).index(entry.status))[:shown]
-    lines = [f"- {code(entry.path)}: {_STATUSES[entry.status]}" for entry in files]
+    lines = [f"- {_file(entry.path)}: {_STATUSES[entry.status]}" for entry in files]
     return folded(summary, "\n".join(lines + _omitted(review.coverage, files)) or "No file changed.")
+
+
+def _file(path: str) -> str:
+    return code(clip(path, _MAX_PATH))
 
 
 def _omitted(everything: Sequence[object], shown: Sequence[object]) -> list[str]:

@@ -1,6 +1,7 @@
 """Other people's text as Markdown that shows it and does nothing else."""
 
 import re
+from functools import lru_cache
 
 from markdown_it import MarkdownIt
 
@@ -18,6 +19,8 @@ _SPECIAL = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])")
 _BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+#=])")
 
 
+# A report that is too long is rendered several times, to find how much of it fits.
+@lru_cache(maxsize=4096)
 def inline(text: str, limit: int = _MAX_INLINE) -> str:
     """On one line. Code spans stay code; anything else that Markdown or GitHub would act on is disarmed."""
     parts = _CODE_SPAN.split(" ".join(clip(_CONTROL.sub(" ", text), limit).split()))
@@ -34,6 +37,7 @@ def inline(text: str, limit: int = _MAX_INLINE) -> str:
     return _BLOCK_START.sub(r"\1\\\2", line)
 
 
+@lru_cache(maxsize=4096)
 def prose(text: str) -> str:
     """Paragraphs, and fenced code as code."""
     return "\n\n".join(

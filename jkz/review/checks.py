@@ -1,41 +1,108 @@
-"""The validators' results as findings."""
+"""What code found, as findings: the validators' results, and files that no model read."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
+from jkz.digests import digest_of
+from jkz.masking import private_key_lines
 from jkz.review.answers import Claim, Location, Severity
+from jkz.review.record import Coverage
 from jkz.validators.check import Check
 from jkz.validators.runner import RULES
 from jkz.workspace.masked import MaskedCheckout
 
-# Past this, a rule's further checks share one finding, so the report and the triage stay readable.
+COVERAGE = "coverage"
+# Past this, further failures share one finding, so that the report stays readable.
 FINDINGS_PER_RULE = 20
-_SEVERITIES: dict[str, Severity] = {"fail": "critical", "warn": "suggestion"}
+_NAMED = 10
 
 
-def check_claims(checks: Sequence[Check], checkout: MaskedCheckout) -> Iterator[tuple[Claim, str]]:
-    """Each failing or warning check as a claim, with the rule that made it."""
-    graded = sorted(
-        (check for check in checks if check.severity in _SEVERITIES), key=lambda check: check.rule
-    )
-    for name, group in groupby(graded, key=lambda check: check.rule):
-        rule, found = RULES[name], list(group)
-        for index, check in enumerate(found[:FINDINGS_PER_RULE], start=1):
-            rest = len(found) - index if index == FINDINGS_PER_RULE else 0
-            claim = Claim(
-                severity=_SEVERITIES[check.severity],
-                title=rule.title,
-                evidence=f"{check.message}."
-                + (f" The same check fired on {rest} more lines." if rest else ""),
-                impact=rule.impact,
-                recommendation=rule.recommendation,
-                location=_location(check, checkout),
-                replacement=None,
-            )
-            yield claim, name
+class Computed(NamedTuple):
+    claim: Claim
+    source: str
+    # Covers all that a dismissal lets through, so that one cannot be stretched to something else.
+    fingerprint: str
 
 
-def _location(check: Check, checkout: MaskedCheckout) -> Location | None:
+def check_claims(checks: Sequence[Check], checkout: MaskedCheckout) -> Iterator[Computed]:
+    """Each failure is a finding, and a rule's warnings are one between them."""
+    for (name, grade), group in groupby(checks, key=lambda check: (check.rule, check.severity)):
+        found = list(group)
+        if grade == "warn":
+            yield Computed(_check_claim("suggestion", found, checkout), name, digest_of(name))
+        elif grade == "fail":
+            seen: Counter[str] = Counter()
+            for part in _parts(len(found)):
+                lines = digest_of(name, _offending_text(found[part], checkout))
+                seen[lines] += 1
+                yield Computed(
+                    _check_claim("critical", found[part], checkout), name, digest_of(lines, seen[lines])
+                )
+
+
+def unread_claims(coverage: Sequence[Coverage]) -> Iterator[Computed]:
+    """A change that was read only in part has not passed."""
+    unread = [entry for entry in coverage if entry.status == "unread"]
+    for part in _parts(len(unread)):
+        files = unread[part]
+        name = _ticked(files[0].path) if len(files) == 1 else f"{len(files):,} more files"
+        claim = Claim(
+            severity="major",
+            title=f"No model read {name}",
+            evidence=_listed([f"{_ticked(entry.path)}: {entry.reason}" for entry in files]),
+            impact="A fault there would go unseen.",
+            recommendation=(
+                "Read it yourself and dismiss this finding, or if it is generated, "
+                "list it under `review.ignore` in `.github/jkz.yml`."
+            ),
+            location=None,
+            replacement=None,
+        )
+        yield Computed(claim, COVERAGE, digest_of([entry.patch_id for entry in files]))
+
+
+def _parts(count: int) -> list[slice]:
+    """One item each, and the last takes the rest."""
+    starts = range(min(count, FINDINGS_PER_RULE))
+    return [slice(start, None if start == starts[-1] else start + 1) for start in starts]
+
+
+def _check_claim(severity: Severity, checks: Sequence[Check], checkout: MaskedCheckout) -> Claim:
+    rule, first = RULES[checks[0].rule], checks[0]
+    places = [f"{_ticked(f'{check.file}:{check.line}')}: {check.message}" for check in checks]
     # The snippet may be clipped, and a quote is whole lines.
-    quote = "".join((checkout.read(check.file) or "").split("\n")[check.line - 1 : check.line]).rstrip()
-    return Location(path=check.file, line=check.line, quote=quote) if quote else None
+    quote = _line((checkout.read(first.file) or "").split("\n"), first.line).rstrip()
+    return Claim(
+        severity=severity,
+        title=rule.title + (f" ({len(checks):,} places)" if len(checks) > 1 else ""),
+        evidence=_listed(places) if len(checks) > 1 else f"{first.message}.",
+        impact=rule.impact,
+        recommendation=rule.recommendation,
+        location=Location(path=first.file, line=first.line, quote=quote) if quote else None,
+        replacement=None,
+    )
+
+
+def _offending_text(checks: Sequence[Check], checkout: MaskedCheckout) -> list[object]:
+    """Unmasked, since two secrets look alike once they are masked. Every private key starts alike."""
+    parts: list[object] = []
+    for path, in_file in groupby(checks, key=lambda check: check.file):
+        text = checkout.unmasked.read(path) or ""
+        lines = text.split("\n")
+        parts += [private_key_lines(text), [_line(lines, check.line).strip() for check in in_file]]
+    return parts
+
+
+def _line(lines: Sequence[str], number: int) -> str:
+    return "".join(lines[number - 1 : number])
+
+
+def _listed(items: Sequence[str]) -> str:
+    more = f"; and {len(items) - _NAMED:,} more" if len(items) > _NAMED else ""
+    return f"{'; '.join(items[:_NAMED])}{more}."
+
+
+def _ticked(name: str) -> str:
+    return name if "`" in name else f"`{name}`"

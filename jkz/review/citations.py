@@ -9,6 +9,12 @@ def quoted_lines(quote: str) -> list[str]:
     return [line.strip() for line in quote.strip().split("\n")]
 
 
+def lines_of(location: Location) -> range:
+    """The numbers of the quoted lines, without blank ones around them."""
+    first = location.line + _blank_lead(location.quote)
+    return range(first, first + len(quoted_lines(location.quote)))
+
+
 def find_at(location: Location, checkout: MaskedCheckout, side: Side) -> Location | None:
     """The location with its line corrected to the nearest place where the quote stands, if any."""
     text = checkout.read(location.path, side)
@@ -16,7 +22,7 @@ def find_at(location: Location, checkout: MaskedCheckout, side: Side) -> Locatio
         return None
     lines = [line.strip() for line in text.split("\n")]
     wanted = quoted_lines(location.quote)
-    blank_lead = location.quote[: -len(location.quote.lstrip())].count("\n")
+    blank_lead = _blank_lead(location.quote)
     starts = [
         index + 1 - blank_lead
         for index, line in enumerate(lines)
@@ -24,9 +30,11 @@ def find_at(location: Location, checkout: MaskedCheckout, side: Side) -> Locatio
     ]
     if not starts:
         return None
-    line = max(1, min(starts, key=lambda start: abs(start - location.line)))
+    line = min(starts, key=lambda start: abs(start - location.line))
+    # A quote cannot start above the file's first line.
+    quote = location.quote if line >= 1 else location.quote.split("\n", 1 - line)[-1]
     old_names = {change.path: change.old_path for change in checkout.changes} if side == "base" else {}
-    return Location(path=old_names.get(location.path) or location.path, line=line, quote=location.quote)
+    return Location(path=old_names.get(location.path) or location.path, line=max(1, line), quote=quote)
 
 
 def find(location: Location, checkout: MaskedCheckout) -> tuple[Location, Side] | None:
@@ -36,3 +44,31 @@ def find(location: Location, checkout: MaskedCheckout) -> tuple[Location, Side] 
         if found := find_at(location, checkout, side):
             return found, side
     return None
+
+
+def reindented(replacement: str, location: Location, checkout: MaskedCheckout) -> str:
+    """A model that drops the indent from its quote drops it from the replacement too. This puts it back."""
+    lines = (checkout.read(location.path) or "").split("\n")[lines_of(location).start - 1 :]
+    quoted, given = location.quote.lstrip("\r\n").split("\n"), replacement.split("\n")
+    real, seen = _indent(lines[0]), _indent(quoted[0])
+    if not real.endswith(seen) or _indent(given[0]) != seen:
+        return replacement
+    # Often only the first line has lost it.
+    first_alone = len(quoted) > 1 and all(
+        _indent(one) == _indent(other)
+        for one, other in zip(quoted[1:], lines[1:], strict=False)
+        if one.strip()
+    )
+    missing = real.removesuffix(seen)
+    return "\n".join(
+        missing + line if line.strip() and not (first_alone and index) else line
+        for index, line in enumerate(given)
+    )
+
+
+def _indent(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
+def _blank_lead(quote: str) -> int:
+    return quote[: -len(quote.lstrip())].count("\n")

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from jkz.agents.backend import Usage
 from jkz.review.answers import Claim, Location, Severity, Verdict
@@ -13,8 +13,11 @@ MODEL_SOURCES = ("judge", "inspector")
 
 FindingId = Annotated[str, Field(pattern=r"^(C|M|MIN|S)[1-9][0-9]{0,8}$")]
 Sha = Annotated[str, Field(pattern=r"^([0-9a-f]{40}|[0-9a-f]{64})$")]
+Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 # Where the quote was found. "gone" was found in an earlier round only; "none" has no location.
 Citation = Literal["head", "base", "gone", "unverified", "none"]
+# "covered" was read in an earlier round, and has not changed since.
+Status = Literal["read", "covered", "validators_only", "ignored", "binary", "unread"]
 
 
 class Commits(Strict):
@@ -22,11 +25,22 @@ class Commits(Strict):
     head: Sha
 
 
+class Anchor(Strict):
+    """Lines inside one hunk of the diff, where a comment can be attached."""
+
+    path: str
+    side: Literal["head", "base"]
+    first: PositiveInt
+    last: PositiveInt
+
+
 class Finding(Claim):
     id: FindingId
+    fingerprint: Digest = Field(description="Stays the same across rounds and moved lines.")
     source: str = Field(description="judge, inspector, coverage, or a validator's rule.")
     first_round: PositiveInt
     citation: Citation
+    anchor: Anchor | None
 
     @property
     def by_model(self) -> bool:
@@ -39,17 +53,26 @@ class Finding(Claim):
 
 class Closed(Strict):
     finding: Finding
-    ruling: Literal["DOWNGRADE", "FALSE_POSITIVE", "FIXED"]
+    ruling: Literal["DOWNGRADE", "FALSE_POSITIVE", "FIXED", "DISMISSED"]
     reason: str
     location: Location | None
     replaced_by: FindingId | None = Field(description="The lower finding's id, after a downgrade.")
+    dismissed_by: str | None
+
+    @classmethod
+    def fixed(cls, finding: Finding, reason: str) -> "Closed":
+        return cls(
+            finding=finding, ruling="FIXED", reason=reason, location=None, replaced_by=None, dismissed_by=None
+        )
 
 
 class Coverage(Strict):
     path: str
     old_blob: Sha | None
     new_blob: Sha | None
-    status: Literal["read", "validators_only", "ignored", "binary", "unread"]
+    patch_id: Digest = Field(description="Equal for the same edit on another base.")
+    status: Status
+    reason: str | None = Field(description="Why a file is unread.")
 
 
 class ReviewRecord(Strict):
@@ -60,6 +83,8 @@ class ReviewRecord(Strict):
     verdict: Verdict
     findings: list[Finding] = Field(description="Everything open at the head commit.")
     closed: list[Closed] = Field(description="What this round ended, and why.")
+    earlier: list[Closed] = Field(description="What earlier rounds ended.")
+    issued: dict[Severity, NonNegativeInt] = Field(description="The highest number given to an id so far.")
     limitations: str
     coverage: list[Coverage]
     models: dict[str, str] = Field(description="By role.")

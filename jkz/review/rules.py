@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from jkz.masking import MASK
+from jkz.review.anchors import anchor_of
 from jkz.review.answers import (
     SEVERITIES,
     Claim,
@@ -13,6 +14,7 @@ from jkz.review.answers import (
     Severity,
     verdict_for,
 )
+from jkz.review.checks import unread_claims
 from jkz.review.citations import find, find_at
 from jkz.review.record import Closed, Finding, ReviewRecord, split_id
 from jkz.strict import schema_of
@@ -50,18 +52,29 @@ def review_record_form(checkout: MaskedCheckout | None) -> Form[ReviewRecord]:
 
     def rules(record: ReviewRecord) -> Iterator[Fault]:
         yield from _verdict_faults(record)
-        everything = [*record.findings, *(closed.finding for closed in record.closed)]
+        ended = [*record.closed, *record.earlier]
+        everything = [*record.findings, *(closed.finding for closed in ended)]
         ids = [finding.id for finding in everything]
         yield from exactly_once(ids, dict.fromkeys(ids), "listed")
         for finding in everything:
             if split_id(finding.id)[0] != finding.severity:
                 yield Fault(f"{finding.id}: the id does not match the severity {finding.severity}")
+            elif split_id(finding.id)[1] > record.issued.get(finding.severity, 0):
+                yield Fault(f"{finding.id}: no such id has been issued")
             if finding.first_round > record.round:
                 yield Fault(f"{finding.id}: first_round is later than this round")
         for finding in record.findings:
             yield from _finding_faults(finding, record.round, checkout)
         for closed in record.closed:
-            yield from _closed_faults(closed, record, checkout)
+            yield from _closed_faults(closed, record.round, everything, checkout)
+        for closed in ended:
+            if (closed.ruling == "DISMISSED") != bool(closed.dismissed_by):
+                yield Fault(f"{closed.finding.id}: a dismissal, and nothing else, names who gave it")
+        answered = [*record.findings, *(closed.finding for closed in ended if closed.dismissed_by)]
+        if {found.fingerprint for found in unread_claims(record.coverage)} - {
+            f.fingerprint for f in answered
+        }:
+            yield Fault("coverage: an unread file has no finding")
 
     return Form(ReviewRecord, _RECORD_SCHEMA, rules)
 
@@ -72,17 +85,21 @@ def ruling_faults(ruling: Ruling, finding: Finding, round_: int, checkout: Maske
     yield from _proof_faults(ruling.ruling, ruling.location, finding, round_, checkout)
 
 
-def _closed_faults(closed: Closed, record: ReviewRecord, checkout: MaskedCheckout | None) -> Iterator[Fault]:
+def _closed_faults(
+    closed: Closed, round_: int, everything: Sequence[Finding], checkout: MaskedCheckout | None
+) -> Iterator[Fault]:
     finding = closed.finding
+    if closed.ruling == "DISMISSED":
+        return
     if not finding.by_model:
         if closed.ruling != "FIXED":
             yield Fault(f"{finding.id}: a validator's finding cannot be ruled away")
         return
     # A non-blocking finding ends without a ruling when its lines change.
     if finding.blocking or closed.ruling != "FIXED":
-        yield from _proof_faults(closed.ruling, closed.location, finding, record.round, checkout)
+        yield from _proof_faults(closed.ruling, closed.location, finding, round_, checkout)
     if closed.ruling == "DOWNGRADE" and not any(
-        other.id == closed.replaced_by and _is_lower(other.severity, finding) for other in record.findings
+        other.id == closed.replaced_by and _is_lower(other.severity, finding) for other in everything
     ):
         yield Fault(f"{finding.id}: it is downgraded, but no lower finding replaces it")
 
@@ -120,7 +137,11 @@ def _claim_faults(name: str, claim: Claim, checkout: MaskedCheckout | None) -> I
 
 def _finding_faults(finding: Finding, round_: int, checkout: MaskedCheckout | None) -> Iterator[Fault]:
     yield from _replacement_faults(finding.id, finding)
+    if checkout and finding.anchor != anchor_of(finding, checkout):
+        yield Fault(f"{finding.id}: the anchor is not where the quote is in the diff")
     if finding.citation == "unverified":
+        if not finding.by_model:
+            yield Fault(f"{finding.id}: only a model's finding can be unverified")
         return
     if (finding.location is None) != (finding.citation == "none"):
         yield Fault(f"{finding.id}: the citation {finding.citation!r} does not match the location")

@@ -29,9 +29,12 @@ def drop_claim(connection: Connection, subject: Subject, key: CheckKey) -> None:
     connection.execute(delete(claims).where(claims.c.subject == subject.key, key.within(claims)))
 
 
-def load_claims(connection: Connection, key: CheckKey) -> dict[str, CheckContent]:
+def load_claims(connection: Connection, key: CheckKey) -> dict[int, CheckContent]:
+    """By pull request."""
     rows = connection.execute(select(claims).where(key.within(claims)).order_by(claims.c.subject))
-    return {row.subject: CheckContent.model_validate_json(row.content) for row in rows}
+    return {
+        Subject.of(row.subject).number or 0: CheckContent.model_validate_json(row.content) for row in rows
+    }
 
 
 def load_written(connection: Connection, key: CheckKey) -> Written | None:

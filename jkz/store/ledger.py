@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any
 
@@ -10,10 +10,14 @@ from sqlalchemy import Connection, Row, select, update
 
 from jkz.acts import Act, Outcome, RecordedAct
 from jkz.ledger import Ledger, Result, Round, Write
+from jkz.review.brief import Brief
+from jkz.review.history import History
+from jkz.review.record import ReviewRecord
 from jkz.review.rules import review_record_form
 from jkz.store.database import insert, upsert
 from jkz.store.subjects import Subject
 from jkz.store.tables import acts, claims, links, rounds, writes
+from jkz.triage.record import TriageRecord
 from jkz.triage.rules import triage_record_form
 from jkz.validation import InvalidError, validate
 
@@ -36,11 +40,22 @@ def load_ledger(connection: Connection, subject: Subject) -> Ledger:
         links.c.repository_id == subject.repository_id,
         (links.c.issue == subject.number) | (links.c.pull == subject.number),
     )
+    claimed = {(row.sha, row.name): row.conclusion for row in rows(claims)}
+    others = select(claims).where(
+        claims.c.repository_id == subject.repository_id,
+        claims.c.sha.in_([sha for sha, _ in claimed]),
+        claims.c.subject != subject.key,
+    )
     return Ledger(
         rounds=tuple(_round(row) for row in rows(rounds, rounds.c.position)),
         acts=tuple(recorded),
         writes={row.marker: Write(*(getattr(row, f.name) for f in fields(Write))) for row in rows(writes)},
-        claims={(row.sha, row.name): row.conclusion for row in rows(claims)},
+        claims=claimed,
+        rivals=frozenset(
+            Subject.of(row.subject).number or 0
+            for row in connection.execute(others)
+            if (row.sha, row.name) in claimed and row.conclusion != "success"
+        ),
         links={(row.issue, row.pull): row.status for row in connection.execute(linked)},
     )
 
@@ -78,20 +93,34 @@ def save_link(connection: Connection, subject: Subject, issue: int, status: str)
 
 
 def _round(row: Row[Any]) -> Round:
-    state, error, result = row.state, row.error, None
-    if state == "finished":
-        try:
-            result = _result(row.head, row.review or "", row.proposal or "", row.triage or "")
-        except InvalidError as invalid:
-            state, error = "failed", f"The stored record is invalid: {invalid}"
-    return Round(row.id, row.head, row.base_ref, row.ask, state, error, result)
+    round_ = Round(row.id, row.head, row.base_ref, row.ask, row.state, row.error)
+    if row.review is None and row.state != "finished":
+        return round_
+    texts = [row.review or "", row.proposal or "", row.triage or ""]
+    try:
+        review = _review(row.head, texts[0])
+        triages = [_triage(row.head, texts[0], text) for text in texts[1:] if row.state == "finished"]
+    except InvalidError as invalid:
+        history = Brief.model_validate_json(row.brief).history.salvage(*texts)
+        round_ = replace(round_, state="failed") if row.state == "finished" else round_
+        return replace(round_, error=f"The stored record is invalid: {invalid}", history=history)
+    return replace(
+        round_,
+        result=Result(review, *triages) if triages else None,
+        history=History.after(review, triages[0] if triages else None),
+        leaked_in=review.commits if any(f.source == "secrets" for f in review.findings) else None,
+    )
 
 
 @lru_cache(maxsize=64)
-def _result(head: str, review_text: str, proposal_text: str, triage_text: str) -> Result:
+def _review(head: str, text: str) -> ReviewRecord:
     # Control workers have no checkout. The quotes were checked when the record was stored.
-    review = validate(review_text, review_record_form(None))
+    review = validate(text, review_record_form(None))
     if review.commits.head != head:
         raise InvalidError(["it is the review of another commit"])
-    form = triage_record_form(review)
-    return Result(review, validate(proposal_text, form), validate(triage_text, form))
+    return review
+
+
+@lru_cache(maxsize=128)
+def _triage(head: str, review_text: str, text: str) -> TriageRecord:
+    return validate(text, triage_record_form(_review(head, review_text)))

@@ -69,12 +69,17 @@ def is_running(connection: Connection, round_id: str) -> bool:
     return connection.scalar(select(rounds.c.id).where(_running(round_id))) is not None
 
 
-def finish_round(
-    connection: Connection, attempt: Attempt, review: ReviewRecord, triage: TriageRecord
-) -> None:
-    proposal = triage.model_dump_json()
-    records = {"review": review.model_dump_json(), "proposal": proposal, "triage": proposal}
-    _end_attempt(connection, attempt, state="finished", error=None, due_at=None, **records)
+def save_brief(connection: Connection, round_id: str, brief: Brief) -> None:
+    connection.execute(update(rounds).where(rounds.c.id == round_id).values(brief=brief.model_dump_json()))
+
+
+def save_review(connection: Connection, round_id: str, review: ReviewRecord) -> None:
+    connection.execute(update(rounds).where(_running(round_id)).values(review=review.model_dump_json()))
+
+
+def finish_round(connection: Connection, attempt: Attempt, triage: TriageRecord) -> None:
+    text = triage.model_dump_json()
+    _end_attempt(connection, attempt, state="finished", error=None, due_at=None, proposal=text, triage=text)
 
 
 def fail_round(connection: Connection, attempt: Attempt, error: str) -> None:

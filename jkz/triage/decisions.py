@@ -1,6 +1,6 @@
 """A triage from its proposal, people's changes, and the issues already made."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from jkz.agents.ask import Answered
@@ -15,13 +15,18 @@ class Override:
     login: str
 
 
-def needs_agent(review: ReviewRecord) -> bool:
-    return review.agents and not all(finding.blocking for finding in review.findings)
+def undecided(review: ReviewRecord, earlier: Sequence[Proposal]) -> list[Finding]:
+    """What to ask the agent about: nothing, unless there is a choice to make."""
+    decided = {entry.finding_id for entry in earlier}
+    findings = [finding for finding in review.findings if finding.id not in decided]
+    return findings if review.agents and not all(finding.blocking for finding in findings) else []
 
 
-def propose(review: ReviewRecord, answered: Answered[TriageAnswer] | None) -> TriageRecord:
-    """The agent's decisions in the order of the findings; without an answer, the rule's."""
-    by_id = {entry.finding_id: entry for entry in answered.value.decisions} if answered else {}
+def propose(
+    review: ReviewRecord, answered: Answered[TriageAnswer] | None, earlier: Sequence[Proposal] = ()
+) -> TriageRecord:
+    """The agent's decisions in the order of the findings, and the rule's for the rest."""
+    by_id = {entry.finding_id: entry for entry in (*earlier, *(answered.value.decisions if answered else ()))}
     return TriageRecord(
         format="triage/v1",
         round=review.round,
@@ -30,7 +35,7 @@ def propose(review: ReviewRecord, answered: Answered[TriageAnswer] | None) -> Tr
         approved_by=None,
         decisions=[
             Decision(**dict(by_id[finding.id]), decided_by="agent", issue=None)
-            if answered
+            if finding.id in by_id
             else Decision(**dict(_by_rule(finding)), decided_by="rule", issue=None)
             for finding in review.findings
         ],

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from jkz.review.answers import BLOCKING
-from jkz.review.record import ReviewRecord, split_id
+from jkz.review.record import Finding, ReviewRecord, split_id
 from jkz.strict import schema_of
 from jkz.triage.answers import Proposal, TriageAnswer
 from jkz.triage.record import TriageRecord
@@ -12,8 +12,8 @@ from jkz.validation import Fault, Form, exactly_once
 _RECORD_SCHEMA = schema_of(TriageRecord)
 
 
-def triage_form(review: ReviewRecord, mask: Callable[[str], str]) -> Form[TriageAnswer]:
-    ids = [finding.id for finding in review.findings]
+def triage_form(findings: Sequence[Finding], mask: Callable[[str], str]) -> Form[TriageAnswer]:
+    ids = [finding.id for finding in findings]
     return Form(
         TriageAnswer, schema_of(TriageAnswer, ids), lambda answer: _faults(answer.decisions, ids), mask
     )

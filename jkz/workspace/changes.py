@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from jkz.digests import digest_of
 from jkz.workspace.diff import FileDiff, added_lines
 from jkz.workspace.git import GitError, OutputLimitError, decode_path, decode_text, run_git
 
@@ -23,7 +24,8 @@ _STATUSES: dict[bytes, Status] = {
     b"R": "renamed",
     b"T": "modified",
 }
-_RECORD = re.compile(rb":\d+ \d+ (\w+) (\w+) (?:R\d+\0([^\0]+)|([ADMT]))\0([^\0]+)\0")
+_RECORD = re.compile(rb":(\d+) (\d+) (\w+) (\w+) (?:R\d+\0([^\0]+)|(?P<letter>[ADMT]))\0([^\0]+)\0")
+_LINE_NUMBERS = re.compile(r"^@@ [^@]* @@", re.MULTILINE)
 _SECTION = re.compile(rb"^diff --git ", re.MULTILINE)
 
 
@@ -38,6 +40,15 @@ class Change(FileDiff):
     status: Status
     old_blob: str | None
     new_blob: str | None
+    # Git's modes, such as 100755; zeros on the side that lacks the file.
+    old_mode: str
+    new_mode: str
+
+    @property
+    def patch_id(self) -> str:
+        """Equal for the same edit on another base: white space counts, and line numbers do not."""
+        edit = (self.old_blob, self.new_blob) if self.binary else _LINE_NUMBERS.sub("@@", self.patch)
+        return digest_of(self.path, self.old_path, self.old_mode, self.new_mode, edit)
 
 
 def read_changes(git_dir: Path, base: str, head: str) -> list[Change]:
@@ -53,7 +64,7 @@ def read_changes(git_dir: Path, base: str, head: str) -> list[Change]:
         )
     sections = _SECTION.split(output[position + 1 :])[1:]
     # Git shows a change of type, such as file to symlink, as a deletion and then an addition.
-    if len(sections) != sum(2 if record[4] == b"T" else 1 for record in records):
+    if len(sections) != sum(2 if record["letter"] == b"T" else 1 for record in records):
         raise GitError("git's patch does not match its list of changed files.")
     remaining = iter(sections)
     return [_change(record, remaining) for record in records]
@@ -84,7 +95,7 @@ def _diff(git_dir: Path, base: str, head: str) -> bytes:
 
 
 def _change(record: re.Match[bytes], sections: Iterator[bytes]) -> Change:
-    old_blob, new_blob, renamed_from, letter, path = record.groups()
+    old_mode, new_mode, old_blob, new_blob, renamed_from, letter, path = record.groups()
     own = [next(sections) for _ in range(2 if letter == b"T" else 1)]
     binary = b"\nBinary files " in own[-1]
     patch = "" if binary else decode_text(b"".join(map(_hunks, own)))
@@ -94,6 +105,8 @@ def _change(record: re.Match[bytes], sections: Iterator[bytes]) -> Change:
         status=_STATUSES[letter or b"R"],
         old_blob=old_blob.decode() if old_blob.strip(b"0") else None,
         new_blob=new_blob.decode() if new_blob.strip(b"0") else None,
+        old_mode=old_mode.decode(),
+        new_mode=new_mode.decode(),
         binary=binary,
         patch=patch,
         added=added_lines(patch),

@@ -17,42 +17,45 @@ _HEADING_LENGTH = 80
 class MaskedCheckout:
     """A line is masked to the same text in a patch as in its whole file, so a quote from either fits."""
 
-    def __init__(self, checkout: Checkout) -> None:
-        self._checkout = checkout
+    def __init__(self, checkout: Checkout, earlier: Iterable[Checkout] = ()) -> None:
+        """A secret in an `earlier` state of the change stays masked after it has left the diff."""
+        self.unmasked = checkout
         self.base = checkout.base
         self.head = checkout.head
+        self._earlier = earlier
         self._texts: dict[tuple[str, Side], str | None] = {}
 
     @cached_property
     def mask(self) -> Masker:
         keys = (line for text in self._key_files.values() for line in private_key_lines(text))
-        return Masker.for_changes(self._checkout.changes, also=keys)
+        changes = (change for checkout in (self.unmasked, *self._earlier) for change in checkout.changes)
+        return Masker.for_changes(changes, also=keys)
 
     @cached_property
     def changes(self) -> list[Change]:
-        changes = self._checkout.changes
+        changes = self.unmasked.changes
         edited = [change for change in changes if change.patch and change.old_blob]
         by_old_path = {change.old_path: change for change in edited}
-        old_entries = self._checkout.entries("base")
+        old_entries = self.unmasked.entries("base")
         masked = {}
-        for entry, old_text in self._checkout.read_many(old_entries[path] for path in by_old_path):
+        for entry, old_text in self.unmasked.read_many(old_entries[path] for path in by_old_path):
             change = by_old_path[entry.path]
             masked[change] = self._mask_change(change, old_text)
         return [masked.get(change) or self._mask_change(change, "") for change in changes]
 
     def entries(self) -> Mapping[str, Entry]:
-        return self._checkout.entries()
+        return self.unmasked.entries()
 
     def read(self, path: str, side: Side = "head") -> str | None:
         if (path, side) not in self._texts:
-            text = self._checkout.read(path, side)
+            text = self.unmasked.read(path, side)
             self._texts[path, side] = None if text is None else self.mask(text)
         return self._texts[path, side]
 
     def search(self, needle: str, entries: Iterable[Entry]) -> Iterator[tuple[str, Line]]:
         """The masked lines that contain `needle`, so that guessing at a secret reveals nothing."""
         pieces = needle.split(MASK)
-        for entry, text in self._checkout.read_many(entries):
+        for entry, text in self.unmasked.read_many(entries):
             # Masking is the slow part, and most files can be ruled out without it.
             if all(piece in text for piece in pieces) and not is_binary(text):
                 for number, line in enumerate(self.mask(text).split("\n"), 1):
@@ -62,12 +65,12 @@ class MaskedCheckout:
     @cached_property
     def _key_files(self) -> dict[str | None, str]:
         """The changed blobs that hold a private key, which a hunk may show only the middle of."""
-        old, new = self._checkout.entries("base"), self._checkout.entries("head")
-        changes = [change for change in self._checkout.changes if change.patch]
+        old, new = self.unmasked.entries("base"), self.unmasked.entries("head")
+        changes = [change for change in self.unmasked.changes if change.patch]
         entries = [old[change.old_path] for change in changes if change.old_blob]
         entries += [new[change.path] for change in changes if change.new_blob]
         return {
-            entry.sha: text for entry, text in self._checkout.read_many(entries) if private_key_lines(text)
+            entry.sha: text for entry, text in self.unmasked.read_many(entries) if private_key_lines(text)
         }
 
     def _mask_change(self, change: Change, old_text: str) -> Change:

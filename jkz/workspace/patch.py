@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 _HUNK_HEADER = re.compile(r"(@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@) ?")
 
+_HUNK_RANGES = re.compile(r"^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
+
 
 class Row(NamedTuple):
     """One line of a patch, which is `marker + text`.
@@ -31,3 +33,10 @@ def rows(patch: str) -> Iterator[Row]:
         yield Row(marker, line[1:], old, new)
         old += marker in (" ", "-")
         new += marker in (" ", "+")
+
+
+def hunk_ranges(patch: str) -> Iterator[tuple[range, range]]:
+    """The line numbers that each hunk shows, on the old side and on the new."""
+    for header in _HUNK_RANGES.finditer(patch):
+        old, old_count, new, new_count = (int(number or 1) for number in header.groups())
+        yield range(old, old + old_count), range(new, new + new_count)

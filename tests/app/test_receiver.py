@@ -63,7 +63,10 @@ def comment(body, user=PERSON, action="created"):
 
 def test_bad_requests_are_refused_with_the_cause_and_store_nothing(receiver):
     sha1 = "sha1=" + hmac.new(receiver.secret.encode(), json.dumps(OPENED).encode(), "sha1").hexdigest()
+    ancient = comment("/jkz help")
+    ancient["comment"]["created_at"] = "0001-01-01T00:00:00"
     for payload, headers, status, message in [
+        (ancient, {"X-GitHub-Event": "issue_comment"}, 400, "created_at"),
         (OPENED, {"X-Hub-Signature-256": None}, 401, "missing"),
         (OPENED, {"X-Hub-Signature-256": None, "X-Hub-Signature": sha1}, 401, "missing"),
         (OPENED, {"X-Hub-Signature-256": sha1}, 401, "malformed"),

@@ -2,7 +2,7 @@ from markdown_it import MarkdownIt
 
 from jkz.markers import marked, marker_of
 from jkz.render.findings import render_issue
-from jkz.render.report import OnGitHub, render_report
+from jkz.render.report import OnGitHub, render_report, report_comments
 from jkz.review.record import ReviewRecord
 from jkz.triage.decisions import Override, amend, propose
 from tests.support.answers import at, claim, review
@@ -14,7 +14,7 @@ def record(*claims, **changes):
     findings = [
         entry
         | {"id": f"{'M' if entry['severity'] == 'major' else 'MIN'}{n}"}
-        | {"source": "judge", "first_round": 1, "citation": "head"}
+        | {"source": "judge", "first_round": 1, "citation": "head", "fingerprint": f"{n:032}", "anchor": None}
         for n, entry in enumerate(claims, start=1)
     ]
     fields = {
@@ -23,7 +23,7 @@ def record(*claims, **changes):
         "commits": {"base": "b" * 40, "head": "a" * 40},
         "agents": True,
     }
-    empty = {"closed": [], "coverage": [], "models": {"judge": "m"}, "usage": {}}
+    empty = {"closed": [], "earlier": [], "issued": {}, "coverage": [], "models": {"judge": "m"}, "usage": {}}
     return ReviewRecord.model_validate(review(*findings) | fields | empty | changes)
 
 
@@ -37,7 +37,7 @@ def deferred(stored):
 def test_the_verdict_comes_first_then_findings_then_triage_then_the_folds():
     stored = record(claim(), claim("minor"))
 
-    report = render_report(stored, deferred(stored), OnGitHub(URL))
+    [report] = report_comments(stored, deferred(stored), OnGitHub(URL))
 
     parts = [
         "Changes required",
@@ -55,7 +55,7 @@ def test_the_verdict_comes_first_then_findings_then_triage_then_the_folds():
 def test_a_link_survives_an_odd_file_name():
     stored = record(claim(location=at("a\nb", 7, "é (x)/a`]#.py")))
 
-    html = MarkdownIt().render(render_report(stored, None, OnGitHub(URL)))
+    html = MarkdownIt().render(report_comments(stored, deferred(stored), OnGitHub(URL))[0])
 
     assert (
         f'<a href="{URL}/blob/{"a" * 40}/%C3%A9%20%28x%29/a%60%5D%23.py#L7-L8"><code>é (x)/a`]#.py:7</code>'
@@ -68,9 +68,12 @@ def test_a_report_too_long_for_github_is_cut_between_findings_and_says_so():
     stored = record(claim(), *(claim("minor", evidence=long, recommendation=long) for _ in range(60)))
     triage = deferred(stored)
 
-    comment = marked("report:x", render_report(stored, triage, OnGitHub(URL)))
+    comments = [marked("report:x", text) for text in report_comments(stored, triage, OnGitHub(URL))]
 
-    assert len(comment) < 65_536
+    comment = comments[0]
+    assert max(map(len, comments)) < 65_536
+    assert "".join(comments).count("#### Proposed follow-up") == 60
+    assert "- MIN61: " in comment
     assert "#### M1" in comment
     assert "more findings omitted" in comment
     assert comment.count(" ```") % 2 == 0

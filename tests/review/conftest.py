@@ -2,7 +2,8 @@ import pytest
 
 from jkz.agents.ask import Agents
 from jkz.config import parse_config
-from jkz.review.brief import Brief, History
+from jkz.review.brief import Brief
+from jkz.review.history import History
 from jkz.settings import load_settings
 from jkz.steps import run_review
 from jkz.workspace.checkout import Checkout
@@ -49,11 +50,15 @@ class Change:
     def agents(self, **variables):
         return Agents(load_settings(self._variables | variables), self.journal, (self.head,))
 
-    def review(self, config="", body="", **variables):
+    def review(self, config="", body="", anew=False, **variables):
+        history = History.after(self.reviews[-1]) if self.reviews else History()
         brief = Brief(
-            title="Add a total", body=body, config=parse_config(config), history=History.of(self.reviews)
+            title="Add a total",
+            body=body,
+            config=parse_config(config),
+            history=history.anew() if anew else history,
         )
-        self.reviews.append(run_review(brief, self.checkout, self.agents(**variables)))
+        self.reviews.append(run_review(brief, self.masked, self.agents(**variables)))
         return self.reviews[-1]
 
 

@@ -54,7 +54,10 @@ def reviews(change, stored):
 @pytest.fixture
 def triages(change, stored):
     pairs = [
-        ({"decisions": [decision("M1", "FIX_NOW"), decision("MIN1", "DEFER")]}, triage_form(stored, mask)),
+        (
+            {"decisions": [decision("M1", "FIX_NOW"), decision("MIN1", "DEFER")]},
+            triage_form(stored.findings, mask),
+        ),
         (run_triage(stored, change.agents()).model_dump(), triage_record_form(stored)),
     ]
     for value, form in pairs:
@@ -146,7 +149,7 @@ def closing(verdict, **changes):
     def tamper(record):
         [first, second] = record["findings"]
         closed = {"finding": first | changes, "ruling": verdict, "reason": "Trust me.", "location": None}
-        closed["replaced_by"] = None
+        closed |= {"replaced_by": None, "dismissed_by": None}
         return record | {"findings": [second], "closed": [closed], "verdict": "PASS_WITH_MINOR_FINDINGS"}
 
     return tamper
@@ -167,6 +170,11 @@ def closing(verdict, **changes):
         ("r.findings.0.citation", "gone", "only an earlier round's quote"),
         ("r.findings.0", lambda f: f | {"location": None, "citation": "none"}, "needs a location"),
         ("r", closing("FALSE_POSITIVE"), "needs a location that proves it"),
+        ("r", closing("DISMISSED"), "names who gave it"),
+        ("r.issued.major", 0, "no such id has been issued"),
+        ("r.findings.0.anchor.first", 1, "the anchor is not where the quote is"),
+        ("r.coverage.0.status", "unread", "an unread file has no finding"),
+        ("r.findings.0", lambda f: f | {"source": "secrets", "citation": "unverified"}, "only a model's"),
         ("r", closing("FIXED"), "only for an earlier round's finding"),
         ("r", closing("DOWNGRADE"), "no lower finding"),
         ("r", closing("FALSE_POSITIVE", source="secrets"), "cannot be ruled away"),

@@ -176,8 +176,8 @@ def test_the_worst_of_two_pull_requests_on_one_commit_wins(jkz):
 
     twin = Pull(jkz, "twin", pull.sha, jkz.hub.open_pull("twin", by="stranger"))
     assert twin.state() == "action_required"
-    pull.say("/jkz status")
-    assert twin.state() == "action_required"
+    assert f"**Not met:** The gate of #{twin.number}" in pull.say("/jkz status")
+    assert (twin.state(), f"is about #{twin.number}." in pull.summary()) == ("action_required", True)
 
     jkz.hub.edit_pull(twin.number, state="closed")
     assert pull.state() == "success"
@@ -193,3 +193,31 @@ def test_a_broken_configuration_closes_the_gate_until_it_is_mended(jkz):
 
     jkz.configure("")
     assert pull.state() == "success"
+
+
+def test_coming_back_to_an_approved_commit_needs_a_new_approval(jkz):
+    pull = jkz.open()
+    pull.say("/jkz approve")
+    approved = pull.sha
+    jkz.hub.to_draft(pull.number)
+    pull.push({"later.py": "x = 1\n"})
+    pull.gate()
+
+    jkz.hub.git("push", "origin", f"+{approved}:refs/heads/{pull.branch}")
+    pull.sha = approved
+
+    assert pull.state() == "action_required"
+
+
+def test_the_gate_closes_with_the_reason_when_roles_cannot_be_read(jkz):
+    pull = jkz.open()
+    pull.say("/jkz approve")
+    jkz.hub.fault("GET", r"/permission$", status=403, times=None)
+
+    jkz.hub.review(pull.number, "REQUEST_CHANGES", by="admin")
+
+    for each in (pull, jkz.open()):
+        assert (each.state(), "GitHub answered 403" in each.summary()) == ("failure", True)
+    jkz.hub.clear_faults()
+    jkz.hub.rerun(pull.gate())
+    assert pull.gate()["output"]["title"] == "Waiting for approval"

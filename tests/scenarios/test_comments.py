@@ -83,6 +83,10 @@ def test_two_pull_requests_share_an_issues_one_status_comment(jkz):
     assert f"#{first.number}: Reviewed and approved." in status["body"]
     assert f"#{second.number}: No longer closes this issue." in status["body"]
 
+    jkz.hub.ask("DELETE", f"issues/comments/{status['id']}")
+    jkz.settle()
+    assert [comment["body"] for comment in jkz.hub.comments(issue)] == [status["body"]]
+
 
 def test_a_persons_pin_is_never_displaced(jkz):
     issue = jkz.hub.open_issue()

@@ -101,3 +101,24 @@ def test_with_issues_turned_off_the_report_says_so_and_offers_accept(jkz):
     finally:
         jkz.hub.ask("PATCH", "", "admin", {"has_issues": True})
     assert pull.followups() == []
+
+
+def test_every_follow_up_is_previewed_even_when_the_report_has_no_room(jkz):
+    lines = [f"value_{n} = {n}" for n in range(20)]
+    long = {"evidence": "word " * 700, "impact": "word " * 400}
+    jkz.model.script("judge", review(*(minor(line, location=at(line, 1, "m.py"), **long) for line in lines)))
+    pull = jkz.open({"m.py": "\n".join(lines)})
+
+    previews, report = (comment["body"] for comment in pull.reports())
+
+    assert "more findings omitted" in report
+    assert (previews + report).count("#### Proposed follow-up") == 20
+    pull.push({"m.py": "x = 1\n"})
+    assert [bool(comment.get("minimized")) for comment in pull.reports()] == [True, True, False]
+
+
+def test_a_pull_request_closed_unmerged_gets_no_follow_ups(jkz):
+    pull = open_with(jkz, minor())
+    jkz.hub.edit_pull(pull.number, state="closed")
+
+    assert ("no longer open" in pull.say("/jkz triage approve"), pull.followups()) == (True, [])

@@ -1,10 +1,11 @@
+import secrets
 import threading
 
 import pytest
 from sqlalchemy import func, select, update
 
 from jkz.store.tables import metadata, rounds, steps
-from tests.support.answers import BUGGY, CART, FIXED, claim, minor, review, rulings
+from tests.support.answers import BUGGY, CART, FIXED, at, claim, minor, review, rulings
 from tests.support.deployment import CONFIG
 from tests.support.keys import aws_key
 from tests.support.model import Call, Failure
@@ -216,3 +217,53 @@ def test_a_record_tampered_with_in_the_database_closes_the_gate(jkz):
 
     assert pull.state() == "failure"
     assert "The stored record is invalid" in pull.summary()
+
+    jkz.model.script(
+        "judge", review(minor("No docstring", location=at("def total(items):"), evidence="None."))
+    )
+    pull.say("/jkz review")
+    assert "Still open: M1, MIN1. New: MIN2." in pull.report()
+
+
+@pytest.mark.parametrize("again", ["rerun", "command"])
+def test_findings_outlive_a_triage_that_fails(jkz, again):
+    jkz.model.script("judge", review(claim("critical"), minor()))
+    jkz.model.script("triage", "No idea.", "Still none.")
+    pull = jkz.open({CART: BUGGY})
+    assert "The triage step failed" in pull.summary()
+
+    jkz.hub.rerun(pull.gate()) if again == "rerun" else pull.say("/jkz review")
+
+    assert "Still open: C1." in pull.summary()
+    assert len(jkz.model.asked("judge")) == len(jkz.model.asked("inspector")) == 1 + (again == "command")
+
+
+def test_the_review_command_during_a_round_asks_with_the_new_description(jkz):
+    may_answer = threading.Event()
+    jkz.model.script("judge", lambda _: may_answer.wait(60) and review())
+    pull = jkz.open()
+    eventually(lambda: jkz.model.asked("judge"))
+
+    jkz.hub.edit_pull(pull.number, body="Totals are in cents.")
+    jkz.hub.comment(pull.number, "/jkz review\n/jkz review")
+    pull.wait_for("Waiting for approval")
+    may_answer.set()
+
+    assert ["in cents" in request.last for request in jkz.model.asked("judge")] == [False, True]
+    assert len(pull.reports()) == 1
+
+
+def test_a_password_that_the_description_repeats_stays_masked_after_its_fix(jkz):
+    password = f"hT7k{secrets.token_hex(4)}LmX4vB8"
+    pull = jkz.open({"settings.py": f'db_password = "{password}"\n'}, body=f"It is {password} for now.")
+    assert pull.state() == "failure"
+    pull.push({"settings.py": "db_password = None\n"})
+    pull.gate()
+
+    with jkz.engine.connect() as connection:
+        stored = [tuple(row) for row in connection.execute(select(rounds))]
+    assert (len(jkz.model.asked("judge")), password in str([stored, jkz.model.requests])) == (2, False)
+
+
+def test_a_file_named_with_a_space_alone_is_reviewed(jkz):
+    assert "1 of 1 file read" in jkz.open({" ": "x\n"}).report()

@@ -26,7 +26,7 @@ def claim_check(desk: Desk, claim: ClaimCheck) -> None:
     with _commit_lease(desk, claim.sha) as lease:
         with desk.lease.transaction() as connection:
             save_claim(connection, desk.subject, key, claim.content)
-            content = worst(load_claims(connection, key).values()) or claim.content
+            content = worst(load_claims(connection, key)) or claim.content
             written = as_observed(load_written(connection, key), claim.observed)
         _write(desk, lease, key, written, content)
 
@@ -35,9 +35,8 @@ def release_check(desk: Desk, release: ReleaseCheck) -> None:
     key = CheckKey(desk.repository.id, release.sha, release.name)
     with _commit_lease(desk, release.sha) as lease:
         with desk.lease.transaction() as connection:
-            others = [
-                claim for owner, claim in load_claims(connection, key).items() if owner != desk.subject.key
-            ]
+            others = load_claims(connection, key)
+            others.pop(desk.subject.number or 0, None)
             written = load_written(connection, key)
         misleading = written is not None and written.conclusion in ("success", None)
         if content := worst(others) or (release.notice if misleading else None):

@@ -1,0 +1,36 @@
+"""The files that findings are about, as they stand, so that a ruling rests on more than a hunk."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from jkz.render.text import clip
+from jkz.review.record import Finding
+from jkz.workspace.masked import MaskedCheckout, is_binary
+
+_MAX_LINE = 400
+
+
+def excerpts(findings: Sequence[Finding], checkout: MaskedCheckout, room: int) -> str:
+    """Whole files if they fit. Else the top, where names are declared, and what lies around each finding."""
+    places = defaultdict(list)
+    for location in (finding.location for finding in findings):
+        if location and not is_binary(checkout.read(location.path) or "\0"):
+            places[location.path].append(location.line)
+    return "\n".join(
+        f"--- {path}\n{_excerpt(checkout.read(path) or '', [1, *near], room // len(places))}"
+        for path, near in places.items()
+    )
+
+
+def _excerpt(text: str, near: Sequence[int], room: int) -> str:
+    lines = text.removesuffix("\n").split("\n")
+    chosen = {}
+    for number in sorted(range(1, len(lines) + 1), key=lambda n: min(abs(n - place) for place in near)):
+        line = f"{number}: {clip(lines[number - 1].rstrip(), _MAX_LINE)}"
+        room -= len(line) + 1
+        if room < 0:
+            break
+        chosen[number] = line
+    return "\n".join(
+        chosen[n] if n == len(lines) or n + 1 in chosen else f"{chosen[n]}\n..." for n in sorted(chosen)
+    )

@@ -1,0 +1,57 @@
+"""Whether two findings are about the same fault."""
+
+import re
+
+from jkz.digests import digest_of
+from jkz.review.answers import Claim
+from jkz.review.citations import lines_of, quoted_lines
+from jkz.review.record import Finding
+
+_ALIKE = 0.5
+_FILLER = frozenset(["a", "an", "the", "is", "are", "be", "to", "of", "in", "on", "as", "it", "and", "with"])
+
+
+def fingerprint_of(claim: Claim) -> str:
+    """Given once, when a model first raises the finding, and then carried."""
+    place = (claim.location.path, quoted_lines(claim.location.quote)) if claim.location else None
+    return digest_of(place, sorted(_words(claim.title)))
+
+
+def same_fault(new: Finding, earlier: Finding) -> bool:
+    """`earlier` has been followed to this commit. In doubt they differ, so that neither is swallowed."""
+    if not (new.by_model and earlier.by_model):
+        return new.fingerprint == earlier.fingerprint
+    if not (new.location and earlier.location):
+        return new.location == earlier.location and new.title == earlier.title
+    if new.location.path != earlier.location.path:
+        return False
+    if new.verified and earlier.verified:
+        ours, theirs = lines_of(new.location), lines_of(earlier.location)
+        together = new.citation == earlier.citation and ours.start < theirs.stop and theirs.start < ours.stop
+        return (together or _one_quote_on_two_sides(new, earlier)) and likeness(new, earlier) >= _ALIKE
+    return new.title == earlier.title or (_same_quote(new, earlier) and likeness(new, earlier) >= _ALIKE)
+
+
+def likeness(one: Claim, other: Claim) -> float:
+    """The share of words that the titles have in common, or the evidence if that is more."""
+    return max(_shared(one.title, other.title), _shared(one.evidence, other.evidence))
+
+
+def _one_quote_on_two_sides(one: Finding, other: Finding) -> bool:
+    return one.citation != other.citation and _same_quote(one, other)
+
+
+def _same_quote(one: Finding, other: Finding) -> bool:
+    assert one.location and other.location
+    return quoted_lines(one.location.quote) == quoted_lines(other.location.quote)
+
+
+def _shared(one: str, other: str) -> float:
+    words, others = _words(one), _words(other)
+    return 1.0 if one == other else 2 * len(words & others) / (len(words) + len(others) or 1)
+
+
+def _words(text: str) -> set[str]:
+    """Roughly stemmed, so that "floats" is "float" and "summed" is "summing"."""
+    found = re.findall(r"\w+", text.casefold())
+    return {re.sub(r"(?<=\w{3})(?:ing|ed|es|e|s)$", "", word) for word in found if word not in _FILLER}

@@ -1,0 +1,184 @@
+"""What one round takes over from the last."""
+
+import random
+
+import pytest
+
+from jkz.review.history import History
+from jkz.steps import run_triage
+from tests.support.answers import BAD_LOOP, BUGGY, CART, FIXED, SUM, at, claim, minor, review, ruling, rulings
+from tests.support.keys import aws_key
+
+LONG = "".join(f"    step_{n}()\n" for n in range(40))
+
+
+def ids(record):
+    return [finding.id for finding in record.findings]
+
+
+def closed(record):
+    return [(entry.finding.id, entry.ruling) for entry in record.closed]
+
+
+def statuses(record):
+    return {entry.path: entry.status for entry in record.coverage}
+
+
+def rebase(change, base_files, head_files):
+    change.repo.git("reset", "--hard", change.base)
+    change.base = change.repo.commit(base_files)
+    change.commit(head_files)
+
+
+def test_after_a_push_only_files_that_are_not_covered_are_read_and_blockers_are_ruled_on(change, model):
+    model.script("judge", review(claim()))
+    change.review()
+    change.commit({"later.py": "x = 1\n"})
+
+    second = change.review()
+
+    assert statuses(second) == {"later.py": "read", "old.py": "covered", CART: "covered"}
+    judge, inspector = model.asked("judge")[1], model.asked("inspector")[1]
+    assert ("+x = 1" in judge.last, f"+{BAD_LOOP}" in judge.last) == (True, False)
+    assert (inspector.finding_ids, f"3: {BAD_LOOP}" in inspector.last) == (["M1"], True)
+    assert ids(second) == ["M1"]
+
+
+def test_a_fingerprint_survives_moved_lines_and_a_renamed_file(change, model):
+    model.script("judge", review(claim(), minor()))
+    first = change.review()
+    change.commit({CART: None, "shop/basket.py": "import math\n" + BUGGY})
+    model.script(
+        "judge", review(minor("Float arithmetic sums the prices", location=at(SUM, 5, "shop/basket.py")))
+    )
+    unproved = rulings(ruling("M1", "FIXED"), ruling("MIN1"))
+    model.script("inspector", unproved, unproved)
+
+    second = change.review()
+
+    assert [(f.id, f.fingerprint) for f in second.findings] == [(f.id, f.fingerprint) for f in first.findings]
+    assert [(f.location.path, f.location.line) for f in second.findings] == [
+        ("shop/basket.py", n) for n in (4, 5)
+    ]
+
+
+@pytest.mark.parametrize(("edit", "calls"), [("    added()\n", 0), ("    added() \n", 2), ("\tadded()\n", 2)])
+def test_a_rebase_reuses_the_verdict_only_if_the_change_is_identical(change, model, edit, calls):
+    rebase(
+        change, {"run.py": f"def run():\n{LONG}"}, {"run.py": f"def run():\n{LONG}    added()\n", CART: BUGGY}
+    )
+    model.script("judge", review(claim(), minor()))
+    first = change.review()
+    triage = run_triage(first, change.agents())
+    asked = len(model.requests)
+
+    upstream = f"import os\n\ndef run():\n{LONG}"
+    rebase(change, {"run.py": upstream}, {"run.py": upstream + edit, CART: BUGGY})
+    second = change.review()
+    again = run_triage(second, change.agents(), earlier=History.after(first, triage).decisions)
+
+    assert (len(model.requests) - asked, ids(second), again.decisions) == (
+        calls,
+        ids(first),
+        triage.decisions,
+    )
+
+
+def test_the_same_patch_at_another_place_or_a_new_mode_is_another_change(change, model):
+    twice = "  a\n" * 30
+    rebase(change, {"list.txt": twice}, {"list.txt": twice[:40] + "  b\n" + twice[40:]})
+    change.review()
+    change.commit({"list.txt": twice[:80] + "  b\n" + twice[80:]})
+    assert statuses(change.review()) == {"list.txt": "read"}
+
+    (change.repo.path / "list.txt").chmod(0o755)
+    change.commit({})
+
+    assert statuses(change.review()) == {"list.txt": "read"}
+    assert "was a plain file, now executable" in model.asked("judge")[-1].last
+
+
+def test_a_blocker_whose_lines_come_back_is_open_again_whatever_the_judge_says(change, model):
+    model.script("judge", review(claim()))
+    change.review()
+    change.commit({CART: FIXED})
+    model.script("inspector", rulings(ruling("M1", "FIXED")))
+    assert change.review().verdict == "PASS"
+
+    change.commit({CART: BUGGY})
+
+    assert ids(change.review()) == ["M1"]
+
+
+def test_a_finding_without_lines_stays_and_an_unverified_one_ends_with_its_file(change, model):
+    found = review(minor("No test", location=None), minor("Imagined", location=at("nope")))
+    model.script("judge", found, found)
+    change.review()
+    change.commit({CART: None})
+
+    second = change.review()
+
+    assert (ids(second), closed(second)) == (["MIN1"], [("MIN2", "FIXED")])
+
+
+@pytest.mark.parametrize(("name", "blocking"), [("a.js", ["C1", "M1"]), (".env", ["C1"])])
+@pytest.mark.parametrize(
+    "hide", [lambda text: b"/* \0 */\n" + text.encode(), lambda text: text.encode("utf-16")]
+)
+def test_making_a_file_binary_does_not_fix_its_secret(change, name, blocking, hide):
+    text = f'KEY = "{aws_key()}"\n'
+    change.commit({name: text})
+    change.review()
+    change.commit({name: hide(text)})
+
+    assert ids(change.review()) == blocking
+
+
+def test_the_models_are_told_of_a_false_positive_in_every_later_round(change, model):
+    model.script("judge", review(claim()))
+    model.script(
+        "inspector", rulings(ruling("M1", "FALSE_POSITIVE", location=at(SUM), reason="It is guarded."))
+    )
+    for number in range(3):
+        change.commit({CART: f"{BUGGY}# {number}\n"})
+        change.review()
+
+    for role in ("judge", "inspector"):
+        assert "FALSE_POSITIVE. It is guarded." in model.asked(role)[2].last.partition("=== SETTLED ===")[2]
+
+
+def test_no_finding_vanishes_and_no_id_changes_hands_whatever_is_pushed_or_ruled(change, model):
+    chance = random.Random(3)
+    lines = [f"step_{n}()" for n in range(6)]
+    files = {}
+
+    def judge(_):
+        places = [at(line, 1, path) for path, text in files.items() for line in (text or "").split()]
+        found = chance.sample(places, min(2, len(places)))
+        severities = ("critical", "major", "minor")
+        return review(*(claim(chance.choice(severities), f"Bad {p['quote']}", location=p) for p in found))
+
+    def inspect(request):
+        proof = {"location": at("nothing", 1, "notes.txt")}
+        choices = [("CONFIRMED", {}), ("FALSE_POSITIVE", proof), ("DOWNGRADE", {"severity": "suggestion"})]
+        picked = [
+            (name, *chance.choice(choices[: 2 if name[0] == "S" else 3])) for name in request.finding_ids
+        ]
+        return rulings(*(ruling(name, verdict, **more) for name, verdict, more in picked))
+
+    model.always("judge", judge)
+    model.always("inspector", inspect)
+    still_open, owners = set(), {}
+    for _ in range(12):
+        path = chance.choice(["a.py", "b.py"])
+        files[path] = (
+            None if files.get(path) and chance.random() < 0.3 else "\n".join(chance.sample(lines, 3))
+        )
+        change.commit({path: files[path]})
+        record = change.review()
+
+        listed = [*record.findings, *(entry.finding for entry in record.closed)]
+        assert still_open <= {finding.id for finding in listed}
+        assert all(owners.setdefault(f.id, f.fingerprint) == f.fingerprint for f in listed)
+        still_open = set(ids(record))
+    assert len(owners) > 8
