@@ -1,6 +1,7 @@
 """The bare repository on disk."""
 
 import os
+import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,6 +57,13 @@ class BareRepository:
         self._text("init", "--bare", "--template=", f"--initial-branch={default_branch}")
         with (path / "config").open("a") as config:
             config.write(_CONFIG)
+
+    def fork(self, path: Path, default_branch: str) -> "BareRepository":
+        """A repository without refs that shares this one's objects, as a network of forks does on GitHub."""
+        other = BareRepository(path, default_branch)
+        shutil.rmtree(path / "objects")
+        (path / "objects").symlink_to(self.path / "objects")
+        return other
 
     def branches(self) -> dict[str, str]:
         lines = self._text("for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/heads")

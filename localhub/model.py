@@ -3,7 +3,10 @@
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import IntEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from localhub.git import BareRepository
 
 Json = dict[str, Any]
 
@@ -36,6 +39,14 @@ class Account:
     @property
     def email(self) -> str:
         return f"{self.id}+{self.login}@users.localhub.invalid"
+
+
+@dataclass(eq=False)
+class Fork:
+    id: int
+    owner: Account
+    git: "BareRepository"
+    deleted: bool = False
 
 
 @dataclass(eq=False)
@@ -126,6 +137,7 @@ class Pull(Issue):
     base: str
     # As on GitHub, this follows the base branch only when the pull request itself moves.
     base_sha: str
+    fork: Fork | None = None
     draft: bool = False
     merged_by: Account | None = None
     merge_sha: str | None = None

@@ -8,10 +8,10 @@ from localhub import control, gateway, smart_http
 from localhub.errors import RefusedError, not_found
 from localhub.graph import endpoint
 from localhub.model import Role
-from localhub.rest import apps, checks, comments, issues, labels, pulls, repository, reviews
+from localhub.rest import apps, checks, comments, forks, issues, labels, pulls, repository, reviews
 from localhub.traffic import Traffic
 from localhub.web import pages
-from localhub.world import REPO, World
+from localhub.world import NAME, REPO, World
 
 _unknown = Blueprint("unknown", __name__)
 
@@ -33,13 +33,14 @@ def create_app(world: World) -> Flask:
     api = {
         **dict.fromkeys(in_repo, f"{world.api_prefix}/repos/{REPO}"),
         apps.routes: world.api_prefix,
+        forks.routes: world.api_prefix,
         endpoint.routes: "/api" if world.enterprise else "",
         _unknown: "",
     }
     others = {
         control.buttons: "/_localhub",
         control.switches: "/_localhub",
-        smart_http.routes: f"/{REPO}.git",
+        smart_http.routes: f"/<owner>/{NAME}.git",
         pages.routes: "",
     }
     for blueprint, prefix in (api | others).items():

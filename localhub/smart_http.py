@@ -8,7 +8,8 @@ from localhub.activity import pushes
 from localhub.auth import Caller
 from localhub.context import world
 from localhub.errors import RefusedError, not_found
-from localhub.model import Role
+from localhub.model import Account, Fork, Role
+from localhub.world import OWNER
 
 routes = Blueprint("git", __name__)
 
@@ -16,25 +17,28 @@ FETCH, PUSH = "git-upload-pack", "git-receive-pack"
 
 
 @routes.get("/info/refs")
-def advertise() -> Response:
-    _authorize(request.args.get("service", ""))
-    return _backend("info/refs")
+def advertise(owner: str) -> Response:
+    _, fork = _authorize(owner, request.args.get("service", ""))
+    return _backend(fork, "info/refs")
 
 
 @routes.post(f"/{FETCH}")
-def fetch() -> Response:
-    _authorize(FETCH)
-    return _backend(FETCH)
+def fetch(owner: str) -> Response:
+    _, fork = _authorize(owner, FETCH)
+    return _backend(fork, FETCH)
 
 
 @routes.post(f"/{PUSH}")
-def push() -> Response:
-    by = _authorize(PUSH).may_write("contents", Role.WRITE)
+def push(owner: str) -> Response:
     request.get_data()
     with world.lock:
-        before = world.git.branches()
-        response = _backend(PUSH)
-        pushes.announce(world, before, by)
+        caller, fork = _authorize(owner, PUSH)
+        by, before = _pusher(caller, fork), world.git.branches()
+        response = _backend(fork, PUSH)
+        if fork:
+            pushes.announce_fork(world, fork, by)
+        else:
+            pushes.announce(world, before, by)
     return response
 
 
@@ -45,7 +49,7 @@ def refuse(error: RefusedError) -> Response:
     return Response(error.message + "\n", error.status, challenge, mimetype="text/plain")
 
 
-def _authorize(service: str) -> Caller:
+def _authorize(owner: str, service: str) -> tuple[Caller, Fork | None]:
     # An unread body would reset the connection before the client sees a refusal.
     request.get_data()
     if service not in (FETCH, PUSH):
@@ -53,18 +57,26 @@ def _authorize(service: str) -> Caller:
     caller = world.credentials.identify(request.headers.get("Authorization"))
     if world.is_hidden_from(caller):
         raise not_found() if caller.account else RefusedError(401, "Requires authentication")
+    fork = None if owner == OWNER else world.fork(owner)
     if service == PUSH:
-        caller.may_write("contents", Role.WRITE)
+        _pusher(caller, fork)
     caller.may_read("contents")
-    return caller
+    return caller, fork
 
 
-def _backend(route: str) -> Response:
-    sent = request.get_data()
+def _pusher(caller: Caller, fork: Fork | None) -> Account:
+    by = caller.may_write("contents", Role.NONE if fork else Role.WRITE)
+    if fork and by is not fork.owner:
+        raise RefusedError(403, f"Permission to {fork.owner.login}'s fork denied to {by.login}.")
+    return by
+
+
+def _backend(fork: Fork | None, route: str) -> Response:
+    git, sent = fork.git if fork else world.git, request.get_data()
     cgi = {
-        "GIT_PROJECT_ROOT": str(world.git.path.parent),
+        "GIT_PROJECT_ROOT": str(git.path.parent),
         "GIT_HTTP_EXPORT_ALL": "1",
-        "PATH_INFO": f"/{world.git.path.name}/{route}",
+        "PATH_INFO": f"/{git.path.name}/{route}",
         "REQUEST_METHOD": request.method,
         "QUERY_STRING": f"service={request.args['service']}" if route == "info/refs" else "",
         "CONTENT_TYPE": request.headers.get("Content-Type", ""),
@@ -72,7 +84,7 @@ def _backend(route: str) -> Response:
         "HTTP_CONTENT_ENCODING": request.headers.get("Content-Encoding", ""),
         "HTTP_GIT_PROTOCOL": request.headers.get("Git-Protocol", ""),
     }
-    result = subprocess.run(["git", "http-backend"], env=world.git.env | cgi, input=sent, capture_output=True)
+    result = subprocess.run(["git", "http-backend"], env=git.env | cgi, input=sent, capture_output=True)
     head, separator, content = result.stdout.partition(b"\r\n\r\n")
     if not separator:
         raise RefusedError(500, f"git http-backend failed: {result.stderr.decode(errors='replace')}")

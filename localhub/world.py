@@ -9,7 +9,19 @@ from localhub.auth import App, Caller, Credentials
 from localhub.deliveries import Deliveries
 from localhub.errors import invalid, not_found
 from localhub.git import BareRepository
-from localhub.model import Account, CheckRun, CheckSuite, Comment, Issue, Label, Pull, Role, Ruleset, now
+from localhub.model import (
+    Account,
+    CheckRun,
+    CheckSuite,
+    Comment,
+    Fork,
+    Issue,
+    Label,
+    Pull,
+    Role,
+    Ruleset,
+    now,
+)
 
 OWNER = "acme"
 NAME = "shop"
@@ -38,6 +50,7 @@ class World:
         # GitHub's ids have outgrown 32 bits.
         self._ids = itertools.count(3_000_000_001)
         self.accounts: dict[str, Account] = {}
+        self.forks: dict[Account, Fork] = {}
         self.issues: dict[int, Issue] = {}
         self.comments: dict[int, Comment] = {}
         self.labels: dict[str, Label] = {}
@@ -54,6 +67,7 @@ class World:
         }
         self.deliveries = Deliveries(webhook_url, self.app)
 
+        self.folder = folder
         self.git = BareRepository(folder / f"{REPO}.git", DEFAULT_BRANCH)
         tree = self.git.write_tree("README.md", f"# {NAME}\n")
         first = self.git.write_commit(tree, [], "Initial commit", self.accounts["admin"])
@@ -75,6 +89,9 @@ class World:
     def account(self, login: str) -> Account:
         return _found(self.accounts.get(login.lower()))
 
+    def fork(self, login: str) -> Fork:
+        return _found(self.forks.get(self.account(login)))
+
     def issue(self, number: int) -> Issue:
         return _found(self.issues.get(number))
 
@@ -93,6 +110,9 @@ class World:
 
     def open_pulls(self) -> list[Pull]:
         return [pull for pull in self.pulls() if pull.state == "open"]
+
+    def head_owner(self, pull: Pull) -> Account:
+        return pull.fork.owner if pull.fork else self.owner
 
     def is_hidden_from(self, caller: Caller) -> bool:
         if not self.private or caller.kind in ("app", "installation"):

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from localhub.activity import pushes
 from localhub.errors import RefusedError
 from localhub.model import Account, Pull, Ruleset
-from localhub.world import DEFAULT_BRANCH, OWNER, World
+from localhub.world import DEFAULT_BRANCH, World
 
 PASSING = ("success", "neutral", "skipped")
 
@@ -57,7 +57,9 @@ def merge(
     if squash:
         parents, message = [before[pull.base]], f"{title or f'{pull.title} (#{pull.number})'}\n\n{text or ''}"
     else:
-        subject = title or f"Merge pull request #{pull.number} from {OWNER}/{pull.head}"
+        subject = (
+            title or f"Merge pull request #{pull.number} from {world.head_owner(pull).login}/{pull.head}"
+        )
         parents, message = [before[pull.base], pull.head_sha], f"{subject}\n\n{text or pull.title}"
     merged = world.git.write_commit(tree, parents, message.strip(), by)
     world.git.set_ref(f"refs/heads/{pull.base}", merged)

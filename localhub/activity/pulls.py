@@ -3,14 +3,15 @@
 from localhub import events
 from localhub.activity import issues
 from localhub.errors import RefusedError, invalid
-from localhub.model import Account, Issue, Json, Pull
-from localhub.world import World
+from localhub.model import Account, Fork, Issue, Json, Pull
+from localhub.world import OWNER, World
 
 
 def open_pull(
     world: World, by: Account, *, title: str, body: str | None, head: str, base: str, draft: bool
 ) -> Pull:
-    head_sha, base_sha = _comparable(world, head, base)
+    fork, head = _source(world, head)
+    head_sha, base_sha = _comparable(world, fork, head, base)
     pull = Pull(
         id=world.next_id(),
         number=world.next_number(),
@@ -21,6 +22,7 @@ def open_pull(
         head_sha=head_sha,
         base=base,
         base_sha=base_sha,
+        fork=fork,
         draft=draft,
     )
     world.issues[pull.number] = pull
@@ -55,7 +57,7 @@ def edit(
         elif state == "open" and issue.state == "closed":
             if issue.merged_by:
                 raise invalid("state", "state cannot be changed. The pull request has been merged.")
-            move(world, issue, *_comparable(world, issue.head, issue.base))
+            move(world, issue, *_comparable(world, issue.fork, issue.head, issue.base))
     if title is not None and title != issue.title:
         changes["title"], issue.title = {"from": issue.title}, title
     if body is not None and body != (issue.body or ""):
@@ -81,23 +83,37 @@ def set_draft(world: World, pull: Pull, by: Account, *, draft: bool) -> None:
 def _retarget(world: World, pull: Pull, base: str) -> Json:
     if pull.state != "open":
         raise invalid("base", "Cannot change the base branch of a closed pull request.")
-    shas = _comparable(world, pull.head, base)
+    shas = _comparable(world, pull.fork, pull.head, base)
     change = {"ref": {"from": pull.base}, "sha": {"from": pull.base_sha}}
     pull.base = base
     move(world, pull, *shas)
     return change
 
 
-def _comparable(world: World, head: str, base: str) -> tuple[str, str]:
+def _source(world: World, head: str) -> tuple[Fork | None, str]:
+    """The fork, if any, and the branch that `branch` or `login:branch` names."""
+    login, _, branch = head.rpartition(":")
+    if login.lower() in ("", OWNER):
+        return None, branch
+    for owner, fork in world.forks.items():
+        if owner.login.lower() == login.lower():
+            return fork, branch
+    raise invalid("head", f"{login} has no fork")
+
+
+def _comparable(world: World, fork: Fork | None, head: str, base: str) -> tuple[str, str]:
     """The tips of two branches, provided that a pull request may be open between them."""
-    branches = world.git.branches()
-    for field, branch in (("head", head), ("base", base)):
+    if fork and fork.deleted:
+        raise invalid("head", "The repository that submitted this pull request has been deleted.")
+    bases = world.git.branches()
+    heads = fork.git.branches() if fork else bases
+    for field, branch, branches in (("head", head, heads), ("base", base, bases)):
         if branch not in branches:
             raise invalid(field, f"There is no branch {branch}")
-    if any((pull.head, pull.base) == (head, base) for pull in world.open_pulls()):
+    if any((pull.fork, pull.head, pull.base) == (fork, head, base) for pull in world.open_pulls()):
         raise invalid("head", f"A pull request already exists for {head}.")
-    if world.git.is_ancestor(branches[head], branches[base]):
+    if world.git.is_ancestor(heads[head], bases[base]):
         raise invalid("head", f"No commits between {base} and {head}")
-    if not world.git.are_related(branches[head], branches[base]):
+    if not world.git.are_related(heads[head], bases[base]):
         raise invalid("head", f"The {head} branch has no history in common with {base}")
-    return branches[head], branches[base]
+    return heads[head], bases[base]

@@ -116,7 +116,7 @@ def _pull(pull: Pull) -> Json:
         "__typename": "PullRequest",
         "state": "MERGED" if pull.merged_by else pull.state.upper(),
         "isDraft": pull.draft,
-        "isCrossRepository": False,
+        "isCrossRepository": pull.fork is not None,
         "headRefName": pull.head,
         "headRefOid": pull.head_sha,
         "baseRefName": pull.base,

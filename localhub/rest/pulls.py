@@ -10,7 +10,6 @@ from localhub.model import Json, Role
 from localhub.rest.issues import authorize_edit, new_body, new_title
 from localhub.rest.listing import by_state_and_time, page
 from localhub.shapes import pulls as shapes
-from localhub.world import OWNER
 
 routes = Blueprint("pulls", __name__)
 
@@ -23,7 +22,7 @@ def create_pull() -> tuple[Json, int]:
         by,
         title=fields.need_text("title", MAX_TITLE),
         body=fields.text("body"),
-        head=fields.need_text("head").removeprefix(f"{OWNER}:"),
+        head=fields.need_text("head"),
         base=fields.need_text("base"),
         draft=bool(fields.get("draft", bool)),
     )
@@ -39,7 +38,7 @@ def list_pulls() -> Response:
     found = by_state_and_time(world.pulls(), ascending=parameters.text("sort") == "updated")
     # GitHub ignores a `head` that lacks its owner.
     if ":" in head:
-        found = [pull for pull in found if head == f"{OWNER}:{pull.head}"]
+        found = [pull for pull in found if head == f"{world.head_owner(pull).login}:{pull.head}"]
     found = [pull for pull in found if base in (None, pull.base)]
     return page(found, lambda pull: shapes.listed_pull(world, pull))
 

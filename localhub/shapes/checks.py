@@ -60,4 +60,5 @@ def check_suite(world: World, suite: CheckSuite) -> Json:
 
 
 def _pulls(world: World, suite: CheckSuite) -> list[Pull]:
-    return [pull for pull in world.open_pulls() if pull.head_sha == suite.head_sha]
+    """GitHub leaves out pull requests from forks."""
+    return [pull for pull in world.open_pulls() if pull.head_sha == suite.head_sha and not pull.fork]

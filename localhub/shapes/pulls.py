@@ -4,7 +4,7 @@ from localhub.model import Json, Pull, Review
 from localhub.node_ids import node_id
 from localhub.shapes.accounts import association, user
 from localhub.shapes.issues import conversation, html_url
-from localhub.shapes.repository import repository
+from localhub.shapes.repository import fork, repository
 from localhub.world import NAME, OWNER, REPO_ID, World
 
 
@@ -21,6 +21,13 @@ def listed_pull(world: World, record: Pull) -> Json:
         "html": page,
     }
     home = {"repo": repository(world), "user": user(world, world.owner)}
+    owner = world.head_owner(record)
+    source: Json = home
+    if record.fork:
+        source = {
+            "repo": None if record.fork.deleted else fork(world, record.fork),
+            "user": user(world, owner),
+        }
     return {
         **conversation(world, record),
         **{f"{name}_url": link for name, link in links.items()},
@@ -28,7 +35,12 @@ def listed_pull(world: World, record: Pull) -> Json:
         "url": url,
         "diff_url": f"{page}.diff",
         "patch_url": f"{page}.patch",
-        "head": {"label": f"{OWNER}:{record.head}", "ref": record.head, "sha": record.head_sha, **home},
+        "head": {
+            "label": f"{owner.login}:{record.head}",
+            "ref": record.head,
+            "sha": record.head_sha,
+            **source,
+        },
         "base": {"label": f"{OWNER}:{record.base}", "ref": record.base, "sha": record.base_sha, **home},
         "draft": record.draft,
         "merged_at": record.closed_at if record.merged_by else None,

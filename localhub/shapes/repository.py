@@ -1,7 +1,9 @@
 """The repository, its commits and its rulesets."""
 
+from urllib.parse import quote
+
 from localhub.git import Commit
-from localhub.model import Json, Ruleset
+from localhub.model import Account, Fork, Json, Ruleset
 from localhub.node_ids import node_id
 from localhub.shapes.accounts import user
 from localhub.world import DEFAULT_BRANCH, NAME, REPO, REPO_ID, World
@@ -13,7 +15,7 @@ _LINKS = (
     "issues keys labels languages merges milestones notifications pulls releases stargazers statuses "
     "subscribers subscription tags teams trees"
 )
-_COUNTS = "forks forks_count size stargazers_count watchers watchers_count"
+_COUNTS = "size stargazers_count watchers watchers_count"
 _SWITCHED_OFF = (
     "allow_rebase_merge archived disabled fork has_discussions has_downloads has_pages has_projects "
     "has_wiki is_template"
@@ -23,11 +25,7 @@ _SWITCHED_OFF = (
 def repository(world: World) -> Json:
     open_issues = sum(issue.state == "open" for issue in world.issues.values())
     return {
-        "id": REPO_ID,
-        "node_id": node_id("R", REPO_ID),
-        "name": NAME,
-        "full_name": REPO,
-        "owner": user(world, world.owner),
+        **_identity(world, REPO_ID, world.owner),
         "private": world.private,
         "visibility": "private" if world.private else "public",
         "default_branch": DEFAULT_BRANCH,
@@ -38,19 +36,30 @@ def repository(world: World) -> Json:
         "created_at": world.created_at,
         "updated_at": world.created_at,
         "pushed_at": world.pushed_at,
-        "url": world.repo_api_url,
-        "html_url": world.repo_url,
-        "svn_url": world.repo_url,
-        **dict.fromkeys(("clone_url", "git_url", "ssh_url"), f"{world.repo_url}.git"),
         **dict.fromkeys(("description", "homepage", "language", "license", "mirror_url")),
         **dict.fromkeys(_COUNTS.split(), 0),
+        **dict.fromkeys(("forks", "forks_count"), len(world.forks)),
         **dict.fromkeys(_SWITCHED_OFF.split(), False),
-        **{f"{name}_url": f"{world.repo_api_url}/{name}" for name in _LINKS.split()},
     }
 
 
 def full_repository(world: World) -> Json:
     return repository(world) | {"network_count": 0, "subscribers_count": 0}
+
+
+def fork(world: World, record: Fork) -> Json:
+    return {
+        **repository(world),
+        **_identity(world, record.id, record.owner),
+        **dict.fromkeys(("forks", "forks_count", "open_issues", "open_issues_count"), 0),
+        "fork": True,
+        "has_issues": False,
+    }
+
+
+def full_fork(world: World, record: Fork) -> Json:
+    parent = repository(world)
+    return full_repository(world) | fork(world, record) | {"parent": parent, "source": parent}
 
 
 def commit(entry: Commit) -> Json:
@@ -91,4 +100,21 @@ def ruleset(record: Ruleset) -> Json:
         "enforcement": record.enforcement,
         "conditions": {"ref_name": {"include": record.include, "exclude": record.exclude}},
         "rules": [{"type": "required_status_checks", "parameters": parameters}],
+    }
+
+
+def _identity(world: World, number: int, owner: Account) -> Json:
+    path = f"{quote(owner.login)}/{NAME}"
+    url, page = f"{world.api_url}/repos/{path}", f"{world.url}/{path}"
+    return {
+        "id": number,
+        "node_id": node_id("R", number),
+        "name": NAME,
+        "full_name": f"{owner.login}/{NAME}",
+        "owner": user(world, owner),
+        "url": url,
+        "html_url": page,
+        "svn_url": page,
+        **dict.fromkeys(("clone_url", "git_url", "ssh_url"), f"{page}.git"),
+        **{f"{name}_url": f"{url}/{name}" for name in _LINKS.split()},
     }

@@ -115,12 +115,16 @@ class Hub:
         assert result.returncode == 0, f"git {arguments[0]}: {result.stderr.decode(errors='replace')}"
         return result.stdout.decode(errors="replace").strip()
 
-    def push(self, branch, files, by="writer", start="main", message=None, force=False):
-        """Commit `files` (None deletes) on the branch, which begins at `start` if it is new or `force`."""
-        self.git("fetch", "--quiet", "--prune", "origin", "+refs/heads/*:refs/remotes/origin/*")
-        listing = self.git("for-each-ref", "--format=%(refname:lstrip=3) %(objectname)", "refs/remotes")
-        tips = dict(line.split() for line in listing.splitlines())
-        parent = tips[branch] if branch in tips and not force else tips.get(start, start)
+    def push(self, branch, files, by=None, start="main", message=None, force=False, fork=None):
+        """Commit `files` (None deletes) on the branch, which begins at `start` if it is new or `force`.
+
+        With `fork`, a login, the branch is in that person's fork, while `start` is still the base
+        repository's. The pusher is the fork's owner or else the writer, unless `by` says otherwise.
+        """
+        by, remote = by or fork or "writer", f"{self.url}/{fork}/shop.git" if fork else "origin"
+        starts = self._tips("origin", "origin")
+        tips = self._tips(remote, "fork") if fork else starts
+        parent = tips[branch] if branch in tips and not force else starts.get(start, start)
         self.git("read-tree", parent)
         entries = [
             f"0 {'0' * 40}\t{path}\0"
@@ -131,8 +135,15 @@ class Hub:
         self.git("update-index", "-z", "--index-info", stdin="".join(entries))
         tree = self.git("write-tree")
         sha = self.git("commit-tree", tree, "-p", parent, by=by, stdin=message or f"Change {branch}")
-        self.git("push", "--quiet", "origin", f"{'+' if force else ''}{sha}:refs/heads/{branch}", by=by)
+        self.git("push", "--quiet", remote, f"{'+' if force else ''}{sha}:refs/heads/{branch}", by=by)
         return sha
+
+    def fork(self, by):
+        """Fork the default branch. Open a pull request from it with `open_pull("login:branch", by=login)`."""
+        return self.ask("POST", "forks", by, {"default_branch_only": True})
+
+    def delete_fork(self, by):
+        self.ask("DELETE", f"/repos/{by}/shop", by)
 
     # Issues and pull requests
 
@@ -272,6 +283,13 @@ class Hub:
         if not response.is_success:
             raise HubError(response)
         return response
+
+    def _tips(self, remote, name):
+        self.git("fetch", "--quiet", "--prune", remote, f"+refs/heads/*:refs/remotes/{name}/*")
+        listing = self.git(
+            "for-each-ref", "--format=%(refname:lstrip=3) %(objectname)", f"refs/remotes/{name}"
+        )
+        return dict(line.split() for line in listing.splitlines())
 
     def _control(self, method, path, json=None, by="admin"):
         return self.ask(method, f"/_localhub/{path}", by, json)

@@ -208,7 +208,14 @@ def _parameters(operation, place):
 @functools.cache
 def _openapi():
     text = (specs_dir() / "openapi/generated/api.github.com.json").read_bytes()
-    return json.loads(text, object_hook=_as_github_means_it)
+    description = json.loads(text, object_hook=_as_github_means_it)
+    # The head's repository is null once a fork is deleted; most webhooks say so, and these forget to.
+    schemas = description["components"]["schemas"]
+    unresolved = schemas["webhook-pull-request-review-thread-unresolved"]["properties"]["pull_request"]
+    for pull in (schemas["pull-request"], schemas["pull-request-simple"], unresolved):
+        head = pull["properties"]["head"]["properties"]
+        head["repo"] = _as_github_means_it({"nullable": True, "allOf": [head["repo"]]})
+    return description
 
 
 def _as_github_means_it(node):
