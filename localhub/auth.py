@@ -34,6 +34,8 @@ APP_EVENTS = [
     "issues",
     "pull_request",
     "pull_request_review",
+    "pull_request_review_comment",
+    "pull_request_review_thread",
     "push",
 ]
 

@@ -3,9 +3,20 @@
 from typing import Any
 
 from localhub.git import ZERO_SHA
-from localhub.model import Account, CheckRun, CheckSuite, Comment, Issue, Json, Pull, Review
+from localhub.model import (
+    Account,
+    CheckRun,
+    CheckSuite,
+    Comment,
+    Issue,
+    Json,
+    Pull,
+    Review,
+    ReviewComment,
+    Thread,
+)
 from localhub.node_ids import node_id
-from localhub.shapes import accounts, checks, issues, pulls, repository
+from localhub.shapes import accounts, checks, issues, pulls, repository, threads
 from localhub.world import World
 
 MAX_PUSHED_COMMITS = 2048
@@ -30,6 +41,16 @@ def review(world: World, action: str, pull: Pull, record: Review, by: Account) -
     shape = pulls.review(world, pull, record) | {"state": record.state.lower(), "body": record.body or None}
     parent = pulls.listed_pull(world, pull)
     _send(world, "pull_request_review", by, action=action, review=shape, pull_request=parent)
+
+
+def review_comment(world: World, action: str, record: ReviewComment, by: Account) -> None:
+    shape, parent = threads.comment(world, record), pulls.listed_pull(world, record.thread.pull)
+    _send(world, "pull_request_review_comment", by, action=action, comment=shape, pull_request=parent)
+
+
+def thread(world: World, action: str, record: Thread, by: Account) -> None:
+    shape, parent = threads.thread(world, record), pulls.listed_pull(world, record.pull)
+    _send(world, "pull_request_review_thread", by, action=action, thread=shape, pull_request=parent)
 
 
 def check_run(world: World, action: str, run: CheckRun, by: Account, **extra: Any) -> None:

@@ -114,6 +114,9 @@ class BareRepository:
         counted = [row for row in rows if row[0] != b"-"]
         return DiffStat(len(rows), sum(int(r[0]) for r in counted), sum(int(r[1]) for r in counted))
 
+    def diff(self, *arguments: str) -> str:
+        return self._run("diff", *arguments, "--").stdout.decode(errors="replace")
+
     def merged_tree(self, base: str, head: str) -> str | None:
         """The tree of a merge, or None when it conflicts."""
         result = self._run("merge-tree", "--write-tree", base, head)

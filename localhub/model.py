@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from localhub.git import BareRepository
 
 Json = dict[str, Any]
+Side = Literal["LEFT", "RIGHT"]
 
 
 def timestamp(moment: datetime) -> str:
@@ -104,6 +105,42 @@ class Review:
         return self.state != "PENDING" or self.author is account
 
 
+class Point(NamedTuple):
+    side: Side
+    line: int
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """A line, or a range from `start`, in the diff of one commit."""
+
+    commit: str
+    path: str
+    blobs: dict[Side, str]
+    start: Point | None
+    end: Point
+    position: int
+    diff_hunk: str
+
+
+@dataclass(eq=False)
+class ReviewComment:
+    id: int
+    thread: "Thread"
+    review: Review
+    body: str
+    created_at: str = field(default_factory=now)
+
+
+@dataclass(eq=False)
+class Thread:
+    id: int
+    pull: "Pull"
+    anchor: Anchor
+    comments: list[ReviewComment] = field(default_factory=list)
+    resolved: bool = False
+
+
 @dataclass(eq=False, kw_only=True)
 class Issue:
     id: int
@@ -141,7 +178,19 @@ class Pull(Issue):
     draft: bool = False
     merged_by: Account | None = None
     merge_sha: str | None = None
+    # Every head that it has had: a force push does not stop comments on the earlier ones.
+    heads: set[str] = field(default_factory=set)
     reviews: list[Review] = field(default_factory=list)
+    threads: list[Thread] = field(default_factory=list)
+
+    def threads_for(self, account: Account | None) -> list[Thread]:
+        """Those of a pending review are its author's alone."""
+        return [thread for thread in self.threads if thread.comments[0].review.is_visible_to(account)]
+
+    def review_comments(self, account: Account | None = None) -> list[ReviewComment]:
+        """Oldest first."""
+        found = (comment for thread in self.threads_for(account) for comment in thread.comments)
+        return sorted(found, key=lambda comment: comment.id)
 
 
 @dataclass(eq=False)

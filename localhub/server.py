@@ -8,7 +8,18 @@ from localhub import control, gateway, smart_http
 from localhub.errors import RefusedError, not_found
 from localhub.graph import endpoint
 from localhub.model import Role
-from localhub.rest import apps, checks, comments, forks, issues, labels, pulls, repository, reviews
+from localhub.rest import (
+    apps,
+    checks,
+    comments,
+    forks,
+    issues,
+    labels,
+    pulls,
+    repository,
+    review_comments,
+    reviews,
+)
 from localhub.traffic import Traffic
 from localhub.web import pages
 from localhub.world import NAME, REPO, World
@@ -27,7 +38,8 @@ def create_app(world: World) -> Flask:
     app.extensions.update(world=world, traffic=Traffic())
     app.register_error_handler(RefusedError, gateway.refusal)
 
-    in_repo = [module.routes for module in (checks, comments, issues, labels, pulls, repository, reviews)]
+    modules = (checks, comments, issues, labels, pulls, repository, review_comments, reviews)
+    in_repo = [module.routes for module in modules]
     if not world.enterprise:
         in_repo.append(comments.pin_routes)
     api = {

@@ -33,6 +33,7 @@ def open_pull(
 
 def move(world: World, pull: Pull, head_sha: str, base_sha: str) -> None:
     pull.head_sha, pull.base_sha = head_sha, base_sha
+    pull.heads.add(head_sha)
     world.git.set_ref(f"refs/pull/{pull.number}/head", head_sha)
     pull.touch()
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from graphql import GraphQLError
 
-from localhub.activity import pins, pulls
+from localhub.activity import pins, pulls, reviews
 from localhub.context import caller, world
-from localhub.graph import nodes
+from localhub.graph import nodes, threads
 from localhub.graph.connections import failure
 from localhub.model import Comment, Json, Role
 from localhub.node_ids import database_id
@@ -42,6 +42,16 @@ def _set_draft(given: Json, *, draft: bool) -> Json:
     return {"pullRequest": nodes.conversation(pull)}
 
 
+def _set_resolved(given: Json, *, resolved: bool) -> Json:
+    wanted = database_id("PRRT", given["threadId"])
+    visible = (thread for pull in world.pulls() for thread in pull.threads_for(caller.account))
+    thread = next((thread for thread in visible if thread.id == wanted), None)
+    if thread is None or world.is_hidden_from(caller):
+        raise _no_node(given["threadId"])
+    reviews.set_resolved(world, thread, caller, resolved=resolved)
+    return {"thread": threads.thread(thread)}
+
+
 def _comment(node: str) -> Comment:
     comment = world.comments.get(database_id("IC", node) or 0)
     if comment is None or world.is_hidden_from(caller):
@@ -63,4 +73,6 @@ MUTATIONS = {
     "unpinIssueComment": _resolver(_unpin),
     "markPullRequestReadyForReview": _resolver(lambda given: _set_draft(given, draft=False)),
     "convertPullRequestToDraft": _resolver(lambda given: _set_draft(given, draft=True)),
+    "resolveReviewThread": _resolver(lambda given: _set_resolved(given, resolved=True)),
+    "unresolveReviewThread": _resolver(lambda given: _set_resolved(given, resolved=False)),
 }

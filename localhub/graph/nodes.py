@@ -4,11 +4,13 @@ from typing import Any
 
 from graphql import GraphQLResolveInfo
 
+from localhub import diffs
 from localhub.activity.issues import linked_issues
 from localhub.context import caller, world
-from localhub.graph import commits
+from localhub.graph import commits, threads
+from localhub.graph.actors import actor
 from localhub.graph.connections import connection, failure
-from localhub.model import Account, Comment, Issue, Json, Label, LabelEvent, Pull, Review
+from localhub.model import Comment, Issue, Json, Label, LabelEvent, Pull, Review
 from localhub.node_ids import node_id
 from localhub.shapes.issues import comment_url, html_url, issue_node_id
 from localhub.world import DEFAULT_BRANCH, NAME, REPO, REPO_ID
@@ -29,7 +31,7 @@ def conversation(record: Issue) -> Json:
         "body": record.body or "",
         "url": html_url(world, record),
         "state": record.state.upper(),
-        "author": _actor(record.author),
+        "author": actor(record.author),
         "createdAt": record.created_at,
         "updatedAt": record.updated_at,
         "repository": _repository(),
@@ -50,8 +52,8 @@ def comment(record: Comment) -> Json:
         "fullDatabaseId": str(record.id),
         "url": comment_url(world, record),
         "body": record.body,
-        "author": _actor(record.author),
-        "editor": _actor(record.editor) if record.editor else None,
+        "author": actor(record.author),
+        "editor": actor(record.editor) if record.editor else None,
         "createdAt": record.created_at,
         "updatedAt": record.updated_at,
         "lastEditedAt": record.edited_at,
@@ -112,6 +114,14 @@ def _pull(pull: Pull) -> Json:
             info, dict(enumerate(log)), lambda entry: {"commit": commits.commit(entry.sha)}, page
         )
 
+    def review_threads(info: GraphQLResolveInfo[None], **page: Any) -> Json:
+        found = {thread.id: thread for thread in pull.threads_for(caller.account)}
+        return connection(info, found, threads.thread, page)
+
+    def files(info: GraphQLResolveInfo[None], **page: Any) -> Json:
+        found = list(diffs.changes(world.git, pull.base_sha, pull.head_sha).values())
+        return connection(info, dict(enumerate(found[: diffs.MAX_FILES])), _file, page)
+
     return {
         "__typename": "PullRequest",
         "state": "MERGED" if pull.merged_by else pull.state.upper(),
@@ -123,20 +133,13 @@ def _pull(pull: Pull) -> Json:
         "baseRefOid": pull.base_sha,
         "baseRef": lambda _info: commits.ref(pull.base),
         "mergeCommit": commits.commit(pull.merge_sha) if pull.merge_sha else None,
+        "changedFiles": lambda _info: len(diffs.changes(world.git, pull.base_sha, pull.head_sha)),
+        "files": files,
         "reviews": reviews,
+        "reviewThreads": review_threads,
         "timelineItems": timeline,
         "closingIssuesReferences": closing,
         "commits": history,
-    }
-
-
-def _actor(account: Account) -> Json:
-    return {
-        "__typename": account.type,
-        "id": node_id(account.type[0], account.id),
-        "databaseId": account.id,
-        # Only REST spells a bot's login with the suffix.
-        "login": account.login.removesuffix("[bot]"),
     }
 
 
@@ -146,9 +149,18 @@ def _review(review: Review) -> Json:
         "fullDatabaseId": str(review.id),
         "state": review.state,
         "body": review.body,
-        "author": _actor(review.author),
+        "author": actor(review.author),
         "commit": commits.commit(review.commit),
         "submittedAt": review.submitted_at,
+    }
+
+
+def _file(change: diffs.FileChange) -> Json:
+    return {
+        "path": change.path,
+        "additions": change.count("+"),
+        "deletions": change.count("-"),
+        "changeType": "DELETED" if change.status == "removed" else change.status.upper(),
     }
 
 
@@ -162,5 +174,5 @@ def _label_event(event: LabelEvent) -> Json:
         "id": node_id("LE" if event.added else "UNLE", event.id),
         "createdAt": event.created_at,
         "label": _label(event.label),
-        "actor": _actor(event.actor),
+        "actor": actor(event.actor),
     }

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response
 
+from localhub import diffs
 from localhub.activity import merging, pulls
 from localhub.context import caller, world
 from localhub.errors import RefusedError
@@ -52,6 +53,14 @@ def get_pull(number: int) -> Json:
         state = merging.mergeable_state(world, pull)
         shape |= {"mergeable": state != "dirty", "mergeable_state": state}
     return shape
+
+
+@routes.get("/pulls/<int:number>/files")
+def list_files(number: int) -> Response:
+    caller.may_read("pull_requests")
+    pull = world.pull(number)
+    found = list(diffs.changes(world.git, pull.base_sha, pull.head_sha).values())
+    return page(found[: diffs.MAX_FILES], lambda change: shapes.changed_file(world, pull, change))
 
 
 @routes.patch("/pulls/<int:number>")

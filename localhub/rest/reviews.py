@@ -1,14 +1,17 @@
-"""Reviews of a pull request, without inline comments."""
+"""Reviews of a pull request."""
 
 from flask import Blueprint, Response
 
 from localhub import events
+from localhub.activity import reviews
 from localhub.context import caller, world
-from localhub.errors import RefusedError, invalid, not_found
+from localhub.errors import RefusedError, not_found
 from localhub.fields import body
-from localhub.model import Json, Review, Role, now
+from localhub.model import Json, Pull, Review, Role
 from localhub.rest.listing import page
+from localhub.rest.review_comments import anchor, commit_of
 from localhub.shapes import pulls as shapes
+from localhub.shapes.threads import rest_comment
 
 routes = Blueprint("reviews", __name__)
 
@@ -22,24 +25,19 @@ def create_review(number: int) -> Json:
     if by is pull.author and event in ("APPROVE", "REQUEST_CHANGES"):
         verb = "approve" if event == "APPROVE" else "request changes on"
         raise RefusedError(422, "Unprocessable Entity", errors=[f"Can not {verb} your own pull request"])
-    if fields.objects("comments"):
-        raise invalid("comments", "localhub does not serve inline comments")
     text = fields.need_text("body") if event in ("REQUEST_CHANGES", "COMMENT") else fields.text("body")
-    commit = fields.text("commit_id") or pull.head_sha
-    if world.git.resolve(commit) != commit:
-        raise invalid("commit_id", "The commit is not part of the pull request")
-    review = Review(
-        id=world.next_id(),
-        author=by,
+    commit = commit_of(fields.text("commit_id") or pull.head_sha)
+    review, _ = reviews.submit(
+        world,
+        pull,
+        by,
         state=STATES[event] if event else "PENDING",
         body=text or "",
         commit=commit,
-        submitted_at=now() if event else None,
+        comments=[
+            (anchor(pull, commit, each), each.need_text("body")) for each in fields.objects("comments")
+        ],
     )
-    pull.reviews.append(review)
-    if event:
-        pull.touch()
-        events.review(world, "submitted", pull, review, by)
     return shapes.review(world, pull, review)
 
 
@@ -51,12 +49,19 @@ def list_reviews(number: int) -> Response:
     return page(visible, lambda review: shapes.review(world, pull, review))
 
 
+@routes.get("/pulls/<int:number>/reviews/<int:review_id>/comments")
+def list_review_comments(number: int, review_id: int) -> Response:
+    caller.may_read("pull_requests")
+    pull = world.pull(number)
+    review = _find(pull, review_id)
+    found = [comment for comment in pull.review_comments(caller.account) if comment.review is review]
+    return page(found, lambda comment: rest_comment(world, comment, "position"))
+
+
 @routes.put("/pulls/<int:number>/reviews/<int:review_id>/dismissals")
 def dismiss_review(number: int, review_id: int) -> Json:
     by, pull = caller.may_write("pull_requests", Role.WRITE), world.pull(number)
-    review = next((review for review in pull.reviews if review.id == review_id), None)
-    if review is None:
-        raise not_found()
+    review = _find(pull, review_id)
     body().need_text("message")
     if review.state not in ("APPROVED", "CHANGES_REQUESTED"):
         reason = f"Can not dismiss a {review.state.lower()} pull request review"
@@ -65,3 +70,10 @@ def dismiss_review(number: int, review_id: int) -> Json:
     pull.touch()
     events.review(world, "dismissed", pull, review, by)
     return shapes.review(world, pull, review)
+
+
+def _find(pull: Pull, review_id: int) -> Review:
+    for review in pull.reviews:
+        if review.id == review_id and review.is_visible_to(caller.account):
+            return review
+    raise not_found()

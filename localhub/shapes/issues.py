@@ -71,7 +71,7 @@ def issue(world: World, record: Issue) -> Json:
         "events_url": f"{url}/events",
         "state_reason": record.state_reason,
         "comments": len(record.comments),
-        "reactions": _reactions(url),
+        "reactions": reactions(url),
         "performed_via_github_app": via_app(world, record.author),
     }
     if not world.enterprise:
@@ -102,7 +102,7 @@ def comment(world: World, record: Comment) -> Json:
         "user": user(world, record.author),
         "author_association": association(record.author),
         "performed_via_github_app": via_app(world, record.author),
-        "reactions": _reactions(url),
+        "reactions": reactions(url),
         "pin": {"pinned_at": pin.at, "pinned_by": user(world, pin.by)} if pin else None,
         "minimized": {"reason": record.minimized_reason} if record.minimized_reason else None,
         "created_at": record.created_at,
@@ -110,5 +110,5 @@ def comment(world: World, record: Comment) -> Json:
     }
 
 
-def _reactions(url: str) -> Json:
+def reactions(url: str) -> Json:
     return {"url": f"{url}/reactions", **dict.fromkeys(_REACTIONS, 0)}

@@ -1,5 +1,8 @@
 """Pull requests and reviews."""
 
+from urllib.parse import quote
+
+from localhub.diffs import FileChange
 from localhub.model import Json, Pull, Review
 from localhub.node_ids import node_id
 from localhub.shapes.accounts import association, user
@@ -61,7 +64,7 @@ def pull(world: World, record: Pull) -> Json:
         "mergeable_state": "unknown",
         "maintainer_can_modify": False,
         "comments": len(record.comments),
-        "review_comments": 0,
+        "review_comments": len(record.review_comments()),
         "commits": len(world.git.log(f"{record.base_sha}..{record.head_sha}")),
         "additions": stat.additions,
         "deletions": stat.deletions,
@@ -77,6 +80,25 @@ def minimal_pull(world: World, record: Pull) -> Json:
         "url": f"{world.repo_api_url}/pulls/{record.number}",
         "head": {"ref": record.head, "sha": record.head_sha, "repo": repo},
         "base": {"ref": record.base, "sha": record.base_sha, "repo": repo},
+    }
+
+
+def changed_file(world: World, parent: Pull, change: FileChange) -> Json:
+    removed = change.status == "removed"
+    commit, path = parent.base_sha if removed else parent.head_sha, quote(change.path)
+    added, deleted = change.count("+"), change.count("-")
+    return {
+        "sha": change.blobs["LEFT" if removed else "RIGHT"],
+        "filename": change.path,
+        "status": change.status,
+        "additions": added,
+        "deletions": deleted,
+        "changes": added + deleted,
+        "blob_url": f"{world.repo_url}/blob/{commit}/{path}",
+        "raw_url": f"{world.repo_url}/raw/{commit}/{path}",
+        "contents_url": f"{world.repo_api_url}/contents/{path}?ref={commit}",
+        **({"patch": "\n".join(row.text for row in change.rows)} if change.rows else {}),
+        **({"previous_filename": change.old_path} if change.status == "renamed" else {}),
     }
 
 

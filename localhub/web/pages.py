@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import Blueprint, Response, render_template
 
+from localhub import anchors
 from localhub.context import world
 from localhub.errors import not_found
 from localhub.model import Pull
@@ -33,7 +34,11 @@ def conversation(number: int) -> Response:
         issue = world.issue(number)
         pull = issue if isinstance(issue, Pull) else None
         suite = world.suites.get(pull.head_sha) if pull else None
-        return _page("conversation.html", issue=issue, pull=pull, runs=suite.latest() if suite else [])
+        threads = (
+            [(each, anchors.current(world.git, each)) for each in pull.threads_for(None)] if pull else []
+        )
+        runs = suite.latest() if suite else []
+        return _page("conversation.html", issue=issue, pull=pull, runs=runs, threads=threads)
 
 
 @routes.get(f"/{REPO}/runs/<int:run_id>")

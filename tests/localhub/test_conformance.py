@@ -25,6 +25,8 @@ ACTIONS = {
     "pull_request": "opened synchronize edited closed reopened ready_for_review converted_to_draft "
     "labeled unlabeled",
     "pull_request_review": "submitted dismissed",
+    "pull_request_review_comment": "created deleted",
+    "pull_request_review_thread": "resolved unresolved",
 }
 
 
@@ -88,9 +90,40 @@ def use_everything(hub):
     hub.git("push", "origin", f":{branch}")
 
 
+def use_threads_on_a_fork(hub):
+    hub.fork("stranger")
+    hub.ask("GET", "/repos/stranger/shop")
+    hub.push("main", {"a.py": "1\n2\n", "logo.png": b"\0"}, fork="stranger")
+    number = hub.open_pull("stranger:main", by="stranger")
+    comment = {
+        "path": "a.py",
+        "start_line": 1,
+        "start_side": "RIGHT",
+        "line": 2,
+        "side": "RIGHT",
+        "body": "A",
+    }
+    review = hub.ask(
+        "POST", f"pulls/{number}/reviews", "app", {"event": "COMMENT", "body": "B", "comments": [comment]}
+    )
+    first = hub.start_thread(number, "a.py", 1, "Why?")
+    hub.push("main", {"a.py": "1\nchanged\n"}, fork="stranger")
+    hub.ask("GET", f"pulls/{number}/files")
+    hub.delete_fork("stranger")
+    hub.reply(number, hub.review_comments(number)[0], "Outdated now")
+    hub.ask("GET", f"pulls/{number}/reviews/{review['id']}/comments")
+    hub.ask("DELETE", f"pulls/comments/{first['id']}")
+    for resolved in (True, False):
+        hub.resolve(hub.threads(number)[0], resolved=resolved)
+    hub.ask("GET", "pulls")
+    hub.label(number, "orphan")
+    hub.edit_pull(number, title="Orphan", state="closed")
+
+
 @pytest.mark.full
 def test_every_route_and_webhook_conforms(fresh, receiver, tmp_path):
     use_everything(fresh)
+    use_threads_on_a_fork(fresh)
     calls, deliveries = fresh.calls(), fresh.deliveries()
     assert specs.violations(calls) == []
     assert specs.webhook_violations(deliveries) == []

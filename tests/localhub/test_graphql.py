@@ -72,11 +72,14 @@ def test_comments_page_backwards(hub):
 
 
 def test_a_file_is_read_from_the_default_branch(hub):
+    earlier = hub.push("main", {"docs/note.txt": "old\n", "docs/logo.png": b"\0"})
     hub.push("main", {"docs/note.txt": "text\n"})
     query = """query($at: String!) {
       repository(owner: "acme", name: "shop") { object(expression: $at) { ... on Blob { text } } }
     }"""
     assert hub.graphql(query, at="HEAD:docs/note.txt")["repository"]["object"] == {"text": "text\n"}
+    assert hub.graphql(query, at=f"{earlier}:docs/note.txt")["repository"]["object"] == {"text": "old\n"}
+    assert hub.graphql(query, at=f"{earlier}:docs/logo.png")["repository"]["object"] == {"text": None}
     assert hub.graphql(query, at="HEAD:not there")["repository"]["object"] is None
 
 

@@ -222,6 +222,9 @@ def _as_github_means_it(node):
     # Its discriminators have no mapping, so a validator would look for schemas that do not exist.
     if "propertyName" in node.get("discriminator", ()):
         del node["discriminator"]
+    # Some of its lists of the events that an App can subscribe to predate this one.
+    if "pull_request_review_comment" in node.get("enum", ()):
+        node["enum"].append("pull_request_review_thread")
     # Its `nullable` also overrides `enum` and the combinators, which OpenAPI 3.0.3 does not allow for.
     if node.get("nullable") is True:
         if "enum" in node:
