@@ -139,6 +139,21 @@ def validators(
     raise typer.Exit(validators.check_diff(worktree, as_json))
 
 
+config = typer.Typer(no_args_is_help=True, help="Work with a repository's .github/jkz.yml.")
+cli.add_typer(config, name="config")
+
+
+@config.command()
+def check(
+    file: Annotated[Path | None, Argument(metavar="[FILE]", help="Default: this checkout's.")] = None,
+    as_json: _Json = False,
+) -> None:
+    """Validate the configuration, and show it with the defaults filled in."""
+    from app.commands.config import check_config
+
+    raise typer.Exit(check_config(file, as_json))
+
+
 def main() -> None:
     try:
         cli(prog_name="jkz")

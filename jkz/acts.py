@@ -9,7 +9,9 @@ from jkz.strict import Strict
 
 REVIEW_LABEL = "jkz:reviewing"
 APPROVE_BUTTON = "approve"
-_MAX_WORDS = 8
+# Enough for a dismissal's reason.
+_MAX_WORDS = 200
+_MAX_IN_THREAD = 3
 
 
 class Act(Strict):
@@ -46,12 +48,21 @@ def command_acts(comment_id: int, login: str, at: float, body: str) -> list[Act]
             key=f"comment:{comment_id}:{index:03}",
             via="comment",
             verb=mask(words[0]).lower()[:40] if words else "help",
-            words=tuple(mask(word)[:80] for word in words[1:_MAX_WORDS]),
+            words=tuple(word[:200] for word in mask(" ".join(words[1:_MAX_WORDS])).split()),
             login=login,
             at=at,
             comment_id=comment_id,
         )
         for index, words in enumerate(find_commands(body))
+    ]
+
+
+def thread_acts(comment_id: int, login: str, at: float, body: str) -> list[Act]:
+    """A finding can be dismissed in its own thread. There, ids cannot be ordered against a report's."""
+    dismissals = [act for act in command_acts(comment_id, login, at, body) if act.verb == "dismiss"]
+    return [
+        act.model_copy(update={"key": f"thread-{act.key}", "comment_id": None})
+        for act in dismissals[:_MAX_IN_THREAD]
     ]
 
 
@@ -61,6 +72,10 @@ def review_acts(review_id: int, login: str, at: float, state: str, sha: str | No
         return []
     key = withdrawal_key(f"review:{review_id}") if verb == "withdraw" else f"review:{review_id}"
     return [Act(key=key, via="review", verb=verb, login=login, at=at, sha=sha)]
+
+
+def finding_named(act: Act) -> str:
+    return act.words[0].upper().rstrip(":,")
 
 
 def withdrawal_key(key: str) -> str:

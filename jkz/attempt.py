@@ -17,6 +17,7 @@ from jkz.steps import run_review, run_triage
 from jkz.store import rounds
 from jkz.store.leases import Lease, LeaseError, hold
 from jkz.store.subjects import Subject, find_repository
+from jkz.threads.classify import classify_threads
 from jkz.workspace.checkout import Checkout
 from jkz.workspace.git import GitError
 from jkz.workspace.local import has_commit
@@ -98,6 +99,7 @@ def _run(github: GitHub, settings: Settings, lease: Lease, attempt: rounds.Attem
         github.token(Scope(repository.installation_id, repository.id, read_only="contents")),
         work.base_sha,
         work.head,
+        *filter(None, [work.brief.default_sha]),
     )
     earlier = [
         Checkout(checkout.git_dir, commits.base, commits.head)
@@ -112,6 +114,11 @@ def _run(github: GitHub, settings: Settings, lease: Lease, attempt: rounds.Attem
     agents = Agents(
         settings, _Journal(lease), scope=(str(repository.id), checkout.base, checkout.head, work.ask)
     )
+    if work.kind == "threads":
+        record = classify_threads(brief, masked, agents)
+        with lease.transaction() as connection:
+            rounds.finish_classification(connection, attempt, record)
+        return
     review = run_review(brief, masked, agents)
     # Its findings are on record from here on, even if the triage fails.
     with lease.transaction() as connection:

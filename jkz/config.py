@@ -1,63 +1,97 @@
-"""A repository's configuration: `.github/jkz.yml` on its default branch."""
+"""What a repository's configuration can say."""
 
+from collections.abc import Collection
 from difflib import get_close_matches
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-import yaml
 from pathspec import GitIgnoreSpec
-from pydantic import Field, ValidationError, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from jkz.strict import Strict
 from jkz.validators.runner import RULES, RuleSettings
 
-CONFIG_PATH = ".github/jkz.yml"
-MAX_CHARACTERS = 100_000
+
+class UnknownKeyError(ValueError):
+    def __init__(self, keys: tuple[object, ...], known: Collection[str]) -> None:
+        """`keys` lead from the section that found it to the unknown one."""
+        self.keys = keys
+        key = str(keys[-1])
+        homes = [name for name, section in _SECTIONS.items() if key in section.model_fields]
+        if homes:
+            hint = f"indent it under {homes[0]!r}"
+        elif close := get_close_matches(key.lower(), known, n=1):
+            hint = f"use {close[0]!r}"
+        else:
+            hint = f"the keys are {', '.join(known)}"
+        super().__init__(f"unknown key {key!r}; {hint}")
 
 
-class ConfigError(Exception):
-    pass
-
-
-def _refuse_unknown(value: dict[Any, Any], known: list[str]) -> None:
+def _known(value: Any, known: Collection[str], *within: str) -> Any:
+    if not isinstance(value, dict):
+        return value
     for key in value:
         if key not in known:
-            close = get_close_matches(str(key), known, n=1)
-            hint = f"use {close[0]!r}" if close else f"the keys are {', '.join(known)}"
-            raise ValueError(f"unknown key {key!r}; {hint}")
+            raise UnknownKeyError((*within, key), known)
+    # A key whose lines are all commented out reads as null.
+    return {key: item for key, item in value.items() if item is not None}
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _valid_patterns(patterns: tuple[str, ...]) -> tuple[str, ...]:
+    GitIgnoreSpec.from_lines(patterns)
+    return patterns
+
+
+_Names = Annotated[tuple[str, ...], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
+_Patterns = Annotated[_Names, AfterValidator(_valid_patterns)]
 
 
 class _Section(Strict):
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, value: Any) -> Any:
-        if not isinstance(value, dict):
-            return value
-        _refuse_unknown(value, list(cls.model_fields))
-        # A key whose lines are all commented out reads as null.
-        return {key: item for key, item in value.items() if item is not None}
+        return _known(value, cls.model_fields)
+
+
+class Instruction(_Section):
+    text: str
+    path: _Patterns = Field(default=(), description="The files it is for, as in .gitignore. Default: all.")
 
 
 class ReviewConfig(_Section):
     auto: Literal["writers", "everyone", "never"] = Field(
         default="writers", description="Whose pull requests are reviewed without being asked."
     )
-    trusted_authors: tuple[str, ...] = Field(
+    trusted_authors: _Names = Field(
         default=("dependabot[bot]",), description="Logins that count as writers for `auto`."
     )
     agents: bool = Field(default=True, description="False runs the validators alone.")
-    ignore: tuple[str, ...] = Field(default=(), description="Files no model reads, as in .gitignore.")
-    instructions: str = Field(default="", description="Told to the Judge and the Inspector.")
+    ignore: _Patterns = Field(default=(), description="Files no model reads, as in .gitignore.")
+    instructions: tuple[Instruction, ...] = Field(
+        default=(), description="Told to the Judge and the Inspector."
+    )
+    inline_comments: int = Field(default=10, ge=0, le=30, description="The most that one round posts.")
 
-    @field_validator("ignore")
+    @field_validator("instructions", mode="before", json_schema_input_type=str | list[str | Instruction])
     @classmethod
-    def _valid_patterns(cls, patterns: tuple[str, ...]) -> tuple[str, ...]:
-        GitIgnoreSpec.from_lines(patterns)
-        return patterns
+    def _plain_text(cls, value: Any) -> Any:
+        entries = _listed(value)
+        return (
+            [{"text": e} if isinstance(e, str) else e for e in entries]
+            if isinstance(entries, list)
+            else value
+        )
 
 
 class GateConfig(_Section):
-    branches: tuple[str, ...] = Field(
+    branches: _Names = Field(
         default=(), description="Gated besides the default branch: names, or patterns such as release/*."
+    )
+    threads: bool = Field(
+        default=False, description="Whether other reviewers' unanswered threads hold the gate."
     )
 
 
@@ -69,41 +103,10 @@ class Config(_Section):
     @field_validator("validators", mode="before")
     @classmethod
     def _known_rules(cls, value: Any) -> Any:
-        if not isinstance(value, dict):
-            return value
-        _refuse_unknown(value, list(RULES))
-        return {rule: settings for rule, settings in value.items() if settings is not None}
+        rules = _known(value, RULES)
+        if not isinstance(rules, dict):
+            return rules
+        return {rule: _known(settings, RuleSettings.model_fields, rule) for rule, settings in rules.items()}
 
 
-class _Loader(yaml.SafeLoader):
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        # PyYAML would silently keep the last of two equal keys.
-        seen = set()
-        for key, _ in node.value:
-            if isinstance(key, yaml.ScalarNode):
-                if key.value in seen:
-                    raise yaml.MarkedYAMLError(
-                        problem=f"{key.value!r} is repeated", problem_mark=key.start_mark
-                    )
-                seen.add(key.value)
-        return super().construct_mapping(node, deep)
-
-
-def parse_config(text: str) -> Config:
-    if len(text) > MAX_CHARACTERS:
-        raise ConfigError(f"{CONFIG_PATH} is longer than {MAX_CHARACTERS:,} characters.")
-    try:
-        value = yaml.load(text, _Loader)
-    except yaml.MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise ConfigError(f"{CONFIG_PATH}{line}: {error.problem}.") from None
-    except (yaml.YAMLError, ValueError, RecursionError):
-        raise ConfigError(f"{CONFIG_PATH} is not YAML in UTF-8.") from None
-    try:
-        return Config.model_validate({} if value is None else value)
-    except ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(map(str, first["loc"])) or "top level"
-        expected = {"tuple_type": "it must be a list", "model_type": "it must hold `key: value` lines"}
-        problem = expected.get(first["type"], first["msg"].removeprefix("Value error, "))
-        raise ConfigError(f"{CONFIG_PATH}, {where}: {problem}.") from None
+_SECTIONS: dict[str, type[_Section]] = {"review": ReviewConfig, "gate": GateConfig}

@@ -9,6 +9,7 @@ from jkz.github.snapshot import Pull
 from jkz.markers import report_marker
 from jkz.review.history import History
 from jkz.review.record import Commits, ReviewRecord
+from jkz.threads.record import ThreadsRecord
 from jkz.triage.record import TriageRecord
 
 
@@ -37,6 +38,16 @@ class Round:
 
 
 @dataclass(frozen=True)
+class Classification:
+    """What came of one `/jkz threads`. It is running while it has neither a record nor a failure."""
+
+    id: str
+    head: str
+    failure: str | None = None
+    record: ThreadsRecord | None = None
+
+
+@dataclass(frozen=True)
 class Write:
     attempted_at: float
     github_id: int | None = None
@@ -50,9 +61,10 @@ class Write:
 
 @dataclass(frozen=True)
 class Ledger:
-    # Both in the order in which they happened.
+    # These three are in the order in which they happened.
     rounds: tuple[Round, ...] = ()
     acts: tuple[RecordedAct, ...] = ()
+    classifications: tuple[Classification, ...] = ()
     writes: Mapping[str, Write] = field(default_factory=dict)
     # The conclusion this pull request claims for each (commit, check name).
     claims: Mapping[tuple[str, str], str | None] = field(default_factory=dict)

@@ -25,3 +25,20 @@ def report_marker(round_id: str) -> str:
 
 def followup_marker(pull: int, finding_id: str) -> str:
     return f"{FOLLOWUP_PREFIX}{pull}:{finding_id}"
+
+
+def inline_marker(round_id: str) -> str:
+    return f"inline:{round_id}"
+
+
+def finding_marker(finding_id: str) -> str:
+    return f"finding:{finding_id}"
+
+
+def classified_marker(classification_id: str, comment_id: int) -> str:
+    return f"classified:{classification_id}:{comment_id}"
+
+
+def resolved_marker(thread_id: str) -> str:
+    """Only in the record, so that a thread that a person opens again is left open."""
+    return f"resolved:{thread_id}"

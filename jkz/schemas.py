@@ -10,6 +10,7 @@ from jkz.config import Config
 from jkz.review.answers import ReviewAnswer, RulingsAnswer
 from jkz.review.record import ReviewRecord
 from jkz.strict import schema_of
+from jkz.threads.answers import ThreadsAnswer
 from jkz.triage.answers import TriageAnswer
 from jkz.triage.record import TriageRecord
 
@@ -17,6 +18,7 @@ _MODELS: dict[str, type[BaseModel]] = {
     "review": ReviewAnswer,
     "rulings": RulingsAnswer,
     "triage": TriageAnswer,
+    "threads": ThreadsAnswer,
     "review-record": ReviewRecord,
     "triage-record": TriageRecord,
     "config": Config,

@@ -43,7 +43,7 @@ def next_step(done: Collection[str]) -> str | None:
 
 def run_review(brief: Brief, checkout: MaskedCheckout, agents: Agents) -> ReviewRecord:
     """Running it again resumes it: a step whose result is in the journal is not asked for again."""
-    guidance = read_guidance(brief.config.review, checkout.unmasked)
+    guidance = read_guidance(brief.config.review, checkout.unmasked, brief.default_sha or checkout.base)
     size = agents.settings.batch_chars
     while True:
         review = _Review(brief, guidance, checkout, agents, size)
@@ -194,6 +194,7 @@ class _Review:
             earlier=self._docket.earlier,
             issued=self._docket.issued,
             limitations="\n\n".join(dict.fromkeys(filter(str.strip, self._limitations))),
+            notes=list(self._guidance.notes),
             coverage=self._coverage,
             models=self._models,
             usage=self._usage,

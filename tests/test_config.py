@@ -5,9 +5,10 @@ import jsonschema
 import pytest
 import yaml
 
-from jkz.config import Config, ConfigError, parse_config
+from jkz.config import Config
+from jkz.config_file import ConfigError, load_config, near_misses, parse_config
 from jkz.schemas import schema_files
-from tests.support.processes import ROOT
+from tests.support.processes import ROOT, environment, run_jkz
 
 CLEAN = "review:\n  agents: false\n  ignore:\n    - dist/\nvalidators:\n  todos:\n    severity: fail\n"
 
@@ -29,15 +30,38 @@ def test_an_empty_file_gives_the_defaults(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("reveiw: {}", "unknown key 'reveiw'; use 'review'"),
-        ("review: {endpoint: http://x}", "review: unknown key 'endpoint'"),
-        ("validators: {secret: {enabled: false}}", "use 'secrets'"),
-        ("validators: {todos: {severity: error}}", "validators.todos.severity"),
-        ("review: {auto: always}", "review.auto"),
-        ("review: {ignore: dist/}", "review.ignore: it must be a list"),
-        ("review: {ignore: ['!']}", "review.ignore"),
-        ("review:\n\tagents: false", "line 2"),
+        ("# Ours.\nreveiw: {}", "line 2, top level: unknown key 'reveiw'; use 'review'"),
+        (
+            "review:\r\n  auto: never\r\n  trusted-authors: []",
+            "line 3, review: unknown key 'trusted-authors'; use",
+        ),
+        ("review:\nignore: [dist/]", "line 2, top level: unknown key 'ignore'; indent it under 'review'"),
+        ("review: {endpoint: http://x}", "review: unknown key 'endpoint'; the keys are auto,"),
+        (
+            "validators:\n  secret: {enabled: false}",
+            "line 2, validators: unknown key 'secret'; use 'secrets'",
+        ),
+        (
+            "validators:\n  todos:\n    enable: no",
+            "line 3, validators.todos: unknown key 'enable'; use 'enabled'",
+        ),
+        (
+            "validators:\n  todos:\n    severity: error",
+            "line 3, validators.todos.severity: it must be 'fail',",
+        ),
+        ("review:\n  auto: always", "line 2, review.auto: it must be 'writers', 'everyone' or 'never'"),
+        ("gate:\n  threads: maybe", "line 2, gate.threads: it must be true or false"),
+        ("gate:\n  branches:\n    - main\n    - 1.0", "line 4, gate.branches.1: it must be text; put quotes"),
+        (
+            "review:\n  instructions:\n    - path: a/\n      txt: b",
+            "line 4, review.instructions.0: unknown key",
+        ),
+        ("review: {ignore: ['!']}", "line 1, review.ignore"),
+        ("review:\n  ignore:\n    - *.snap", "Put quotes around a value that starts with `*`"),
+        ("review:\n  ignore: [a,\ngate: {}\n\n", "line 2: expected ',' or ']'"),
+        ("review:\n\tagents: false", "Indent with spaces"),
         ("review: {}\nreview: {}", "line 2: 'review' is repeated"),
+        ("review:\n  agents:false", "line 1, review: it must hold `key: value` lines, with a space"),
         ("just words", "`key: value`"),
         ("\0", "not YAML"),
         ("#" * 200_000, "longer than"),
@@ -47,6 +71,48 @@ def test_an_empty_file_gives_the_defaults(text):
 def test_a_wrong_file_gets_a_message_that_names_the_cause(text, message):
     with pytest.raises(ConfigError, match=re.escape(message)):
         parse_config(text)
+
+
+def test_one_item_needs_no_list():
+    short = parse_config("review: {ignore: dist/, instructions: Be brief.}")
+
+    assert short == parse_config("review: {ignore: [dist/], instructions: [{text: Be brief.}]}")
+
+
+def test_two_files_must_agree_and_be_utf_8():
+    yml, yaml_ = ".github/jkz.yml", ".github/jkz.yaml"
+    assert load_config({yml: CLEAN.encode(), yaml_: CLEAN.encode() + b"# Same."}) == parse_config(CLEAN)
+
+    with pytest.raises(ConfigError, match="both exist and differ"):
+        load_config({yml: CLEAN.encode(), yaml_: b""})
+    with pytest.raises(ConfigError, match=r"jkz\.yaml, line 2: it is not UTF-8"):
+        load_config({yaml_: "gate:\n# café".encode("cp1252")})
+
+
+def test_a_file_with_nearly_the_right_name_is_pointed_out():
+    near = [".jkz.yml", "jkz.yaml", ".github/JKZ.yml", ".github/jkz.yml.txt", ".github/jkz-config.yml"]
+
+    assert len(near_misses(near)) == len(near)
+    assert (
+        near_misses([".github/jkz.yml", ".github/jkz.yaml", "docs/jkz.yml", ".github/workflows/jkz.yml"])
+        == []
+    )
+
+
+def test_config_check_shows_the_effective_result_or_the_fault(tmp_path):
+    (tmp_path / ".github").mkdir()
+    (file := tmp_path / ".github/jkz.yaml").write_bytes(
+        b"\xef\xbb\xbf" + CLEAN.replace("\n", "\r\n").encode()
+    )
+
+    shown = run_jkz("config", "check", env=environment(tmp_path))
+    effective = parse_config(shown.stdout)
+    assert (shown.returncode, effective.review) == (0, parse_config(CLEAN).review)
+    assert [effective.validators[rule].severity for rule in ("todos", "secrets")] == ["fail", "fail"]
+
+    file.write_text("gate:\n  thread: true\n")
+    refused = run_jkz("config", "check", file, "--json", env=environment(tmp_path))
+    assert (refused.returncode, "line 2" in json.loads(refused.stdout)["faults"][0]) == (1, True)
 
 
 def test_the_published_schemas_are_up_to_date():

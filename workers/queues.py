@@ -19,7 +19,7 @@ from jkz.settings import Settings
 QueueName = Literal["control", "agents"]
 QUEUES: tuple[QueueName, ...] = ("control", "agents")
 # The function and its time limit in seconds.
-_JOBS = {"control": ("workers.jobs.look", 600), "agents": ("workers.jobs.attempt", 3600)}
+_JOBS = {"control": ("workers.jobs.look", 600), "agents": ("workers.jobs.attempt", 4 * 3600)}
 _ALIVE_SECONDS = 30
 log = structlog.get_logger()
 

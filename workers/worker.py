@@ -153,7 +153,7 @@ def _preload(settings: Settings) -> None:
     importlib.import_module("jkz.agents.http")
     from jkz.agents.providers.connection import load_provider
 
-    for role in ROLES:
+    for role in (*ROLES, "classifier"):
         with suppress(NoBackendError, SettingsError):
             load_provider(route_for(role, settings.variables).provider)
     gc.freeze()

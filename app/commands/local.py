@@ -6,7 +6,8 @@ from pathlib import Path
 from app.commands.records import RecordReader
 from app.terminal import say, show
 from jkz.agents.ask import Agents, StepResult
-from jkz.config import CONFIG_PATH, Config, ConfigError, parse_config
+from jkz.config import Config
+from jkz.config_file import CONFIG_PATHS, ConfigError, load_config
 from jkz.errors import UsageError
 from jkz.render.report import render_report, render_triage
 from jkz.render.text import counted, short
@@ -64,11 +65,9 @@ def triage(review_path: Path, out: Path | None, as_json: bool) -> None:
 
 def _config(change: LocalChange) -> Config:
     """From the base, never from the change under review."""
-    content = read_bytes(change.checkout.git_dir, change.base_tip, CONFIG_PATH) or b""
+    files = {path: read_bytes(change.checkout.git_dir, change.base_tip, path) for path in CONFIG_PATHS}
     try:
-        return parse_config(content.decode())
-    except UnicodeDecodeError:
-        raise UsageError(f"On {change.base_ref}: {CONFIG_PATH} is not UTF-8 text.") from None
+        return load_config({path: content for path, content in files.items() if content is not None})
     except ConfigError as error:
         raise UsageError(f"On {change.base_ref}: {error}") from None
 

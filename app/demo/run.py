@@ -90,7 +90,7 @@ def _start(stack: ExitStack, settings: Settings, folder: Path) -> People:
 
 def _model_variables(variables: Mapping[str, str]) -> dict[str, str]:
     """Nothing else: the demo must not touch the operator's own database, Redis or App."""
-    prefixes = tuple(f"JKZ_{name.upper()}_" for name in ("api", "stall", "max_diff", *ROLES))
+    prefixes = tuple(f"JKZ_{name.upper()}_" for name in ("api", "stall", "batch", "max_diff", *ROLES))
     return {name: value for name, value in variables.items() if name.startswith(prefixes)}
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from app.demo.people import People
 from app.demo.watcher import Watcher, tell
-from jkz.config import CONFIG_PATH
+from jkz.config_file import CONFIG_PATH
 from jkz.render.text import short
 from jkz.workspace.local import LocalChange
 

@@ -10,6 +10,7 @@ from typing import Generic, Protocol
 
 from jkz.agents.backend import ModelError, Tool, Usage
 from jkz.agents.routing import route_for
+from jkz.review.record import MODEL_SOURCES
 from jkz.settings import Settings
 from jkz.strict import Strict
 from jkz.validation import Form, InvalidError, T, validate
@@ -60,7 +61,7 @@ class Agents:
 
         route = route_for(role, self.settings.variables)
         instructions = prompt_file(role)
-        if tools:
+        if role in MODEL_SOURCES:
             instructions += "\n" + prompt_file("findings")
         inputs = [self.scope, role, instructions, message, form.schema, route.endpoint, route.model]
         key = hashlib.sha256(json.dumps(inputs).encode()).hexdigest()

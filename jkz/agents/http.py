@@ -7,7 +7,7 @@ that jkz has to see as it was written.
 import asyncio
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from typing import Any
 
@@ -26,6 +26,7 @@ from pydantic_ai.messages import (
 )
 from pydantic_ai.models import ModelRequestParameters
 from pydantic_ai.output import OutputObjectDefinition
+from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
 from jkz.agents.backend import Conversation, ModelError, Tool, Usage
@@ -35,6 +36,7 @@ from jkz.agents.routing import Route
 
 SUBMIT = "submit"
 MAX_REQUESTS = 40
+MORE_ROOM = 32_000
 _LAST_REQUESTS = 3
 _ANSWER_NOW = "Your tool calls are used up. Give your final answer now, from what you have read."
 
@@ -74,6 +76,7 @@ class _HttpConversation:
         self._runner = runner
         self._parameters = parameters
         self._tools = {tool.name: tool for tool in tools}
+        self._settings: ModelSettings | None = None
         self._history: list[ModelMessage] = []
         # Providers reject a history with an unanswered call, so these open the next request.
         self._results: list[ModelRequestPart] = []
@@ -103,9 +106,24 @@ class _HttpConversation:
 
     def _request(self, parts: list[ModelRequestPart]) -> ModelResponse:
         messages = [*self._history, ModelRequest(parts)]
+        reply = self._send(messages)
+        if reply.finish_reason == "length" and self._settings is None:
+            # A reasoning model can spend a server's default limit on thinking alone.
+            self._settings = ModelSettings(max_tokens=MORE_ROOM)
+            # If the server will not give that much, the truncation is what to report.
+            with suppress(ModelError):
+                reply = self._send(messages)
+        if failure := failure_of_reply(reply, self._route):
+            raise failure
+        self._history = [*messages, reply]
+        return reply
+
+    def _send(self, messages: list[ModelMessage]) -> ModelResponse:
         self._connection.last_response = None
         try:
-            reply = self._runner.run(self._connection.model.request(messages, None, self._parameters))
+            reply = self._runner.run(
+                self._connection.model.request(messages, self._settings, self._parameters)
+            )
             self.usage = Usage(
                 requests=self.usage.requests + 1,
                 input_tokens=self.usage.input_tokens + reply.usage.input_tokens,
@@ -115,9 +133,6 @@ class _HttpConversation:
         except Exception as error:  # noqa: BLE001
             # The cause is dropped because its text may hold the key, and tracebacks get logged.
             raise failure_of_call(error, self._connection.last_response, self._route) from None
-        if failure := failure_of_reply(reply, self._route):
-            raise failure
-        self._history = [*messages, reply]
         return reply
 
     def _result_of(self, call: ToolCallPart) -> str:

@@ -2,13 +2,15 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from jkz.agents.ask import prompt_file
 from jkz.render.text import clip
 from jkz.review.batches import Batch
-from jkz.review.brief import Brief
+from jkz.review.brief import BotThread, Brief
 from jkz.review.excerpts import excerpts
+from jkz.review.focus import work_type
 from jkz.review.guidance import Guidance
 from jkz.review.record import Closed, Coverage, Finding
 from jkz.validators.check import Check
@@ -17,6 +19,7 @@ from jkz.workspace.masked import MaskedCheckout
 
 _MAX_TEXT = 12_000
 _MAX_QUOTE = 2_000
+_MAX_THREAD = 4_000
 _MAX_REASON = 300
 _MAX_LISTED = 100
 _NOT_SHOWN = {"read": "in another batch", "covered": "reviewed in an earlier round"}
@@ -50,18 +53,20 @@ class Material:
         self, batch: Batch, to_rule: Sequence[Finding], others: Sequence[Finding], ended: Sequence[Closed]
     ) -> str:
         entries = [_entry(f) | {"earlier_round": f.first_round < self.brief.round} for f in to_rule]
+        places = [(f.location.path, f.location.line) for f in to_rule if f.location]
         return _joined(
             *self._change(batch),
             _already_open(others),
             _settled(ended),
-            _untrusted("FILES OF THE FINDINGS", excerpts(to_rule, self.checkout, self.room)),
+            _untrusted("FILES OF THE FINDINGS", excerpts(places, self.checkout, self.room)),
             _untrusted("FINDINGS TO RULE ON", _json(entries)),
         )
 
     def _change(self, batch: Batch) -> Iterator[str]:
         brief, mask = self.brief, self.checkout.mask
-        if instructions := self.guidance.instructions.strip():
-            yield _section("REPOSITORY INSTRUCTIONS", mask(instructions))
+        yield _section("REPOSITORY INSTRUCTIONS", mask("\n\n".join(self.guidance.general)))
+        if kind := work_type(brief):
+            yield _section("FOCUS", prompt_file(f"focus-{kind}").strip())
         yield _untrusted("PULL REQUEST", clip(mask(f"{brief.title}\n\n{brief.body}"), _MAX_TEXT))
         for issue in brief.issues:
             yield _untrusted(
@@ -76,6 +81,8 @@ class Material:
             f"{e.path} ({_NOT_SHOWN.get(e.status, e.status)})" for e in self.coverage if e.path not in shown
         ]
         yield _untrusted("CHANGED BUT NOT SHOWN", _listed(left_out))
+        paths = shown | {change.old_path for change in batch}
+        yield _section("INSTRUCTIONS FOR THESE FILES", mask("\n\n".join(self.guidance.for_paths(paths))))
         whole = {change.path: change for change in self.checkout.changes}
         patches = (f"--- {c.path} ({_kind(c, whole[c.path])})\n{c.patch}" for c in batch)
         yield _untrusted("DIFF", "\n".join(patches) or "Nothing is left to read.")
@@ -84,6 +91,25 @@ class Material:
 def triage_message(findings: Sequence[Finding], purpose: str) -> str:
     entries = _json([_entry(finding) for finding in findings])
     return _joined(_untrusted("PULL REQUEST", clip(purpose, _MAX_TEXT)), _untrusted("FINDINGS", entries))
+
+
+def classifier_message(
+    brief: Brief, threads: Mapping[str, BotThread], checkout: MaskedCheckout, room: int
+) -> str:
+    entries = [
+        {"id": name, **thread.model_dump(exclude={"id"}), "body": clip(thread.body, _MAX_THREAD)}
+        for name, thread in threads.items()
+    ]
+    places = [(thread.path, thread.line or 1) for thread in threads.values()]
+    changes = [change for change in checkout.changes if change.path in dict(places)]
+    return _joined(
+        _untrusted("PULL REQUEST", clip(f"{brief.title}\n\n{brief.body}", _MAX_TEXT)),
+        _untrusted(
+            "DIFF", "\n".join(f"--- {c.path}\n{clip(c.patch, room // len(changes))}" for c in changes)
+        ),
+        _untrusted("FILES OF THE THREADS", excerpts(places, checkout, room)),
+        _untrusted("THREADS", _json(entries)),
+    )
 
 
 def _already_open(findings: Sequence[Finding]) -> str:
@@ -128,7 +154,7 @@ def _joined(*sections: str) -> str:
 
 
 def _section(name: str, text: str) -> str:
-    return f"=== {name} ===\n{text}"
+    return f"=== {name} ===\n{text}" if text else ""
 
 
 def _untrusted(name: str, text: str) -> str:

@@ -13,6 +13,7 @@ Provider = Literal["openai-compatible", "openai", "anthropic"]
 Output = Literal["tool", "native", "prompted"]
 _Choice = TypeVar("_Choice", bound=str)
 
+# Those of a review. The classifier is asked only on request.
 ROLES = ("judge", "inspector", "triage")
 # The first of each is the default.
 PROVIDERS: tuple[Provider, ...] = ("openai-compatible", "openai", "anthropic")

@@ -1,16 +1,18 @@
 """Whether the gate is open, and if not, why and what to do next."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from jkz.acts import REVIEW_LABEL
-from jkz.config import ConfigError
+from jkz.config_file import ConfigError
 from jkz.gate.approvals import merge_approvals
 from jkz.gate.runs import GATE_CHECK, UNGATED_CHECK, Conclusion
 from jkz.github.snapshot import Pull, Snapshot
+from jkz.github.threads import Thread
 from jkz.ledger import Ledger, Round
 from jkz.markers import followup_marker, report_marker
-from jkz.render.text import code, counted, inline, short
+from jkz.render.text import clip, code, counted, inline, short
 from jkz.review.record import ReviewRecord
 from jkz.triage.record import TriageRecord
 
@@ -56,6 +58,7 @@ class Gate:
 REVIEWED = "A finished review of this commit"
 NOTHING_BLOCKS = "No blocking findings"
 TRIAGED = "A complete triage"
+ANSWERED = "An answer to every other reviewer's thread"
 APPROVED = "Approval of this commit by a person with write access"
 
 
@@ -69,14 +72,16 @@ def check_name(snapshot: Snapshot, pull: Pull) -> str:
 def decide_gate(snapshot: Snapshot, pull: Pull, ledger: Ledger) -> Gate:
     round_ = ledger.current(pull)
     reviewed = _reviewed(snapshot, pull, ledger, round_)
+    gates_threads = not isinstance(snapshot.config, ConfigError) and snapshot.config.gate.threads
+    answered = [_answered(snapshot.threads)] if gates_threads else []
     if not (reviewed.met and round_ and round_.result):
-        return Gate((reviewed, *(Condition(name, None) for name in (NOTHING_BLOCKS, TRIAGED, APPROVED))))
+        unchecked = [Condition(name, None) for name in (NOTHING_BLOCKS, TRIAGED, APPROVED)]
+        return Gate((reviewed, *unchecked[:2], *answered, unchecked[2]))
     approved = _approved(ledger, round_)
     unblocked = _nothing_blocks(round_.result.review)
     triaged = _triaged(snapshot.number, ledger, round_.result.triage, bool(approved.met))
-    return Gate(
-        (reviewed, unblocked, triaged, approved), offers_approval=bool(unblocked.met and not approved.met)
-    )
+    conditions = (reviewed, unblocked, triaged, *answered, approved)
+    return Gate(conditions, offers_approval=bool(unblocked.met and not approved.met))
 
 
 def _reviewed(snapshot: Snapshot, pull: Pull, ledger: Ledger, round_: Round | None) -> Condition:
@@ -84,7 +89,7 @@ def _reviewed(snapshot: Snapshot, pull: Pull, ledger: Ledger, round_: Round | No
         return Condition(REVIEWED, False, detail, Obstacle(conclusion, title, next_step))
 
     if isinstance(snapshot.config, ConfigError):
-        fix = f"Correct the file on {code(snapshot.default_branch)}. That may take an admin."
+        fix = f"Open a pull request into {code(snapshot.default_branch)} that only corrects the file."
         return unmet("failure", "The configuration is broken", inline(str(snapshot.config)), fix)
     if snapshot.roles_error:
         title, again = (
@@ -110,9 +115,11 @@ def _reviewed(snapshot: Snapshot, pull: Pull, ledger: Ledger, round_: Round | No
     if round_.result is None:
         return unmet("failure", "The review failed", inline(round_.error or ""), RUN_AGAIN)
     if report := ledger.report(round_):
-        alone = "" if round_.result.review.agents else " Agents are off, so the validators ran alone."
+        notes = "" if round_.result.review.agents else " Agents are off, so the validators ran alone."
+        if snapshot.mends_config:
+            notes += " It mends the broken configuration, so the last good one, or the defaults, apply."
         return Condition(
-            REVIEWED, True, f"[Report of round {round_.result.review.round}]({report.url}).{alone}"
+            REVIEWED, True, f"[Report of round {round_.result.review.round}]({report.url}).{notes}"
         )
     if (write := ledger.writes.get(report_marker(round_.id))) and write.refusal:
         fix = (
@@ -126,15 +133,9 @@ def _nothing_blocks(review: ReviewRecord) -> Condition:
     if not review.blocking:
         return Condition(NOTHING_BLOCKS, True)
     title = f"Changes required: {counted(len(review.blocking), 'blocking finding')}"
-    next_step = "Push a fix."
+    next_step = "Push a fix. If a finding is wrong, a maintainer comments `/jkz dismiss ID REASON`."
     if not review.agents and any(finding.by_model for finding in review.blocking):
-        next_step += " Only a model can rule a model's finding fixed, so turn `review.agents` on again."
-    elif any(finding.by_model for finding in review.blocking):
-        next_step += (
-            " If a finding is wrong, say why in the description and comment `/jkz review` for a new ruling."
-        )
-    if not all(finding.by_model for finding in review.blocking):
-        next_step += " If a validator is wrong, change it in `.github/jkz.yml` and comment `/jkz review`."
+        next_step += " While `review.agents` is off, no model can rule a finding fixed."
     detail = f"Still open: {', '.join(finding.id for finding in review.blocking[:50])}."
     return Condition(NOTHING_BLOCKS, False, detail, Obstacle("failure", title, next_step))
 
@@ -157,6 +158,19 @@ def _triaged(number: int, ledger: Ledger, triage: TriageRecord, merge_approved: 
             obstacle = Obstacle("action_required", "A follow-up issue could not be created", fix)
             return Condition(TRIAGED, False, f"{detail} {inline(write.refusal)}", obstacle)
     return Condition(TRIAGED, False, detail, Obstacle(None, "Creating follow-up issues", "Wait a moment."))
+
+
+def _answered(threads: Sequence[Thread]) -> Condition:
+    waiting = [t for t in threads if not (t.ours or t.resolved or t.outdated or t.answered)]
+    if not waiting:
+        return Condition(ANSWERED, True)
+    links = ", ".join(f"[{code(clip(t.path, 100))} by {code(t.author)}]({t.url})" for t in waiting[:10])
+    obstacle = Obstacle(
+        "action_required",
+        f"Waiting for an answer to {counted(len(waiting), 'thread')}",
+        "Reply to each, resolve it, or push a change to its lines. `/jkz threads` checks those of other bots.",
+    )
+    return Condition(ANSWERED, False, f"Waiting: {links}{' and more' if waiting[10:] else ''}.", obstacle)
 
 
 def _approved(ledger: Ledger, round_: Round) -> Condition:

@@ -6,8 +6,9 @@ from typing import Annotated
 from pydantic import AwareDatetime, BaseModel, Field
 
 from jkz.acts import APPROVE_BUTTON, Act, command_acts, review_acts
-from jkz.config import CONFIG_PATH
+from jkz.config_file import CONFIG_PATHS
 from jkz.github.client import Repository
+from jkz.markers import marker_of
 
 _Id = Annotated[int, Field(ge=0, lt=2**63)]
 _Number = Annotated[int, Field(ge=0, lt=2**31)]
@@ -17,6 +18,8 @@ _Name = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
 EVENTS: dict[str, tuple[str, ...]] = {
     "pull_request": ("repository", "pull_request"),
     "pull_request_review": ("repository", "pull_request", "review"),
+    "pull_request_review_comment": ("repository", "pull_request", "comment"),
+    "pull_request_review_thread": ("repository", "pull_request"),
     "issues": ("repository", "issue"),
     "issue_comment": ("repository", "issue", "comment"),
     "label": ("repository",),
@@ -52,7 +55,7 @@ class _Repository(BaseModel):
     default_branch: str | None = None
 
 
-class _Thread(BaseModel):
+class _Numbered(BaseModel):
     number: _Number
 
 
@@ -92,8 +95,8 @@ class Payload(BaseModel):
     installation: _Entity | None = None
     repository: _Repository | None = None
     sender: _Account | None = None
-    issue: _Thread | None = None
-    pull_request: _Thread | None = None
+    issue: _Numbered | None = None
+    pull_request: _Numbered | None = None
     comment: _Comment | None = None
     review: _Review | None = None
     check_run: _Check | None = None
@@ -125,8 +128,8 @@ def read_event(delivery: str, name: str, payload: Payload, app_id: int, now: flo
         return Event(delivery, name, action)
 
     repository = Repository(payload.repository.id, payload.installation.id, payload.repository.full_name)
-    thread = payload.pull_request or payload.issue
-    number = thread.number if thread else None
+    numbered = payload.pull_request or payload.issue
+    number = numbered.number if numbered else None
     person = _person(payload.sender)
     sha = None
     acts: list[Act] = []
@@ -146,8 +149,13 @@ def read_event(delivery: str, name: str, payload: Payload, app_id: int, now: flo
             at = review.submitted_at.timestamp() if review.submitted_at else now
             state = "dismissed" if action == "dismissed" else review.state
             acts = review_acts(review.id, author, at, state, review.commit_id)
+    elif name == "pull_request_review_comment" and (comment := payload.comment):
+        # Other bots' threads can hold the gate. Only the echoes of our own comments stop here.
+        wakes = person is not None or marker_of(comment.body or "") is None
+    elif name == "pull_request_review_thread":
+        wakes = True
     elif name == "push":
-        touched = any(CONFIG_PATH in (*c.added, *c.modified, *c.removed) for c in payload.commits)
+        touched = any({*CONFIG_PATHS} & {*c.added, *c.modified, *c.removed} for c in payload.commits)
         wakes = touched and payload.ref == f"refs/heads/{payload.repository.default_branch}"
     elif (
         (check := payload.check_run or payload.check_suite)

@@ -1,12 +1,17 @@
 """A pull request or issue as GitHub has it now."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from jkz.acts import REVIEW_LABEL, Act, command_acts, review_acts
-from jkz.config import CONFIG_PATH, Config, ConfigError, parse_config
+from jkz.acts import REVIEW_LABEL, Act, command_acts, review_acts, thread_acts
+from jkz.config import Config
+from jkz.config_file import ConfigError
 from jkz.github.client import Repository, Session, timestamp
+from jkz.github.configs import config_in
 from jkz.github.errors import ObsoleteError
+from jkz.github.nodes import is_by, login_of, nodes_of, person_of
+from jkz.github.threads import Thread, read_thread
 from jkz.markers import marker_of
 from jkz.review.brief import LinkedIssue
 
@@ -45,6 +50,7 @@ class Pull:
     base_ref: str
     base_sha: str
     issues: tuple[LinkedIssue, ...] = ()
+    labels: tuple[str, ...] = ()
     runs: tuple[Run, ...] = ()
 
 
@@ -53,11 +59,15 @@ class Snapshot:
     number: int
     repository_url: str
     default_branch: str
+    default_sha: str | None
     config: Config | ConfigError
     # None for an issue.
     pull: Pull | None
     comments: tuple[Comment, ...] = ()
     acts: tuple[Act, ...] = ()
+    threads: tuple[Thread, ...] = ()
+    # The configuration is broken, this pull request mends it, and `config` is the last good one.
+    mends_config: bool = False
     # Why the roles that a decision needs could not be read.
     roles_error: str | None = None
 
@@ -71,25 +81,32 @@ def read_snapshot(session: Session, repository: Repository, number: int) -> Snap
         return found
 
     found = read()
-    thread = found["issueOrPullRequest"]
+    subject = found["issueOrPullRequest"]
 
     def every(name: str) -> list[Any]:
-        page = thread.get(name)
-        nodes = _nodes(page)
+        page = subject.get(name)
+        nodes = nodes_of(page)
         while page and page["pageInfo"]["hasPreviousPage"]:
             page = read(**{name: page["pageInfo"]["startCursor"]})["issueOrPullRequest"][name]
-            nodes = _nodes(page) + nodes
+            nodes = nodes_of(page) + nodes
         return nodes
 
-    comments = every("comments")
+    comments, threads = every("comments"), every("reviewThreads")
+    default = found["defaultBranchRef"] or {"name": "", "target": None}
     return Snapshot(
         number=number,
         repository_url=found["url"],
-        default_branch=(found["defaultBranchRef"] or {}).get("name", ""),
-        config=_config(found["config"]),
-        pull=_pull(thread, repository) if thread["__typename"] == "PullRequest" else None,
+        default_branch=default["name"],
+        default_sha=(default["target"] or {}).get("oid"),
+        config=config_in(found),
+        pull=_pull(subject, repository) if subject["__typename"] == "PullRequest" else None,
         comments=tuple(filter(None, (_own_comment(node, session.bot.id) for node in comments))),
-        acts=tuple(_acts(comments, every("reviews"), _nodes(thread.get("timelineItems")))),
+        acts=(
+            *_said(comments, command_acts),
+            *_said([comment for thread in threads for comment in nodes_of(thread["comments"])], thread_acts),
+            *_done(every("reviews"), nodes_of(subject.get("timelineItems"))),
+        ),
+        threads=tuple(filter(None, (read_thread(node, session.bot.id) for node in threads))),
     )
 
 
@@ -104,55 +121,41 @@ def can_write(session: Session, login: str) -> bool:
     return answer["permission"] in ("admin", "write")
 
 
-def _nodes(connection: Any) -> list[Any]:
-    return [node for node in (connection or {}).get("nodes") or () if node]
-
-
-def _person(account: Any) -> str | None:
-    return str(account["login"]) if account and account["__typename"] != "Bot" else None
-
-
-def _config(blob: Any) -> Config | ConfigError:
-    if blob is None:
-        return Config()
-    if blob.get("text") is None or blob["isTruncated"]:
-        return ConfigError(f"{CONFIG_PATH} is not a UTF-8 text file of ordinary size.")
-    try:
-        return parse_config(blob["text"])
-    except ConfigError as error:
-        return error
-
-
 def _pull(node: Any, repository: Repository) -> Pull:
-    author = node["author"]
     return Pull(
         title=node["title"],
         body=node["body"],
         state=node["state"],
         draft=node["isDraft"],
-        # GraphQL leaves the suffix off a bot's login, which a person could then register.
-        author=_person(author) or (f"{author['login']}[bot]" if author else None),
+        author=login_of(node["author"]),
         head=node["headRefOid"],
         base_ref=node["baseRefName"],
         base_sha=node["baseRefOid"],
         issues=tuple(
-            LinkedIssue(number=issue["number"], title=issue["title"], body=issue["body"])
-            for issue in _nodes(node["closingIssuesReferences"])
+            LinkedIssue(
+                number=issue["number"], title=issue["title"], body=issue["body"], labels=_labels(issue)
+            )
+            for issue in nodes_of(node["closingIssuesReferences"])
             if issue["repository"]["databaseId"] == repository.id
         ),
+        labels=_labels(node),
         runs=tuple(
             Run(run["databaseId"], run["name"], run["conclusion"].lower() if run["conclusion"] else None)
-            for last in _nodes(node["commits"])
+            for last in nodes_of(node["commits"])
             if last["commit"]["oid"] == node["headRefOid"]
-            for suite in _nodes(last["commit"]["checkSuites"])
-            for run in _nodes(suite["checkRuns"])
+            for suite in nodes_of(last["commit"]["checkSuites"])
+            for run in nodes_of(suite["checkRuns"])
         ),
     )
 
 
+def _labels(node: Any) -> tuple[str, ...]:
+    return tuple(label["name"] for label in nodes_of(node["labels"]))
+
+
 def _own_comment(node: Any, bot_id: int) -> Comment | None:
     marker = marker_of(node["body"])
-    if marker is None or (node["author"] or {}).get("databaseId") != bot_id:
+    if marker is None or not is_by(node, bot_id):
         return None
     return Comment(
         id=int(node["fullDatabaseId"]),
@@ -166,20 +169,21 @@ def _own_comment(node: Any, bot_id: int) -> Comment | None:
     )
 
 
-def _acts(comments: list[Any], reviews: list[Any], labelings: list[Any]) -> list[Act]:
-    acts = []
+def _said(comments: list[Any], acts_in: Callable[[int, str, float, str], list[Act]]) -> Iterator[Act]:
     for node in comments:
         # Any writer can edit anyone's comment, so an edited one does not show what its author said.
-        if (login := _person(node["author"])) and node["lastEditedAt"] is None:
-            acts += command_acts(
-                int(node["fullDatabaseId"]), login, timestamp(node["createdAt"]), node["body"]
-            )
+        if (login := person_of(node["author"])) and node["lastEditedAt"] is None:
+            yield from acts_in(int(node["fullDatabaseId"]), login, timestamp(node["createdAt"]), node["body"])
+
+
+def _done(reviews: list[Any], labelings: list[Any]) -> list[Act]:
+    acts = []
     for node in reviews:
-        if (login := _person(node["author"])) and node["submittedAt"]:
+        if (login := person_of(node["author"])) and node["submittedAt"]:
             at, sha = timestamp(node["submittedAt"]), (node["commit"] or {}).get("oid")
             acts += review_acts(int(node["fullDatabaseId"]), login, at, node["state"], sha)
     for node in labelings:
-        if (login := _person(node["actor"])) and node["label"]["name"].lower() == REVIEW_LABEL:
+        if (login := person_of(node["actor"])) and node["label"]["name"].lower() == REVIEW_LABEL:
             at = timestamp(node["createdAt"])
             acts.append(Act(key=f"label:{node['id']}", via="label", verb="review", login=login, at=at))
     return acts

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from jkz.acts import Outcome
 from jkz.gate.runs import CheckContent
 from jkz.github.snapshot import Comment, Run
+from jkz.ledger import Result
+from jkz.review.record import Anchor
 from jkz.store.rounds import Assignment
-from jkz.triage.record import TriageRecord
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,9 @@ class SettleAct:
 
 
 @dataclass(frozen=True)
-class SaveTriage:
+class SaveResult:
     round_id: str
-    triage: TriageRecord
+    result: Result
 
 
 @dataclass(frozen=True)
@@ -95,10 +96,30 @@ class TidyIssue:
     marker: str
 
 
+@dataclass(frozen=True)
+class PostInlineReview:
+    marker: str
+    sha: str
+    body: str
+    comments: tuple[tuple[Anchor, str], ...]
+
+
+@dataclass(frozen=True)
+class ReplyInThread:
+    marker: str
+    comment_id: int
+    body: str
+
+
+@dataclass(frozen=True)
+class ResolveThread:
+    thread_id: str
+
+
 Action = (
     ChangeRound
     | SettleAct
-    | SaveTriage
+    | SaveResult
     | SaveLink
     | ClaimCheck
     | ReleaseCheck
@@ -109,4 +130,7 @@ Action = (
     | DeleteComment
     | CreateIssue
     | TidyIssue
+    | PostInlineReview
+    | ReplyInThread
+    | ResolveThread
 )

@@ -3,8 +3,10 @@
 import hashlib
 from collections import defaultdict
 
+from jkz.acts import Act, Outcome
 from jkz.gate.decision import decide_gate
 from jkz.markers import REPORT_PREFIX, STATUS, marked, report_marker
+from jkz.reconcile import threads
 from jkz.reconcile.actions import (
     Action,
     AdoptComment,
@@ -14,9 +16,9 @@ from jkz.reconcile.actions import (
     SaveLink,
     WriteComment,
 )
-from jkz.reconcile.triage import followup_writes
+from jkz.reconcile.followups import followup_writes
 from jkz.reconcile.view import View
-from jkz.render.replies import render_reply, render_status
+from jkz.render.replies import render_reply, render_status, review_progress
 from jkz.render.report import OnGitHub, report_comments
 from jkz.render.text import short
 
@@ -89,13 +91,20 @@ def answer_acts(view: View) -> list[Action]:
         if outcome and (
             act.via == "comment" or ((act.via, act.verb) == ("button", "approve") and not outcome.accepted)
         ):
-            replies[f"reply:{act.comment_id or act.key}"].append(render_reply(act, outcome, view.ledger))
-    # Equal answers to one comment are given once, which also bounds the reply's size.
+            replies[f"reply:{act.comment_id or act.key}"].append((act, _answer(view, act, outcome)))
     return [
         action
-        for marker, parts in replies.items()
-        for action in _write(view, marker, "\n\n".join(dict.fromkeys(parts)))
+        for marker, answers in replies.items()
+        for action in _write(view, marker, render_reply(answers))
     ]
+
+
+def _answer(view: View, act: Act, outcome: Outcome) -> str:
+    if act.verb == "review" and outcome.accepted:
+        return review_progress(outcome, view.ledger)
+    if act.verb == "threads" and outcome.round_id:
+        return threads.progress(view, outcome.round_id)
+    return outcome.message
 
 
 def update_links(view: View) -> list[Action]:

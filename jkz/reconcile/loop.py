@@ -8,8 +8,8 @@ from sqlalchemy import Engine
 from jkz.github.client import GitHub
 from jkz.github.errors import ObsoleteError, RefusedError, RetryError
 from jkz.reconcile.apply.desk import Woken
+from jkz.reconcile.look import look_at_number
 from jkz.reconcile.sweep import look_at_installations, look_at_repository
-from jkz.reconcile.thread import look_at_thread
 from jkz.store.leases import Lease, LeaseError, hold
 from jkz.store.subjects import Attention, Subject, attention, find_repository, finish_look, postpone_look
 
@@ -67,7 +67,7 @@ def _look(github: GitHub, subject: Subject, lease: Lease, woken: Woken) -> None:
     elif subject.number is None:
         look_at_repository(github, repository, lease, woken)
     else:
-        look_at_thread(github, repository, subject.number, lease, woken)
+        look_at_number(github, repository, subject.number, lease, woken)
 
 
 def _attention(engine: Engine, subject: Subject) -> Attention | None:

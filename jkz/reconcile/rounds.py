@@ -1,15 +1,17 @@
 """When a pull request gets a round."""
 
-import hashlib
 from collections.abc import Sequence
+from typing import Any
 
 from jkz.config import Config
+from jkz.digests import digest_of
 from jkz.github.snapshot import Pull
+from jkz.github.threads import Thread
 from jkz.ledger import Round
 from jkz.masking import mask
 from jkz.reconcile.actions import Action, ChangeRound
 from jkz.reconcile.view import View
-from jkz.review.brief import Brief
+from jkz.review.brief import BotThread, Brief
 from jkz.review.history import History
 from jkz.store.rounds import Assignment
 
@@ -28,22 +30,38 @@ def plan_round(view: View) -> list[Action]:
 
 def new_round(view: View, pull: Pull, config: Config, ask: str) -> ChangeRound:
     rounds = view.ledger.rounds
-    brief = Brief(
-        title=pull.title,
-        body=pull.body,
-        issues=pull.issues,
-        config=config,
-        history=_history(rounds, pull, ask),
-        leaked_in=tuple(dict.fromkeys(round_.leaked_in for round_ in rounds if round_.leaked_in)),
-    ).masked(mask)
+    brief = _brief(view, pull, config, history=_history(rounds, pull, ask))
     # Our earlier comments count too, so that after a lost database no report's marker is used again.
-    seed = (
-        f"{view.subject.key} {len(rounds)} {pull.head} {[comment.id for comment in view.snapshot.comments]}"
-    )
-    round_id = hashlib.sha256(seed.encode()).hexdigest()[:24]
+    round_id = digest_of(view.subject.key, len(rounds), pull.head, [c.id for c in view.snapshot.comments])
     return ChangeRound(
         _running(view), Assignment(round_id, pull.head, pull.base_ref, pull.base_sha, ask, brief)
     )
+
+
+def new_classification(
+    view: View, pull: Pull, config: Config, threads: Sequence[Thread], ask: str
+) -> Assignment:
+    asked = tuple(
+        BotThread(**{name: getattr(each, name) for name in BotThread.model_fields}) for each in threads
+    )
+    brief = _brief(view, pull, config, threads=asked)
+    return Assignment(
+        digest_of(view.subject.key, ask), pull.head, pull.base_ref, pull.base_sha, ask, brief, "threads"
+    )
+
+
+def _brief(view: View, pull: Pull, config: Config, **more: Any) -> Brief:
+    return Brief(
+        title=pull.title,
+        body=pull.body,
+        issues=pull.issues,
+        labels=pull.labels,
+        by_writer=pull.author in view.writers,
+        config=config,
+        default_sha=view.snapshot.default_sha,
+        leaked_in=tuple(dict.fromkeys(round_.leaked_in for round_ in view.ledger.rounds if round_.leaked_in)),
+        **more,
+    ).masked(mask)
 
 
 def _history(rounds: Sequence[Round], pull: Pull, ask: str) -> History:

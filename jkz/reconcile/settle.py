@@ -2,20 +2,24 @@
 
 import re
 
-from jkz.acts import Act, Outcome, RecordedAct
-from jkz.config import ConfigError
+from jkz.acts import Act, Outcome, RecordedAct, finding_named
+from jkz.config import Config
+from jkz.config_file import ConfigError
 from jkz.gate.decision import decide_gate
 from jkz.github.snapshot import Pull
 from jkz.ledger import Result, Round, Write
+from jkz.reconcile import threads
 from jkz.reconcile.actions import ChangeRound, SettleAct
-from jkz.reconcile.rounds import new_round
-from jkz.reconcile.triage import CHOICES, filed_issues
+from jkz.reconcile.followups import filed_issues
+from jkz.reconcile.results import CHOICES
+from jkz.reconcile.rounds import new_classification, new_round
 from jkz.reconcile.view import View
 from jkz.render.check import render_gate
 from jkz.render.replies import HELP
 from jkz.render.text import code, inline, short
+from jkz.review.history import History
 
-_COMMANDS = ("help", "status", "review", "approve", "triage")
+_COMMANDS = ("help", "status", "review", "approve", "triage", "dismiss", "threads")
 _SHA = re.compile(r"[0-9a-f]{7,64}")
 
 
@@ -24,7 +28,7 @@ class _RefusalError(Exception):
 
 
 def needs_write_access(act: Act) -> bool:
-    return act.verb in ("review", "approve", "triage", "rerun", "object")
+    return act.verb in ("review", "approve", "triage", "dismiss", "threads", "rerun", "object")
 
 
 def settle(view: View, recorded: RecordedAct) -> SettleAct:
@@ -59,13 +63,29 @@ def _settle(view: View, recorded: RecordedAct) -> tuple[Outcome, ChangeRound | N
         return Outcome(accepted=True, message=status), None
     if act.verb == "approve":
         return _approve(view, recorded), None
-    return _review(view, pull, act)
-
-
-def _review(view: View, pull: Pull, act: Act) -> tuple[Outcome, ChangeRound | None]:
-    config, current = view.snapshot.config, view.round
+    if act.verb == "dismiss":
+        return _dismiss(view, recorded), None
+    config = view.snapshot.config
     if isinstance(config, ConfigError):
         raise _RefusalError(f"The configuration is broken. {inline(str(config))}")
+    return _threads(view, pull, config, act) if act.verb == "threads" else _review(view, pull, config, act)
+
+
+def _threads(view: View, pull: Pull, config: Config, act: Act) -> tuple[Outcome, ChangeRound | None]:
+    if not config.review.agents:
+        raise _RefusalError("Classifying takes a model, and `review.agents` is off.")
+    if running := threads.running(view):
+        return Outcome(accepted=True, round_id=running.id), None
+    if not (waiting := threads.to_classify(view)):
+        return Outcome(
+            accepted=True, message="No open thread of another bot is waiting to be classified."
+        ), None
+    assignment = new_classification(view, pull, config, waiting, act.key)
+    return Outcome(accepted=True, round_id=assignment.id), ChangeRound(supersede=None, start=assignment)
+
+
+def _review(view: View, pull: Pull, config: Config, act: Act) -> tuple[Outcome, ChangeRound | None]:
+    current = view.round
     failed = current is not None and current.state == "failed"
     if act.verb == "rerun":
         wanted = failed
@@ -106,7 +126,7 @@ def _triage(view: View, recorded: RecordedAct) -> Outcome:
         return Outcome(
             accepted=True, message="Triage approved. The report shows its follow-ups.", round_id=round_.id
         )
-    finding_id, choice = words[0].upper(), words[1]
+    finding_id, choice = finding_named(recorded.act), words[1]
     finding = next((finding for finding in result.review.findings if finding.id == finding_id), None)
     if finding is None:
         raise _RefusalError(f"The latest report has no open finding {code(finding_id)}.")
@@ -119,8 +139,21 @@ def _triage(view: View, recorded: RecordedAct) -> Outcome:
     return Outcome(accepted=True, message=f"{finding_id} is set to {choice}.", round_id=round_.id)
 
 
-def _report_seen(view: View, recorded: RecordedAct) -> tuple[Round, Result]:
-    """The round whose report was showing when the person acted, provided that it still stands."""
+def _dismiss(view: View, recorded: RecordedAct) -> Outcome:
+    if len(recorded.act.words) < 2:
+        raise _RefusalError("Write `/jkz dismiss ID REASON`. The reason goes on the record.")
+    finding_id = finding_named(recorded.act)
+    # An id means the same in every round, so it does not matter that a newer one may be running.
+    history = _round_seen(view, recorded).history or History()
+    if any(finding_named(act) == finding_id for act, _ in view.ledger.accepted("dismiss")):
+        raise _RefusalError(f"{finding_id} is already dismissed.")
+    if all(finding.id != finding_id for finding in history.open):
+        raise _RefusalError(f"The latest report has no open finding {code(finding_id)}.")
+    return Outcome(accepted=True, message=f"{finding_id} is dismissed for this pull request.")
+
+
+def _round_seen(view: View, recorded: RecordedAct) -> Round:
+    """The round whose report was showing when the person acted."""
     posted = [(round_, report) for round_ in view.ledger.rounds if (report := view.ledger.report(round_))]
     if recorded.act.via == "button":
         seen = [round_ for round_, _ in posted if round_.id == recorded.act.round_id]
@@ -128,7 +161,12 @@ def _report_seen(view: View, recorded: RecordedAct) -> tuple[Round, Result]:
         seen = [round_ for round_, report in posted if _came_after(recorded, report)]
     if not seen:
         raise _RefusalError("No report had been posted yet. Read it when it is there, then do this again.")
-    round_ = seen[-1]
+    return seen[-1]
+
+
+def _report_seen(view: View, recorded: RecordedAct) -> tuple[Round, Result]:
+    """The same, provided that it still stands."""
+    round_ = _round_seen(view, recorded)
     if round_ is not view.round or round_.result is None:
         raise _RefusalError(
             f"The report that was showing, for `{short(round_.head)}`, is superseded. "

@@ -2,9 +2,12 @@
 
 import structlog
 
+from jkz.config import Config
 from jkz.github.client import GitHub, Repository, Scope
+from jkz.github.configs import read_config
 from jkz.github.errors import ObsoleteError, RefusedError
 from jkz.reconcile.apply.desk import Woken
+from jkz.store.configs import save_good_config
 from jkz.store.leases import Lease
 from jkz.store.listings import mark_changed
 from jkz.store.subjects import Subject, mark, save_repository
@@ -33,9 +36,13 @@ def look_at_installations(github: GitHub, lease: Lease, woken: Woken) -> None:
 
 
 def look_at_repository(github: GitHub, repository: Repository, lease: Lease, woken: Woken) -> None:
-    pulls = github.repository(repository).pages("/repos/{owner}/{name}/pulls{?state}", state="open")
+    session = github.repository(repository)
+    pulls = session.pages("/repos/{owner}/{name}/pulls{?state}", state="open")
     listed = {
         pull["number"]: f"{pull['updated_at']} {pull['head']['sha']} {pull['base']['ref']}" for pull in pulls
     }
     with lease.transaction() as connection:
         woken.subjects += mark_changed(connection, repository.id, listed)
+    if isinstance(config := read_config(session), Config):
+        with lease.transaction() as connection:
+            save_good_config(connection, repository.id, config)

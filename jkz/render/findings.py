@@ -3,13 +3,16 @@
 from textwrap import dedent
 from urllib.parse import quote
 
-from jkz.render.text import block, code, inline, labelled, short
+from jkz.render.text import block, clip, code, inline, labelled, short
 from jkz.review.answers import Location
 from jkz.review.record import Finding, ReviewRecord
 from jkz.triage.answers import Followup
 
 MAX_TITLE = 250
+MAX_PATH = 300
+_MAX_LINKED_PATH = 2_000
 _MAX_CRITERIA = 20
+_MAX_CRITERION = 500
 _CITATIONS = {
     "base": "removed by this change",
     "gone": "the quoted lines have changed, but the finding stands",
@@ -46,23 +49,30 @@ def place(finding: Finding, review: ReviewRecord, repository_url: str | None) ->
     """Where the finding is, as a link if its quote is known to be there."""
     if finding.location is None:
         return None
-    name = name_of(finding.location)
     if not (repository_url and finding.verified):
-        return name
+        return name_of(finding.location)
     sha = review.commits.base if finding.citation == "base" else review.commits.head
-    line, more = finding.location.line, finding.location.quote.rstrip().count("\n")
+    return link_to(finding.location, sha, repository_url)
+
+
+def link_to(location: Location, sha: str, repository_url: str) -> str:
+    if len(quote(location.path)) > _MAX_LINKED_PATH:
+        return name_of(location)
+    line, more = location.line, location.quote.rstrip().count("\n")
     lines = f"L{line}-L{line + more}" if more else f"L{line}"
     # Without it GitHub shows Markdown rendered, where lines cannot be linked.
-    plain = "?plain=1" if finding.location.path.lower().endswith((".md", ".rst")) else ""
-    return f"[{name}]({repository_url}/blob/{sha}/{quote(finding.location.path)}{plain}#{lines})"
+    plain = "?plain=1" if location.path.lower().endswith((".md", ".rst")) else ""
+    return f"[{name_of(location)}]({repository_url}/blob/{sha}/{quote(location.path)}{plain}#{lines})"
 
 
 def name_of(location: Location) -> str:
-    return code(f"{location.path}:{location.line}")
+    return code(f"{clip(location.path, MAX_PATH)}:{location.line}")
 
 
 def render_followup(followup: Followup, bullet: str = "-") -> str:
-    criteria = "\n".join(f"{bullet} {inline(text)}" for text in followup.acceptance_criteria[:_MAX_CRITERIA])
+    criteria = "\n".join(
+        f"{bullet} {inline(text, _MAX_CRITERION)}" for text in followup.acceptance_criteria[:_MAX_CRITERIA]
+    )
     return f"{labelled('Action', followup.recommended_action)}\n\n**Acceptance criteria:**\n\n{criteria}"
 
 

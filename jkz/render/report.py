@@ -5,15 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from jkz.render.findings import MAX_TITLE, name_of, render_finding, render_followup
-from jkz.render.text import clip, code, counted, folded, inline, prose, short
+from jkz.render.findings import MAX_PATH, MAX_TITLE, name_of, render_finding, render_followup
+from jkz.render.text import clip, code, counted, folded, inline, prose, short, too_long
 from jkz.review.record import Closed, ReviewRecord
 from jkz.triage.record import Decision, TriageRecord
 
-# GitHub refuses a comment above 65,536 characters, and a marker goes in front.
-MAX_COMMENT = 65_000
 _MAX_FILES = 100
-_MAX_PATH = 300
 _MAX_NAMED_FINDINGS = 60
 _NAMED = 5
 
@@ -59,14 +56,12 @@ def report_comments(review: ReviewRecord, triage: TriageRecord, github: OnGitHub
     Further comments hold the follow-ups that it had no room to preview: approving creates those too.
     """
     shown = max(len(review.findings), len(_ended(review)), _MAX_FILES)
-    if _too_long(report := _report(review, triage, github, shown)):
-        shown = bisect_left(
-            range(1, shown), True, key=lambda n: _too_long(_report(review, triage, github, n))
-        )
+    if too_long(report := _report(review, triage, github, shown)):
+        shown = bisect_left(range(1, shown), True, key=lambda n: too_long(_report(review, triage, github, n)))
         report = _report(review, triage, github, shown)
     comments = [report]
     for preview in (_preview(entry, github) for entry in triage.decisions[shown:] if entry.followup):
-        if len(comments) == 1 or _too_long(comments[-1] + preview):
+        if len(comments) == 1 or too_long(comments[-1] + preview):
             comments.append(f"## jkz review: further follow-ups of round {review.round}")
         comments[-1] += f"\n\n{preview}"
     return comments
@@ -93,11 +88,6 @@ def render_triage(triage: TriageRecord, github: OnGitHub | None = None, shown: i
     return "\n\n".join(parts)
 
 
-def _too_long(comment: str) -> bool:
-    # Counted in UTF-16 units, the larger of the ways GitHub might count.
-    return len(comment.encode("utf-16-le")) // 2 > MAX_COMMENT
-
-
 def _report(review: ReviewRecord, triage: TriageRecord | None, github: OnGitHub | None, shown: int) -> str:
     return "\n\n".join(_sections(review, triage, github, shown)) + "\n"
 
@@ -112,6 +102,7 @@ def _sections(
     if skipped := [entry.path for entry in review.coverage if entry.status in ("ignored", "binary")]:
         more = f" and {len(skipped) - _NAMED:,} more" if len(skipped) > _NAMED else ""
         yield f"Not read, as ignored or binary: {', '.join(map(_file, skipped[:_NAMED]))}{more}."
+    yield from map(inline, review.notes[:_NAMED])
     if review.limitations.strip():
         yield f"**Not checked:**\n\n{prose(review.limitations)}"
     if review.findings:
@@ -203,7 +194,7 @@ def _coverage(review: ReviewRecord, shown: int | None) -> str:
 
 
 def _file(path: str) -> str:
-    return code(clip(path, _MAX_PATH))
+    return code(clip(path, MAX_PATH))
 
 
 def _omitted(everything: Sequence[object], shown: Sequence[object]) -> list[str]:

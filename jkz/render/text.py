@@ -5,15 +5,20 @@ from functools import lru_cache
 
 from markdown_it import MarkdownIt
 
+# GitHub refuses a comment above 65,536 characters, and a marker goes in front.
+MAX_COMMENT = 65_000
 _MAX_INLINE = 1_000
 _MAX_PROSE = 4_000
 _MAX_BLOCK = 2_000
+_MAX_SUGGESTION = 8_000
+_SHORTEST = 20
 
 _blocks = MarkdownIt("zero").enable("fence")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
 _CODE_SPAN = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)")
 # Words that GitHub or another bot acts on: mentions, references, addresses, emoji and commands.
 _ACTIVE = re.compile(r"@\w|#\d|\bGH-\d|://|\bwww\.|:[a-z_]{2,}:|^/\w", re.IGNORECASE)
+_COMMAND_LINE = re.compile(r"^/\w|<!-- jkz:", re.MULTILINE)
 _EDGES = re.compile(r"""([("']*)(.*?)([.,;!?)"']*)""")
 _SPECIAL = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])")
 _BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+#=])")
@@ -34,17 +39,18 @@ def inline(text: str, limit: int = _MAX_INLINE) -> str:
     for piece in filter(None, pieces):
         # Two spans that touch would read as one longer fence.
         line += f" {piece}" if line.endswith("`") and piece.startswith("`") else piece
-    return _BLOCK_START.sub(r"\1\\\2", line)
+    return inline(text, limit // 2) if _swollen(line, limit) else _BLOCK_START.sub(r"\1\\\2", line)
 
 
 @lru_cache(maxsize=4096)
-def prose(text: str) -> str:
+def prose(text: str, limit: int = _MAX_PROSE) -> str:
     """Paragraphs, and fenced code as code."""
-    return "\n\n".join(
+    rendered = "\n\n".join(
         block(token.content) if token.type == "fence" else inline(token.content, _MAX_PROSE)
-        for token in _blocks.parse(clip(text, _MAX_PROSE))
+        for token in _blocks.parse(clip(text, limit))
         if token.type in ("fence", "inline")
     )
+    return prose(text, limit // 2) if _swollen(rendered, limit) else rendered
 
 
 def code(text: str) -> str:
@@ -58,6 +64,19 @@ def block(text: str, language: str = "") -> str:
     fence = "`" * max(3, _longest_run(text) + 1)
     # Markdown drops the indent, and bots that look for a command at the start of a line find none.
     return "\n".join(f" {line}" for line in (fence + language, *text.split("\n"), fence))
+
+
+def suggestion(replacement: str) -> str | None:
+    """A person commits this as it stands, so it is exact or not offered."""
+    text = replacement.replace("\r\n", "\n").removesuffix("\n") if replacement.strip() else ""
+    if len(text) > _MAX_SUGGESTION or _CONTROL.search(text) or _COMMAND_LINE.search(text):
+        return None
+    fence = "`" * max(3, _longest_run(text) + 1)
+    return "\n".join(filter(None, [f"{fence}suggestion", text, fence]))
+
+
+def too_long(comment: str) -> bool:
+    return _length(comment) > MAX_COMMENT
 
 
 def plain_title(text: str, limit: int) -> str:
@@ -84,6 +103,16 @@ def short(sha: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def _length(text: str) -> int:
+    # In UTF-16 units, the larger of the ways GitHub might count.
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def _swollen(rendered: str, limit: int) -> bool:
+    """Escaping can multiply a text's length. Then less of it is shown, so that limits still add up."""
+    return limit > _SHORTEST and _length(rendered) > limit * 3 // 2
 
 
 def _word(word: str) -> str:

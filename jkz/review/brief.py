@@ -12,16 +12,35 @@ class LinkedIssue(Strict):
     number: int
     title: str
     body: str
+    labels: tuple[str, ...] = ()
+
+
+class BotThread(Strict):
+    """Another bot's comment on the diff."""
+
+    id: str
+    author: str
+    path: str
+    line: int | None
+    outdated: bool
+    body: str
 
 
 class Brief(Strict):
     title: str
     body: str
     issues: tuple[LinkedIssue, ...] = ()
+    labels: tuple[str, ...] = ()
+    # Whether its author has write access, which lets `jkz:allow` silence a failing rule.
+    by_writer: bool = False
     config: Config
+    # The default branch's commit, for `AGENTS.md` and `.gitattributes`. Without it, the merge base.
+    default_sha: str | None = None
     history: History = History()
     # The earlier states of the change in which a secret was found.
     leaked_in: tuple[Commits, ...] = ()
+    # For a classification.
+    threads: tuple[BotThread, ...] = ()
 
     @property
     def round(self) -> int:
@@ -31,4 +50,7 @@ class Brief(Strict):
         issues = tuple(
             i.model_copy(update={"title": mask(i.title), "body": mask(i.body)}) for i in self.issues
         )
-        return self.model_copy(update={"title": mask(self.title), "body": mask(self.body), "issues": issues})
+        threads = tuple(thread.model_copy(update={"body": mask(thread.body)}) for thread in self.threads)
+        return self.model_copy(
+            update={"title": mask(self.title), "body": mask(self.body), "issues": issues, "threads": threads}
+        )

@@ -1,24 +1,23 @@
-"""The files that findings are about, as they stand, so that a ruling rests on more than a hunk."""
+"""The files that findings or threads are about, as they stand, so that a ruling rests on more than a hunk."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 
 from jkz.render.text import clip
-from jkz.review.record import Finding
 from jkz.workspace.masked import MaskedCheckout, is_binary
 
 _MAX_LINE = 400
 
 
-def excerpts(findings: Sequence[Finding], checkout: MaskedCheckout, room: int) -> str:
-    """Whole files if they fit. Else the top, where names are declared, and what lies around each finding."""
-    places = defaultdict(list)
-    for location in (finding.location for finding in findings):
-        if location and not is_binary(checkout.read(location.path) or "\0"):
-            places[location.path].append(location.line)
+def excerpts(places: Sequence[tuple[str, int]], checkout: MaskedCheckout, room: int) -> str:
+    """Whole files if they fit. Else the top, where names are declared, and what lies around each place."""
+    lines = defaultdict(list)
+    for path, line in places:
+        if (text := checkout.read(path)) and not is_binary(text):
+            lines[path].append(line)
     return "\n".join(
-        f"--- {path}\n{_excerpt(checkout.read(path) or '', [1, *near], room // len(places))}"
-        for path, near in places.items()
+        f"--- {path}\n{_excerpt(checkout.read(path) or '', [1, *near], room // len(lines))}"
+        for path, near in lines.items()
     )
 
 

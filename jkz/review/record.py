@@ -86,6 +86,7 @@ class ReviewRecord(Strict):
     earlier: list[Closed] = Field(description="What earlier rounds ended.")
     issued: dict[Severity, NonNegativeInt] = Field(description="The highest number given to an id so far.")
     limitations: str
+    notes: list[str] = Field(description="What jkz itself has to tell the maintainers.")
     coverage: list[Coverage]
     models: dict[str, str] = Field(description="By role.")
     usage: dict[str, Usage] = Field(description="By role.")

@@ -48,4 +48,6 @@ def _subjects(connection: Connection, event: Event) -> list[Subject]:
     claimants = select(claims.c.subject).distinct().where(claims.c.repository_id == event.repository.id)
     if event.sha:
         claimants = claimants.where(claims.c.sha == event.sha)
-    return [Subject.of(key) for key in connection.scalars(claimants.order_by(claims.c.subject))]
+    pulls = [Subject.of(key) for key in connection.scalars(claimants.order_by(claims.c.subject))]
+    # Without a commit it is a new configuration, which the repository's own look takes note of.
+    return pulls if event.sha else [*pulls, Subject(event.repository.id)]

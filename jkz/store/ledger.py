@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, select, update
 
 from jkz.acts import Act, Outcome, RecordedAct
-from jkz.ledger import Ledger, Result, Round, Write
+from jkz.ledger import Classification, Ledger, Result, Round, Write
 from jkz.review.brief import Brief
 from jkz.review.history import History
 from jkz.review.record import ReviewRecord
@@ -17,6 +17,7 @@ from jkz.review.rules import review_record_form
 from jkz.store.database import insert, upsert
 from jkz.store.subjects import Subject
 from jkz.store.tables import acts, claims, links, rounds, writes
+from jkz.threads.rules import THREADS_RECORD_FORM
 from jkz.triage.record import TriageRecord
 from jkz.triage.rules import triage_record_form
 from jkz.validation import InvalidError, validate
@@ -40,6 +41,7 @@ def load_ledger(connection: Connection, subject: Subject) -> Ledger:
         links.c.repository_id == subject.repository_id,
         (links.c.issue == subject.number) | (links.c.pull == subject.number),
     )
+    assigned = list(rows(rounds, rounds.c.position))
     claimed = {(row.sha, row.name): row.conclusion for row in rows(claims)}
     others = select(claims).where(
         claims.c.repository_id == subject.repository_id,
@@ -47,7 +49,8 @@ def load_ledger(connection: Connection, subject: Subject) -> Ledger:
         claims.c.subject != subject.key,
     )
     return Ledger(
-        rounds=tuple(_round(row) for row in rows(rounds, rounds.c.position)),
+        rounds=tuple(_round(row) for row in assigned if row.kind == "review"),
+        classifications=tuple(_classification(row) for row in assigned if row.kind == "threads"),
         acts=tuple(recorded),
         writes={row.marker: Write(*(getattr(row, f.name) for f in fields(Write))) for row in rows(writes)},
         claims=claimed,
@@ -110,6 +113,17 @@ def _round(row: Row[Any]) -> Round:
         history=History.after(review, triages[0] if triages else None),
         leaked_in=review.commits if any(f.source == "secrets" for f in review.findings) else None,
     )
+
+
+def _classification(row: Row[Any]) -> Classification:
+    if row.state != "finished":
+        return Classification(row.id, row.head, row.error if row.state == "failed" else None)
+    try:
+        return Classification(
+            row.id, row.head, record=validate(row.classification or "", THREADS_RECORD_FORM)
+        )
+    except InvalidError as invalid:
+        return Classification(row.id, row.head, f"The stored record is invalid: {invalid}")
 
 
 @lru_cache(maxsize=64)

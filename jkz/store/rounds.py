@@ -2,16 +2,19 @@
 
 import time
 from dataclasses import dataclass
+from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
 from jkz.agents.ask import StepResult
+from jkz.ledger import Result
 from jkz.review.brief import Brief
 from jkz.review.record import ReviewRecord
 from jkz.store.database import upsert
 from jkz.store.leases import is_leased
 from jkz.store.subjects import Subject, mark
 from jkz.store.tables import rounds, steps
+from jkz.threads.record import ThreadsRecord
 from jkz.triage.record import TriageRecord
 
 
@@ -25,6 +28,7 @@ class Assignment:
     base_sha: str
     ask: str
     brief: Brief
+    kind: Literal["review", "threads"] = "review"
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,7 @@ def begin_attempt(connection: Connection, round_id: str) -> Attempt | None:
     if row is None:
         return None
     brief = Brief.model_validate_json(row.brief)
-    assignment = Assignment(row.id, row.head, row.base_ref, row.base_sha, row.ask, brief)
+    assignment = Assignment(row.id, row.head, row.base_ref, row.base_sha, row.ask, brief, row.kind)
     return Attempt(Subject.of(row.subject), assignment, row.attempts)
 
 
@@ -82,6 +86,11 @@ def finish_round(connection: Connection, attempt: Attempt, triage: TriageRecord)
     _end_attempt(connection, attempt, state="finished", error=None, due_at=None, proposal=text, triage=text)
 
 
+def finish_classification(connection: Connection, attempt: Attempt, record: ThreadsRecord) -> None:
+    text = record.model_dump_json()
+    _end_attempt(connection, attempt, state="finished", error=None, due_at=None, classification=text)
+
+
 def fail_round(connection: Connection, attempt: Attempt, error: str) -> None:
     _end_attempt(connection, attempt, state="failed", error=error, due_at=None)
 
@@ -90,8 +99,9 @@ def postpone_round(connection: Connection, attempt: Attempt, seconds: float, err
     _end_attempt(connection, attempt, error=error, due_at=time.time() + seconds)
 
 
-def save_triage(connection: Connection, round_id: str, triage: TriageRecord) -> None:
-    connection.execute(update(rounds).where(rounds.c.id == round_id).values(triage=triage.model_dump_json()))
+def save_result(connection: Connection, round_id: str, result: Result) -> None:
+    texts = {name: record.model_dump_json() for name, record in vars(result).items()}
+    connection.execute(update(rounds).where(rounds.c.id == round_id).values(texts))
 
 
 def due_rounds(connection: Connection) -> list[str]:

@@ -23,6 +23,9 @@ repositories = Table(
     _required("full_name"),
 )
 
+# The last valid configuration that each repository was seen with.
+configs = Table("configs", metadata, _key("repository_id", BigInteger), _required("config"))
+
 deliveries = Table(
     "deliveries",
     metadata,
@@ -71,6 +74,8 @@ rounds = Table(
     _key("id"),
     _required("subject"),
     _required("position", Integer),
+    # "review", or "threads" for a classification, which is leased, retried and resumed in the same way.
+    _required("kind"),
     _required("head"),
     _required("base_ref"),
     _required("base_sha"),
@@ -84,6 +89,7 @@ rounds = Table(
     Column("review", Text),
     Column("proposal", Text),
     Column("triage", Text),
+    Column("classification", Text),
     Index("ix_rounds_subject_position", "subject", "position", unique=True),
 )
 

@@ -1,8 +1,6 @@
 """What differs between two commits."""
 
-import os
 import re
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +8,8 @@ from typing import Literal
 
 from jkz.digests import digest_of
 from jkz.workspace.diff import FileDiff, added_lines
-from jkz.workspace.git import GitError, OutputLimitError, decode_path, decode_text, run_git
+from jkz.workspace.git import GitError, OutputLimitError, decode_path, decode_text
+from jkz.workspace.objects import borrowing
 
 MAX_FILES = 20_000
 MAX_DIFF_BYTES = 50_000_000
@@ -71,21 +70,11 @@ def read_changes(git_dir: Path, base: str, head: str) -> list[Change]:
 
 
 def _diff(git_dir: Path, base: str, head: str) -> bytes:
-    """Compare inside an empty repository that borrows the objects.
-
-    There no configuration, index or attributes file exists that could hide or reshape the text.
-    """
-    objects = run_git("rev-parse", "--path-format=absolute", "--git-path", "objects", git_dir=git_dir)
-    with tempfile.TemporaryDirectory(prefix="jkz-diff-") as folder:
-        object_format = "sha1" if len(head) == 40 else "sha256"
-        run_git("init", "--quiet", "--bare", "--template=", f"--object-format={object_format}", folder)
+    with borrowing(git_dir, head) as git:
         try:
-            return run_git(
+            return git(
                 *("diff-tree", "-r", "-z", "--raw", "--patch", "--no-abbrev", "--find-renames", "-l2000"),
                 *("--ignore-submodules=none", base, head, "--"),
-                git_dir=Path(folder),
-                cwd=Path(folder),
-                env={"GIT_OBJECT_DIRECTORY": os.fsdecode(objects.removesuffix(b"\n"))},
                 max_bytes=MAX_DIFF_BYTES,
             )
         except OutputLimitError:

@@ -26,17 +26,17 @@ class FetchError(GitError):
     """The commits could not be fetched. A later attempt may work."""
 
 
-def fetch_checkout(mirror: Path, url: str, token: str, base_sha: str, head_sha: str) -> Checkout:
-    """The change from the merge base of the two commits to `head_sha`."""
-    require_shas(base_sha, head_sha)
+def fetch_checkout(mirror: Path, url: str, token: str, base_sha: str, head_sha: str, *also: str) -> Checkout:
+    """The change from the merge base of the two commits to `head_sha`. `also` are fetched as well."""
+    require_shas(base_sha, head_sha, *also)
     mirror = mirror.absolute()
     with _locked(mirror):
         try:
-            return _open(mirror, url, token, base_sha, head_sha)
+            return _open(mirror, url, token, base_sha, head_sha, *also)
         except GitExitError:
             _discard(mirror)
         try:
-            return _open(mirror, url, token, base_sha, head_sha)
+            return _open(mirror, url, token, base_sha, head_sha, *also)
         except GitExitError as error:
             raise FetchError(f"Could not build a mirror of the repository: {error}") from None
 
@@ -61,11 +61,11 @@ def _discard(mirror: Path) -> None:
         mirror.unlink(missing_ok=True)
 
 
-def _open(mirror: Path, url: str, token: str, base_sha: str, head_sha: str) -> Checkout:
+def _open(mirror: Path, url: str, token: str, base_sha: str, head_sha: str, *also: str) -> Checkout:
     if not mirror.exists():
         run_git("init", "--quiet", "--bare", "--template=", str(mirror))
     # Git writes a ref last, so only the ref shows that a fetch was finished.
-    refs = {f"{_REFS}/{sha}": sha for sha in (base_sha, head_sha)}
+    refs = {f"{_REFS}/{sha}": sha for sha in (base_sha, head_sha, *also)}
     present = run_git("for-each-ref", "--format=%(refname)", *refs, git_dir=mirror).decode().split()
     if missing := [f"+{sha}:{ref}" for ref, sha in refs.items() if ref not in present]:
         _fetch(mirror, url, token, missing)

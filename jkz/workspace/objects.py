@@ -1,8 +1,12 @@
 """Trees and blobs, straight from git's object store."""
 
 import io
-from collections.abc import Iterable, Iterator
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -48,6 +52,37 @@ def read_blobs(git_dir: Path, entries: Iterable[Entry]) -> Iterator[tuple[Entry,
             batch, size = [], 0
     if batch:
         yield from _read_batch(git_dir, batch)
+
+
+def read_attributes(
+    git_dir: Path, commit: str, paths: Iterable[str], *names: str
+) -> Iterator[tuple[str, str]]:
+    """Each path with each value that the commit's `.gitattributes` files give it, such as "set"."""
+    with borrowing(git_dir, commit) as git:
+        git("read-tree", commit)
+        # Git skips a byte order mark only in a file on disk.
+        listed = git("ls-files", "-z").split(b"\0")
+        files = [path for path in listed if path.rpartition(b"/")[2] == b".gitattributes"]
+        git("checkout-index", "-z", "--stdin", stdin=b"\0".join(files))
+        asked = "".join(f"{path}\0" for path in paths).encode()
+        fields = git("check-attr", "-z", "--stdin", *names, stdin=asked).split(b"\0")
+    for path, value in zip(fields[::3], fields[2::3], strict=False):
+        if value != b"unspecified":
+            yield decode_path(path), decode_path(value)
+
+
+@contextmanager
+def borrowing(git_dir: Path, commit: str) -> Iterator[Callable[..., bytes]]:
+    """Runs git in an empty repository that borrows the objects.
+
+    There no configuration, index or attributes file exists that could hide or reshape anything.
+    """
+    objects = run_git("rev-parse", "--path-format=absolute", "--git-path", "objects", git_dir=git_dir)
+    with tempfile.TemporaryDirectory(prefix="jkz-git-") as folder:
+        object_format = "sha1" if len(commit) == 40 else "sha256"
+        run_git("init", "--quiet", "--template=", f"--object-format={object_format}", folder)
+        env = {"GIT_OBJECT_DIRECTORY": os.fsdecode(objects.removesuffix(b"\n"))}
+        yield partial(run_git, git_dir=Path(folder, ".git"), cwd=Path(folder), env=env)
 
 
 def _read_batch(git_dir: Path, entries: list[Entry]) -> Iterator[tuple[Entry, bytes]]:

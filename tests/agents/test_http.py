@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from jkz.agents.backend import ModelError, ModelUnavailableError, RateLimitedError, Tool, Usage
-from jkz.agents.http import MAX_REQUESTS, open_conversation
+from jkz.agents.backend import ModelError, ModelUnavailableError, RateLimitedError, Tool, TooLongError, Usage
+from jkz.agents.http import MAX_REQUESTS, MORE_ROOM, open_conversation
 from jkz.agents.routing import Route
 from tests.support.model import Call, Failure, Raw, Refusal, ScriptedModel, Stall, Truncated
 
@@ -209,7 +209,6 @@ def test_endless_tool_calls_are_warned_and_then_ended(failure, model):
         (Failure(200, {"choices": [], "output": 3, "content": [4]}), ModelError, "format"),
         (Failure(200, b"{", {"Content-Length": 50}), ModelUnavailableError, "connection"),
         (Stall(0), ModelUnavailableError, "connection"),
-        (Truncated(), ModelError, "truncated"),
         (Refusal(), ModelError, "refused"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -221,6 +220,15 @@ def test_a_failure_is_sorted_explained_and_not_retried(failure, model, reply, ki
     assert words in str(error)
     assert "html" not in str(error)
     assert len(model.requests) == 1
+
+
+@pytest.mark.parametrize("second", [Truncated(), Failure(400)])
+def test_a_truncated_answer_is_asked_for_once_more_with_more_room(failure, model, second):
+    model.script("judge", Truncated())
+    error = failure(second)
+
+    assert (type(error), "truncated" in str(error)) == (TooLongError, True)
+    assert [MORE_ROOM in request.body.values() for request in model.requests] == [False, True]
 
 
 @pytest.mark.parametrize(("header", "seconds"), [("17", 17), ("soon", None), ("inf", None)])

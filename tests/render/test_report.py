@@ -1,9 +1,14 @@
+import pytest
 from markdown_it import MarkdownIt
 
+from jkz.acts import Act
 from jkz.markers import marked, marker_of
 from jkz.render.findings import render_issue
+from jkz.render.replies import HELP, render_reply, render_status
 from jkz.render.report import OnGitHub, render_report, report_comments
+from jkz.render.threads import render_inline
 from jkz.review.record import ReviewRecord
+from jkz.triage.answers import Followup
 from jkz.triage.decisions import Override, amend, propose
 from tests.support.answers import at, claim, review
 
@@ -23,7 +28,15 @@ def record(*claims, **changes):
         "commits": {"base": "b" * 40, "head": "a" * 40},
         "agents": True,
     }
-    empty = {"closed": [], "earlier": [], "issued": {}, "coverage": [], "models": {"judge": "m"}, "usage": {}}
+    empty = {
+        "closed": [],
+        "earlier": [],
+        "notes": [],
+        "issued": {},
+        "coverage": [],
+        "models": {"judge": "m"},
+        "usage": {},
+    }
     return ReviewRecord.model_validate(review(*findings) | fields | empty | changes)
 
 
@@ -80,3 +93,28 @@ def test_a_report_too_long_for_github_is_cut_between_findings_and_says_so():
     assert marker_of(comment) == "report:x"
     assert render_report(stored, triage).count("#### MIN") == 60
     assert len(render_issue(triage.decisions[1].followup, stored.findings[1], stored, 1, URL)) < 65_536
+
+
+@pytest.mark.parametrize("filler", ["&", "\U0001f600", "`x", "@a ", "\n\n<", "```\n\n```\n"])
+def test_nothing_that_is_posted_passes_githubs_limit(filler):
+    long = filler * (9_000 // len(filler))
+    texts = dict.fromkeys(("title", "evidence", "impact", "recommendation", "replacement"), long)
+    stored = record(*[claim("minor", location=at(long, 1, long), **texts)] * 70, limitations=long)
+    followup = Followup(title=long, recommended_action=long, acceptance_criteria=[long] * 50)
+    triage = deferred(stored)
+    decisions = [
+        entry.model_copy(update={"followup": followup, "rationale": long}) for entry in triage.decisions
+    ]
+    acts = [
+        Act(key="k", via="comment", verb="status", words=(str(n), long), login="a", at=0) for n in range(100)
+    ]
+
+    posted = [
+        *report_comments(stored, triage.model_copy(update={"decisions": decisions}), OnGitHub(URL)),
+        render_issue(followup, stored.findings[0], stored, 1, URL),
+        render_inline(stored.findings[0]),
+        render_reply([(act, HELP) for act in acts]),
+        render_status(dict.fromkeys(range(5000), "Waiting for approval.")),
+    ]
+
+    assert max(len(text.encode("utf-16-le")) // 2 for text in posted) < 65_400

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from jkz.commands import find_commands
-from jkz.render.text import block, code, inline, labelled, plain_title, prose
+from jkz.render.text import block, code, inline, labelled, plain_title, prose, suggestion
 
 markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 PIECES = [
@@ -59,3 +59,15 @@ def test_fenced_code_in_prose_stays_code():
 
 def test_a_title_is_one_line_that_mentions_nobody():
     assert plain_title("Tell @team\nabout #1", 50) == "Tell @\u200bteam about #\u200b1"
+
+
+@given(hostile)
+def test_a_suggestion_is_exact_and_cannot_break_out_or_is_not_offered(text):
+    if rendered := suggestion(text):
+        assert_inert(rendered)
+        [fence] = markdown.parse(rendered)
+        assert (fence.info, fence.content.strip()) == ("suggestion", text.replace("\r\n", "\n").strip())
+
+
+def test_a_blank_replacement_suggests_deleting_the_lines():
+    assert suggestion("\n") == "```suggestion\n```"

@@ -1,7 +1,7 @@
 import pytest
 
 from jkz.agents.ask import Agents
-from jkz.config import parse_config
+from jkz.config_file import parse_config
 from jkz.review.brief import Brief
 from jkz.review.history import History
 from jkz.settings import load_settings
@@ -39,6 +39,12 @@ class Change:
     def commit(self, files):
         self.head = self.repo.commit(files)
 
+    def restart(self, base_files, head_files):
+        """Put another change on a base that has moved on."""
+        self.repo.git("reset", "--hard", self.base)
+        self.base = self.repo.commit(base_files)
+        self.commit(head_files)
+
     @property
     def checkout(self):
         return Checkout(self.repo.path / ".git", self.base, self.head)
@@ -50,11 +56,15 @@ class Change:
     def agents(self, **variables):
         return Agents(load_settings(self._variables | variables), self.journal, (self.head,))
 
-    def review(self, config="", body="", anew=False, **variables):
+    def review(
+        self, config="", body="", anew=False, title="Add a total", issues=(), by_writer=False, **variables
+    ):
         history = History.after(self.reviews[-1]) if self.reviews else History()
         brief = Brief(
-            title="Add a total",
+            title=title,
             body=body,
+            issues=issues,
+            by_writer=by_writer,
             config=parse_config(config),
             history=history.anew() if anew else history,
         )

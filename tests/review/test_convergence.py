@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from jkz.review.dismissals import Dismissal, dismiss
 from jkz.review.history import History
 from jkz.steps import run_triage
 from tests.support.answers import BAD_LOOP, BUGGY, CART, FIXED, SUM, at, claim, minor, review, ruling, rulings
@@ -22,12 +23,6 @@ def closed(record):
 
 def statuses(record):
     return {entry.path: entry.status for entry in record.coverage}
-
-
-def rebase(change, base_files, head_files):
-    change.repo.git("reset", "--hard", change.base)
-    change.base = change.repo.commit(base_files)
-    change.commit(head_files)
 
 
 def test_after_a_push_only_files_that_are_not_covered_are_read_and_blockers_are_ruled_on(change, model):
@@ -64,8 +59,8 @@ def test_a_fingerprint_survives_moved_lines_and_a_renamed_file(change, model):
 
 @pytest.mark.parametrize(("edit", "calls"), [("    added()\n", 0), ("    added() \n", 2), ("\tadded()\n", 2)])
 def test_a_rebase_reuses_the_verdict_only_if_the_change_is_identical(change, model, edit, calls):
-    rebase(
-        change, {"run.py": f"def run():\n{LONG}"}, {"run.py": f"def run():\n{LONG}    added()\n", CART: BUGGY}
+    change.restart(
+        {"run.py": f"def run():\n{LONG}"}, {"run.py": f"def run():\n{LONG}    added()\n", CART: BUGGY}
     )
     model.script("judge", review(claim(), minor()))
     first = change.review()
@@ -73,7 +68,7 @@ def test_a_rebase_reuses_the_verdict_only_if_the_change_is_identical(change, mod
     asked = len(model.requests)
 
     upstream = f"import os\n\ndef run():\n{LONG}"
-    rebase(change, {"run.py": upstream}, {"run.py": upstream + edit, CART: BUGGY})
+    change.restart({"run.py": upstream}, {"run.py": upstream + edit, CART: BUGGY})
     second = change.review()
     again = run_triage(second, change.agents(), earlier=History.after(first, triage).decisions)
 
@@ -86,7 +81,7 @@ def test_a_rebase_reuses_the_verdict_only_if_the_change_is_identical(change, mod
 
 def test_the_same_patch_at_another_place_or_a_new_mode_is_another_change(change, model):
     twice = "  a\n" * 30
-    rebase(change, {"list.txt": twice}, {"list.txt": twice[:40] + "  b\n" + twice[40:]})
+    change.restart({"list.txt": twice}, {"list.txt": twice[:40] + "  b\n" + twice[40:]})
     change.review()
     change.commit({"list.txt": twice[:80] + "  b\n" + twice[80:]})
     assert statuses(change.review()) == {"list.txt": "read"}
@@ -182,3 +177,56 @@ def test_no_finding_vanishes_and_no_id_changes_hands_whatever_is_pushed_or_ruled
         assert all(owners.setdefault(f.id, f.fingerprint) == f.fingerprint for f in listed)
         still_open = set(ids(record))
     assert len(owners) > 8
+
+
+def dismissed(change, *finding_ids):
+    given = {finding_id: Dismissal("admin", "It is meant.") for finding_id in finding_ids}
+    change.reviews[-1] = dismiss(change.reviews[-1], given)
+
+
+@pytest.mark.parametrize(
+    ("again", "raised"),
+    [
+        (claim(), []),
+        (claim("critical", "Off by one in the total"), []),
+        (
+            claim(
+                "minor", "Loop reads past the end", evidence="Other words.", location=at(f"{BAD_LOOP}\n{SUM}")
+            ),
+            [],
+        ),
+        (claim(title="None is not iterable", evidence="Called without a cart, `len` raises."), ["M2"]),
+        (claim(location=at("    amount = 0")), ["M2"]),
+    ],
+)
+def test_a_dismissal_holds_against_other_words_but_not_another_fault(change, model, again, raised):
+    model.script("judge", review(claim()))
+    change.review()
+    dismissed(change, "M1")
+    change.commit({"later.py": "x = 1\n"})
+    change.review()
+    change.commit({CART: "import math\n\n" + BUGGY})
+    model.script("judge", review(again))
+
+    assert ids(change.review(anew=True)) == raised
+
+
+def test_a_dismissed_nit_does_not_clear_a_blocker_on_its_lines(change, model):
+    model.script("judge", review(claim("minor")), review(claim()))
+    change.review()
+    dismissed(change, "MIN1")
+
+    assert ids(change.review(anew=True)) == ["M1"]
+
+
+def test_a_dismissal_does_not_stretch_to_another_secret_or_another_unread_file(change):
+    files = {"keys.py": f'KEY = "{aws_key(seed=1)}"\n', "tool.ps1": "Run-It".encode("utf-16")}
+    change.commit(files)
+    assert ids(change.review()) == ["C1", "M1"]
+    dismissed(change, "C1", "M1")
+    change.commit({"keys.py": "import os\n" + files["keys.py"]})
+    assert ids(change.review()) == []
+
+    change.commit({"keys.py": f'KEY = "{aws_key(seed=2)}"\n', "tool.ps1": "Remove-All".encode("utf-16")})
+
+    assert ids(change.review()) == ["C2", "M2"]

@@ -143,7 +143,9 @@ class ScriptedModel:
 
     def env(self):
         """Settings under which a request's model name is its role."""
-        models = {f"JKZ_{role.upper()}_MODEL": role for role in ("judge", "inspector", "triage")}
+        models = {
+            f"JKZ_{role.upper()}_MODEL": role for role in ("judge", "inspector", "triage", "classifier")
+        }
         return {"JKZ_API_ENDPOINT": self.url, **models}
 
     def script(self, role, *replies):

@@ -6,10 +6,10 @@ from sqlalchemy import Connection
 
 from jkz.ledger import Ledger
 from jkz.reconcile import actions
-from jkz.reconcile.apply import checks, comments, issues
+from jkz.reconcile.apply import checks, comments, issues, threads
 from jkz.reconcile.apply.desk import Desk
 from jkz.store.ledger import save_link, save_outcome
-from jkz.store.rounds import save_triage, start_round, supersede_round
+from jkz.store.rounds import save_result, start_round, supersede_round
 from jkz.store.subjects import Subject, mark
 
 
@@ -23,9 +23,9 @@ def apply(desk: Desk, ledger: Ledger, action: actions.Action) -> None:
                 save_outcome(connection, desk.subject, key, outcome)
                 if change:
                     _change_round(desk, connection, change)
-        case actions.SaveTriage(round_id, triage):
+        case actions.SaveResult(round_id, result):
             with desk.lease.transaction() as connection:
-                save_triage(connection, round_id, triage)
+                save_result(connection, round_id, result)
         case actions.SaveLink(number, status):
             issue = Subject(desk.repository.id, number)
             with desk.lease.transaction() as connection:
@@ -50,6 +50,12 @@ def apply(desk: Desk, ledger: Ledger, action: actions.Action) -> None:
             issues.create_issue(desk, marker, title, body, ledger.writes.get(marker))
         case actions.TidyIssue(marker):
             issues.tidy_issue(desk, marker, ledger.writes[marker])
+        case actions.PostInlineReview():
+            threads.post_inline_review(desk, action)
+        case actions.ReplyInThread():
+            threads.reply_in_thread(desk, action, ledger.writes.get(action.marker))
+        case actions.ResolveThread(thread_id):
+            threads.resolve_thread(desk, thread_id)
         case _:
             assert_never(action)
 

@@ -20,6 +20,7 @@ def _table(name: str, key: dict[str, Any], required: dict[str, Any], optional: d
 
 def upgrade() -> None:
     _table("repositories", {"id": BigInteger}, {"installation_id": BigInteger, "full_name": Text}, {})
+    _table("configs", {"repository_id": BigInteger}, {"config": Text}, {})
     _table(
         "deliveries",
         {"id": Text},
@@ -38,9 +39,9 @@ def upgrade() -> None:
     _table(
         "rounds",
         {"id": Text},
-        dict.fromkeys(("subject", "head", "base_ref", "base_sha", "ask", "brief", "state"), Text)
+        dict.fromkeys(("subject", "kind", "head", "base_ref", "base_sha", "ask", "brief", "state"), Text)
         | {"position": Integer, "attempts": Integer, "created_at": Double},
-        {"error": Text, "due_at": Double, "review": Text, "proposal": Text, "triage": Text},
+        {"due_at": Double} | dict.fromkeys(("error", "review", "proposal", "triage", "classification"), Text),
     )
     _table("steps", {"key": Text}, {"round_id": Text, "role": Text, "result": Text, "created_at": Double}, {})
     _table(

@@ -1,16 +1,11 @@
-"""Keeping a round's triage up to date, and filing its follow-ups once it is approved."""
+"""Filing a triage's follow-ups once it is approved."""
 
-from jkz.gate.approvals import triage_approver
 from jkz.ledger import Write
 from jkz.markers import FOLLOWUP_PREFIX, followup_marker
-from jkz.reconcile.actions import Action, CreateIssue, SaveTriage, TidyIssue
+from jkz.reconcile.actions import Action, CreateIssue, TidyIssue
 from jkz.reconcile.view import View
 from jkz.render.findings import MAX_TITLE, render_issue
 from jkz.render.text import plain_title
-from jkz.triage.answers import Choice
-from jkz.triage.decisions import Override, amend
-
-CHOICES: dict[str, Choice] = {"fix": "FIX_NOW", "defer": "DEFER", "accept": "ACCEPT"}
 
 
 def followup_writes(view: View) -> dict[str, Write]:
@@ -25,19 +20,6 @@ def filed_issues(view: View) -> dict[str, int]:
     return {
         finding_id: write.github_id for finding_id, write in followup_writes(view).items() if write.github_id
     }
-
-
-def update_triage(view: View) -> list[Action]:
-    if not (view.round and (result := view.round.result)):
-        return []
-    overrides = {
-        act.words[0].upper(): Override(CHOICES[act.words[1].lower()], act.login)
-        for act, _ in view.ledger.accepted("triage")
-        if len(act.words) == 2
-    }
-    approver = triage_approver(view.ledger, view.round)
-    triage = amend(result.proposal, result.review, overrides, filed_issues(view), approver)
-    return [] if triage == result.triage else [SaveTriage(view.round.id, triage)]
 
 
 def tidy_followups(view: View) -> list[Action]:

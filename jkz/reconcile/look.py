@@ -2,18 +2,22 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+from jkz.config import Config
 from jkz.github.client import GitHub, Repository
-from jkz.github.errors import GitHubError, RateLimitError, RetryError
-from jkz.github.snapshot import can_write, read_snapshot
+from jkz.github.configs import only_mends_config
+from jkz.github.errors import GitHubError, ObsoleteError, RateLimitError, RefusedError, RetryError
+from jkz.github.snapshot import Snapshot, can_write, read_snapshot
 from jkz.ledger import Ledger
-from jkz.reconcile import checks, comments, rounds, triage
+from jkz.reconcile import checks, comments, followups, inline, results, rounds, threads
 from jkz.reconcile.actions import Action
 from jkz.reconcile.apply.desk import Desk, Woken
 from jkz.reconcile.apply.dispatch import apply
 from jkz.reconcile.settle import needs_write_access, settle
 from jkz.reconcile.view import View
+from jkz.store.configs import last_good_config, save_good_config
 from jkz.store.leases import Lease
 from jkz.store.ledger import load_ledger, record_acts
 from jkz.store.subjects import Subject
@@ -22,15 +26,19 @@ from jkz.store.subjects import Subject
 # The gate closes before anything slow, and opens only after what it waits for is on record.
 STAGES: tuple[Callable[[View], list[Action]], ...] = (
     rounds.plan_round,
-    triage.update_triage,
+    results.update_result,
     checks.close_gate,
-    triage.tidy_followups,
-    triage.file_followups,
-    triage.update_triage,
+    followups.tidy_followups,
+    followups.file_followups,
+    results.update_result,
     comments.post_previews,
     comments.post_report,
     comments.tidy_comments,
     checks.set_gate,
+    inline.post_inline,
+    inline.resolve_ended,
+    threads.answer_threads,
+    threads.resolve_answered,
     comments.answer_acts,
     comments.update_links,
     comments.post_status,
@@ -38,7 +46,7 @@ STAGES: tuple[Callable[[View], list[Action]], ...] = (
 )
 
 
-def look_at_thread(github: GitHub, repository: Repository, number: int, lease: Lease, woken: Woken) -> None:
+def look_at_number(github: GitHub, repository: Repository, number: int, lease: Lease, woken: Woken) -> None:
     desk = Desk(
         Subject(repository.id, number), repository, github.repository(repository), lease, woken, time.time()
     )
@@ -65,11 +73,13 @@ def look_at_thread(github: GitHub, repository: Repository, number: int, lease: L
     for recorded in view.ledger.acts:
         if recorded.act.key in to_settle:
             run([settle(view, recorded)])
+            # A dismissal counts for the approval that follows it in the same comment.
+            run(results.update_result(view))
     for stage in STAGES:
         run(stage(view))
     if failures:
         raise next((error for _, error in failures if isinstance(error, RetryError)), failures[0][1])
-    if triage.tidy_followups(view):
+    if followups.tidy_followups(view):
         raise RetryError("Waiting to see whether an earlier attempt made a duplicate issue")
 
 
@@ -77,6 +87,7 @@ def _read(desk: Desk) -> tuple[View, set[str], GitHubError | None]:
     """Also the keys of the acts to settle now: not those that came meanwhile, after the snapshot."""
     ledger = _ledger(desk)
     snapshot = read_snapshot(desk.session, desk.repository, desk.subject.number or 0)
+    snapshot = _with_last_good_config(desk, snapshot)
     known = {recorded.act.key for recorded in ledger.acts}
     missed = [act for act in snapshot.acts if act.key not in known]
     pending = [*(recorded.act for recorded in ledger.acts if recorded.outcome is None), *missed]
@@ -87,7 +98,7 @@ def _read(desk: Desk) -> tuple[View, set[str], GitHubError | None]:
 
     logins = {act.login for act in pending if needs_write_access(act)}
     pull = snapshot.pull
-    if pull and pull.author and pull.state == "OPEN" and not ledger.current(pull):
+    if pull and pull.author and pull.state == "OPEN" and (logins or not ledger.current(pull)):
         logins.add(pull.author)
     try:
         writers = frozenset(login for login in logins if can_write(desk.session, login))
@@ -101,6 +112,22 @@ def _read(desk: Desk) -> tuple[View, set[str], GitHubError | None]:
             error,
         )
     return View(desk.subject, snapshot, ledger, writers), {act.key for act in pending}, None
+
+
+def _with_last_good_config(desk: Desk, snapshot: Snapshot) -> Snapshot:
+    """A broken configuration closes every gate but that of the pull request that mends it."""
+    pull = snapshot.pull
+    if isinstance(snapshot.config, Config):
+        with desk.lease.engine.begin() as connection:
+            save_good_config(connection, desk.repository.id, snapshot.config)
+    elif pull and (pull.state, pull.base_ref) == ("OPEN", snapshot.default_branch):
+        # In doubt it does not mend it, and its gate closes like the others.
+        with suppress(ObsoleteError, RefusedError):
+            if only_mends_config(desk.session, snapshot.number, pull.head):
+                with desk.lease.engine.connect() as connection:
+                    last_good = last_good_config(connection, desk.repository.id)
+                return replace(snapshot, config=last_good, mends_config=True)
+    return snapshot
 
 
 def _ledger(desk: Desk) -> Ledger:

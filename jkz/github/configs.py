@@ -1,0 +1,40 @@
+"""A repository's configuration as GitHub has it."""
+
+from typing import Any
+
+from jkz.config import Config
+from jkz.config_file import CONFIG_PATHS, ConfigError, load_config
+from jkz.github.client import Session
+from jkz.github.errors import ObsoleteError
+from jkz.github.nodes import nodes_of
+
+# What the queries call each file.
+_ALIASES = {path.rpartition(".")[2]: path for path in CONFIG_PATHS}
+
+
+def config_in(repository: Any) -> Config | ConfigError:
+    blobs = {path: repository[alias] for alias, path in _ALIASES.items() if repository[alias] is not None}
+    for path, blob in blobs.items():
+        if blob.get("text") is None or blob["isTruncated"]:
+            return ConfigError(f"{path} is not a UTF-8 text file of ordinary size. Save it as UTF-8.")
+    try:
+        return load_config({path: blob["text"].encode() for path, blob in blobs.items()})
+    except ConfigError as error:
+        return error
+
+
+def read_config(session: Session, commit: str = "HEAD") -> Config | ConfigError:
+    found = session.graphql("config", **{alias: f"{commit}:{path}" for alias, path in _ALIASES.items()})
+    if not found["repository"]:
+        raise ObsoleteError("The repository is gone")
+    return config_in(found["repository"])
+
+
+def only_mends_config(session: Session, number: int, head: str) -> bool:
+    """Whether the pull request, at this commit, changes nothing but the configuration, into a valid one."""
+    pull = session.graphql("files", number=number)["repository"]["pullRequest"]
+    paths = [file["path"] for file in nodes_of(pull["files"])]
+    alone = (
+        pull["headRefOid"] == head and 0 < len(paths) == pull["changedFiles"] and {*paths} <= {*CONFIG_PATHS}
+    )
+    return alone and isinstance(read_config(session, head), Config)

@@ -1,0 +1,53 @@
+"""The threads on a pull request's diff."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from jkz.github.nodes import is_by, login_of, nodes_of, person_of
+from jkz.markers import marker_of
+
+
+@dataclass(frozen=True)
+class Thread:
+    id: str
+    path: str
+    line: int | None
+    resolved: bool
+    # A later commit has changed its lines.
+    outdated: bool
+    # Of the comment that started it.
+    comment_id: int
+    url: str
+    author: str
+    body: str
+    ours: bool
+    # Whether a person other than its author has replied.
+    answered: bool
+    # The ids of the App's own comments in it, by marker.
+    markers: Mapping[str, int]
+
+
+def read_thread(node: Any, bot_id: int) -> Thread | None:
+    comments = nodes_of(node["comments"])
+    if not comments:
+        return None
+    first, author = comments[0], login_of(comments[0]["author"]) or "ghost"
+    return Thread(
+        id=node["id"],
+        path=node["path"],
+        line=node["line"] or node["originalLine"],
+        resolved=node["isResolved"],
+        outdated=node["isOutdated"],
+        comment_id=int(first["fullDatabaseId"]),
+        url=first["url"],
+        author=author,
+        body=first["body"],
+        ours=is_by(first, bot_id),
+        answered=any(person_of(reply["author"]) not in (None, author) for reply in comments[1:]),
+        markers={
+            marker: int(comment["fullDatabaseId"])
+            for comment in comments
+            if is_by(comment, bot_id) and (marker := marker_of(comment["body"]))
+        },
+    )

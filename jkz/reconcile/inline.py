@@ -1,0 +1,44 @@
+"""A round's findings as comments on the diff, and the end of their threads."""
+
+from jkz.config import Config
+from jkz.markers import finding_marker, inline_marker, marked, resolved_marker
+from jkz.reconcile.actions import Action, PostInlineReview, ResolveThread
+from jkz.reconcile.view import View
+from jkz.render.threads import render_inline, render_inline_review
+
+
+def post_inline(view: View) -> list[Action]:
+    """A finding goes on the diff with the first report that shows it, or never."""
+    pull, round_, config = view.snapshot.pull, view.round, view.snapshot.config
+    if not (pull and pull.state == "OPEN" and round_ and round_.result and isinstance(config, Config)):
+        return []
+    marker, report = inline_marker(round_.id), view.ledger.report(round_)
+    if report is None or ((write := view.ledger.writes.get(marker)) and write.settled):
+        return []
+    shown = {
+        finding.id
+        for earlier in view.ledger.rounds[:-1]
+        if earlier.history and view.ledger.report(earlier)
+        for finding in earlier.history.open
+    }
+    comments = [
+        (finding.anchor, marked(finding_marker(finding.id), render_inline(finding)))
+        for finding in round_.result.review.findings
+        # A validator's warnings are one finding about many places.
+        if finding.anchor and finding.id not in shown and (finding.by_model or finding.blocking)
+    ][: config.review.inline_comments]
+    body = marked(marker, render_inline_review(round_.result.review, report.url or ""))
+    return [PostInlineReview(marker, round_.head, body, tuple(comments))] if comments else []
+
+
+def resolve_ended(view: View) -> list[Action]:
+    if not (view.round and (result := view.round.result) and view.ledger.report(view.round)):
+        return []
+    ended = {finding_marker(closed.finding.id) for closed in (*result.review.closed, *result.review.earlier)}
+    return [
+        ResolveThread(thread.id)
+        for thread in view.snapshot.threads
+        if thread.ours
+        and not (thread.resolved or ended.isdisjoint(thread.markers))
+        and resolved_marker(thread.id) not in view.ledger.writes
+    ]

@@ -1,0 +1,98 @@
+"""Other bots' threads: which to classify, and then to answer and to resolve."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from jkz.github.threads import Thread
+from jkz.ledger import Classification
+from jkz.markers import classified_marker, marked, resolved_marker
+from jkz.reconcile.actions import Action, ReplyInThread, ResolveThread
+from jkz.reconcile.view import View
+from jkz.render.text import inline, short
+from jkz.render.threads import render_classified, render_tally
+from jkz.threads.answers import Classified
+
+MAX_THREADS = 100
+
+
+@dataclass(frozen=True)
+class _Case:
+    thread: Thread
+    classified: Classified
+    marker: str
+    replied: bool
+    refusal: str | None
+
+
+def to_classify(view: View) -> list[Thread]:
+    """Not those that have their answer for this commit, nor those that a person has opened again."""
+    done = {case.thread.id for each in _current(view) for case in _cases(view, each) if not case.refusal}
+    return [
+        thread
+        for thread in view.snapshot.threads
+        if thread.author.endswith("[bot]") and not (thread.ours or thread.resolved or thread.id in done)
+        if (write := view.ledger.writes.get(resolved_marker(thread.id))) is None or write.refusal
+    ][:MAX_THREADS]
+
+
+def running(view: View) -> Classification | None:
+    return next((each for each in _current(view) if not (each.record or each.failure)), None)
+
+
+def answer_threads(view: View) -> list[Action]:
+    url = view.snapshot.repository_url
+    return [
+        ReplyInThread(
+            case.marker,
+            case.thread.comment_id,
+            marked(case.marker, render_classified(case.classified, each.head, url)),
+        )
+        for each in _current(view)
+        for case in _cases(view, each)
+        if not (case.replied or case.refusal or case.thread.resolved)
+    ]
+
+
+def resolve_answered(view: View) -> list[Action]:
+    """Only once the reply is there, so that no thread is folded away without a word."""
+    return [
+        ResolveThread(case.thread.id)
+        for each in _current(view)
+        for case in _cases(view, each)
+        if case.replied and case.classified.classification != "VALID" and not case.thread.resolved
+        if resolved_marker(case.thread.id) not in view.ledger.writes
+    ]
+
+
+def progress(view: View, classification_id: str) -> str:
+    """For the reply to the command, which is edited until it shows the outcome."""
+    each = next(each for each in view.ledger.classifications if each.id == classification_id)
+    if each.failure:
+        return f"The classification failed. {inline(each.failure)}\n\nComment `/jkz threads` to try again."
+    cases = list(_cases(view, each))
+    if each.record is None or not all(case.replied or case.refusal or case.thread.resolved for case in cases):
+        if each in _current(view):
+            return f"Classifying the threads at `{short(each.head)}`."
+        return "The pull request changed or closed first. Comment `/jkz threads` to try again."
+    resolutions = (view.ledger.writes.get(resolved_marker(case.thread.id)) for case in cases)
+    refusals = [*(case.refusal for case in cases), *(write.refusal for write in resolutions if write)]
+    return render_tally(each.record, list(filter(None, refusals)))
+
+
+def _current(view: View) -> list[Classification]:
+    """What was made of another commit says nothing about this one."""
+    pull = view.snapshot.pull
+    return [
+        each
+        for each in view.ledger.classifications
+        if pull and (pull.state, pull.head) == ("OPEN", each.head)
+    ]
+
+
+def _cases(view: View, classification: Classification) -> Iterator[_Case]:
+    for thread in view.snapshot.threads:
+        if classification.record and (classified := classification.record.threads.get(thread.id)):
+            marker = classified_marker(classification.id, thread.comment_id)
+            write = view.ledger.writes.get(marker)
+            replied = marker in thread.markers or bool(write and write.github_id)
+            yield _Case(thread, classified, marker, replied, write.refusal if write else None)

@@ -1,0 +1,1 @@
+"""Classifying the threads that other review bots have started."""
