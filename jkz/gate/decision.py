@@ -168,7 +168,7 @@ def _answered(threads: Sequence[Thread]) -> Condition:
     obstacle = Obstacle(
         "action_required",
         f"Waiting for an answer to {counted(len(waiting), 'thread')}",
-        "Reply to each, resolve it, or push a change to its lines. `/jkz threads` checks those of other bots.",
+        "Reply to each, resolve it, or push a change to its lines. `/jkz threads` checks those of bots.",
     )
     return Condition(ANSWERED, False, f"Waiting: {links}{' and more' if waiting[10:] else ''}.", obstacle)
 

@@ -1,6 +1,7 @@
 """Other people's text as Markdown that shows it and does nothing else."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from markdown_it import MarkdownIt
@@ -11,7 +12,6 @@ _MAX_INLINE = 1_000
 _MAX_PROSE = 4_000
 _MAX_BLOCK = 2_000
 _MAX_SUGGESTION = 8_000
-_SHORTEST = 20
 
 _blocks = MarkdownIt("zero").enable("fence")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
@@ -28,29 +28,13 @@ _BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+#=])")
 @lru_cache(maxsize=4096)
 def inline(text: str, limit: int = _MAX_INLINE) -> str:
     """On one line. Code spans stay code; anything else that Markdown or GitHub would act on is disarmed."""
-    parts = _CODE_SPAN.split(" ".join(clip(_CONTROL.sub(" ", text), limit).split()))
-    pieces: list[str] = []
-    for index, part in enumerate(parts):
-        if index % 3 == 2:
-            pieces.append(code(part))
-        elif index % 3 == 0:
-            pieces.append(" ".join(map(_word, part.split(" "))))
-    line = ""
-    for piece in filter(None, pieces):
-        # Two spans that touch would read as one longer fence.
-        line += f" {piece}" if line.endswith("`") and piece.startswith("`") else piece
-    return inline(text, limit // 2) if _swollen(line, limit) else _BLOCK_START.sub(r"\1\\\2", line)
+    return _bounded(_inline, text, limit)
 
 
 @lru_cache(maxsize=4096)
-def prose(text: str, limit: int = _MAX_PROSE) -> str:
+def prose(text: str) -> str:
     """Paragraphs, and fenced code as code."""
-    rendered = "\n\n".join(
-        block(token.content) if token.type == "fence" else inline(token.content, _MAX_PROSE)
-        for token in _blocks.parse(clip(text, limit))
-        if token.type in ("fence", "inline")
-    )
-    return prose(text, limit // 2) if _swollen(rendered, limit) else rendered
+    return _bounded(_prose, text, _MAX_PROSE)
 
 
 def code(text: str) -> str:
@@ -110,9 +94,35 @@ def _length(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
-def _swollen(rendered: str, limit: int) -> bool:
-    """Escaping can multiply a text's length. Then less of it is shown, so that limits still add up."""
-    return limit > _SHORTEST and _length(rendered) > limit * 3 // 2
+def _bounded(render: Callable[[str], str], text: str, limit: int) -> str:
+    """Escaping can multiply a text's length. Then less of it is shown, so that the limits still add up."""
+    shown = limit
+    while _length(rendered := render(clip(text, shown))) > limit * 3 // 2:
+        shown //= 2
+    return rendered
+
+
+def _inline(text: str) -> str:
+    parts = _CODE_SPAN.split(" ".join(_CONTROL.sub(" ", text).split()))
+    pieces: list[str] = []
+    for index, part in enumerate(parts):
+        if index % 3 == 2:
+            pieces.append(code(part))
+        elif index % 3 == 0:
+            pieces.append(" ".join(map(_word, part.split(" "))))
+    line = ""
+    for piece in filter(None, pieces):
+        # Two spans that touch would read as one longer fence.
+        line += f" {piece}" if line.endswith("`") and piece.startswith("`") else piece
+    return _BLOCK_START.sub(r"\1\\\2", line)
+
+
+def _prose(text: str) -> str:
+    return "\n\n".join(
+        block(token.content) if token.type == "fence" else _inline(token.content)
+        for token in _blocks.parse(text)
+        if token.type in ("fence", "inline")
+    )
 
 
 def _word(word: str) -> str:

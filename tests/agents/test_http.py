@@ -195,7 +195,7 @@ def test_endless_tool_calls_are_warned_and_then_ended(failure, model):
         (Failure(402), ModelError, "quota"),
         (Failure(403), ModelError, "HTTP 403"),
         (Failure(404), ModelError, "_MODEL"),
-        (Failure(413), ModelError, "too large"),
+        (Failure(413), TooLongError, "too large"),
         (Failure(307, headers={"Location": "/v1/messages"}), ModelError, "redirect"),
         (Failure(408), ModelUnavailableError, "HTTP 408"),
         (Failure(502, "<html>Bad gateway</html>"), ModelUnavailableError, "HTTP 502"),

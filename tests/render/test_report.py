@@ -87,6 +87,7 @@ def test_a_report_too_long_for_github_is_cut_between_findings_and_says_so():
     assert max(map(len, comments)) < 65_536
     assert "".join(comments).count("#### Proposed follow-up") == 60
     assert "- MIN61: " in comment
+    assert comment.count("\U0001f600 &lt;") > 600
     assert "#### M1" in comment
     assert "more findings omitted" in comment
     assert comment.count(" ```") % 2 == 0

@@ -1,6 +1,5 @@
 """What the Judge and the Inspector are told."""
 
-
 import pytest
 
 from jkz.render.report import render_report
