@@ -1,0 +1,1 @@
+"""Reading source code through its syntax tree."""
