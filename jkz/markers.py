@@ -5,6 +5,7 @@ import re
 STATUS = "status"
 REPORT_PREFIX = "report:"
 FOLLOWUP_PREFIX = "follow-up:"
+FOLLOWUP_LABEL = "jkz:follow-up"
 
 # Only the first line counts, and jkz always writes that itself, so quoted text cannot forge one.
 _MARKER = re.compile(r"<!-- jkz:(\S+) -->")
@@ -42,3 +43,8 @@ def classified_marker(classification_id: str, comment_id: int) -> str:
 def resolved_marker(thread_id: str) -> str:
     """Only in the record, so that a thread that a person opens again is left open."""
     return f"resolved:{thread_id}"
+
+
+def local_followup_marker(fingerprint: str) -> str:
+    """Outside a pull request, an id names nothing for long."""
+    return f"{FOLLOWUP_PREFIX}{fingerprint}"

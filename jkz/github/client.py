@@ -1,6 +1,7 @@
 """A small synchronous GitHub client over gidgethub's sansio layer."""
 
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,7 +13,7 @@ import gidgethub
 import httpx2
 from gidgethub import apps, sansio
 
-from jkz.github.credentials import Credentials
+from jkz.github.credentials import Credentials, PersonalToken
 from jkz.github.errors import RefusedError, RetryError, graphql_error, http_error
 
 API_VERSION = "2022-11-28"
@@ -44,12 +45,38 @@ class Scope:
     read_only: str | None = None
 
 
+class _Connection:
+    """Sends credentials to one GitHub, and nowhere else."""
+
+    def __init__(self, api_url: str, graphql_url: str | None = None) -> None:
+        self._api_url = api_url
+        self._graphql_url = graphql_url
+        self._http = httpx2.Client(timeout=_TIMEOUT)
+
+    def send(self, method: str, url: str, body: object, headers: dict[str, str]) -> httpx2.Response:
+        response = self._send(method, url, body, headers)
+        # A renamed repository redirects. Following by hand keeps the method, and checks the host.
+        if response.status_code in (301, 302, 307, 308) and "location" in response.headers:
+            response = self._send(method, str(response.url.join(response.headers["location"])), body, headers)
+        return response
+
+    def _send(self, method: str, url: str, body: object, headers: dict[str, str]) -> httpx2.Response:
+        if not (url.startswith(f"{self._api_url}/") or url == self._graphql_url):
+            raise RefusedError(f"GitHub pointed outside JKZ_GITHUB_API_URL, to {url[:200]}")
+        try:
+            return self._http.request(
+                method, url, json=body, headers=headers | {"x-github-api-version": API_VERSION}
+            )
+        except httpx2.HTTPError as error:
+            raise RetryError(f"GitHub could not be reached: {type(error).__name__}") from None
+
+
 class GitHub:
     """The App's connections and tokens. One lives as long as its process."""
 
     def __init__(self, credentials: Credentials) -> None:
         self.credentials = credentials
-        self._http = httpx2.Client(timeout=_TIMEOUT)
+        self._connection = _Connection(credentials.api_url, credentials.graphql_url)
         self._tokens: dict[Scope, tuple[str, float]] = {}
         self._bot: Bot | None = None
 
@@ -83,34 +110,58 @@ class GitHub:
         return token
 
     def send(self, scope: Scope | None, method: str, url: str, body: object) -> httpx2.Response:
-        response = self._send(scope, method, url, body)
+        response = self._connection.send(method, url, body, self._headers(scope))
         if response.status_code == 401 and scope:
             self._tokens.pop(scope, None)
-            response = self._send(scope, method, url, body)
-        # A renamed repository redirects. Following by hand keeps the method, and checks the host.
-        if response.status_code in (301, 302, 307, 308) and "location" in response.headers:
-            response = self._send(scope, method, str(response.url.join(response.headers["location"])), body)
+            response = self._connection.send(method, url, body, self._headers(scope))
         return response
 
-    def _send(self, scope: Scope | None, method: str, url: str, body: object) -> httpx2.Response:
-        if not (url.startswith(f"{self.credentials.api_url}/") or url == self.credentials.graphql_url):
-            raise RefusedError(f"GitHub pointed outside JKZ_GITHUB_API_URL, to {url[:200]}")
+    def _headers(self, scope: Scope | None) -> dict[str, str]:
         if scope:
-            headers = sansio.create_headers("jkz", oauth_token=self.token(scope))
-        else:
-            jwt = apps.get_jwt(app_id=str(self.credentials.app_id), private_key=self.credentials.private_key)
-            headers = sansio.create_headers("jkz", jwt=jwt)
-        try:
-            return self._http.request(
-                method, url, json=body, headers=headers | {"x-github-api-version": API_VERSION}
-            )
-        except httpx2.HTTPError as error:
-            raise RetryError(f"GitHub could not be reached: {type(error).__name__}") from None
+            return sansio.create_headers("jkz", oauth_token=self.token(scope))
+        jwt = apps.get_jwt(app_id=str(self.credentials.app_id), private_key=self.credentials.private_key)
+        return sansio.create_headers("jkz", jwt=jwt)
+
+
+class _Rest(ABC):
+    """Paths are URI templates, so that outside values are escaped."""
+
+    def call(self, method: str, path: str, body: object = None, **variables: Any) -> Any:
+        return _decipher(self._send(method, self._url(path, variables), body))[0]
+
+    def pages(self, path: str, key: str | None = None, **variables: Any) -> Iterator[Any]:
+        """Every item of a list. `key` names it where GitHub wraps it in an object."""
+        url: str | None = self._url(path, variables) + ("&" if "?" in path else "?") + "per_page=100"
+        while url:
+            page, url = _decipher(self._send("GET", url, None))
+            yield from page[key] if key else page
+
+    @abstractmethod
+    def _send(self, method: str, url: str, body: object) -> httpx2.Response: ...
+
+    @abstractmethod
+    def _url(self, path: str, variables: Mapping[str, Any]) -> str: ...
+
+
+class PersonalSession(_Rest):
+    """Calls as a person."""
+
+    def __init__(self, token: PersonalToken, **variables: Any) -> None:
+        self._token = token
+        self._variables = variables
+        self._connection = _Connection(token.api_url)
+
+    def _send(self, method: str, url: str, body: object) -> httpx2.Response:
+        headers = sansio.create_headers("jkz", oauth_token=self._token.value)
+        return self._connection.send(method, url, body, headers)
+
+    def _url(self, path: str, variables: Mapping[str, Any]) -> str:
+        return sansio.format_url(path, {**self._variables, **variables}, base_url=self._token.api_url)
 
 
 @dataclass(frozen=True)
-class Session:
-    """Paths are URI templates, so that outside values are escaped."""
+class Session(_Rest):
+    """Calls as the App, or as one of its installations."""
 
     github: GitHub
     scope: Scope | None
@@ -119,16 +170,6 @@ class Session:
     @cached_property
     def bot(self) -> Bot:
         return self.github.bot(self)
-
-    def call(self, method: str, path: str, body: object = None, **variables: Any) -> Any:
-        return _decipher(self.github.send(self.scope, method, self._url(path, variables), body))[0]
-
-    def pages(self, path: str, key: str | None = None, **variables: Any) -> Iterator[Any]:
-        """Every item of a list. `key` names it where GitHub wraps it in an object."""
-        url: str | None = self._url(path, variables) + ("&" if "?" in path else "?") + "per_page=100"
-        while url:
-            page, url = _decipher(self.github.send(self.scope, "GET", url, None))
-            yield from page[key] if key else page
 
     def graphql(self, document: str, **variables: Any) -> Any:
         """Run the document of that name in `queries/`."""
@@ -140,6 +181,9 @@ class Session:
         if errors := answer.get("errors"):
             raise graphql_error(errors, response.headers)
         return answer["data"]
+
+    def _send(self, method: str, url: str, body: object) -> httpx2.Response:
+        return self.github.send(self.scope, method, url, body)
 
     def _url(self, path: str, variables: Mapping[str, Any]) -> str:
         return sansio.format_url(

@@ -1,5 +1,7 @@
-"""The App's identity, and which GitHub it talks to."""
+"""The App's or a person's identity, and which GitHub it talks to."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,6 +11,9 @@ from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
 from jkz.errors import SettingsError
 from jkz.settings import Settings
+
+_API_URL = "https://api.github.com"
+_WEB_URL = "https://github.com"
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,24 @@ class Credentials:
     def graphql_url(self) -> str:
         # Enterprise Server keeps GraphQL beside /api/v3, not below it.
         return f"{self.api_url.removesuffix('/v3')}/graphql"
+
+
+@dataclass(frozen=True)
+class PersonalToken:
+    value: str = field(repr=False)
+    api_url: str
+
+
+def load_personal_token(settings: Settings, environ: Mapping[str, str]) -> PersonalToken:
+    token = environ.get("GITHUB_TOKEN", "").strip()
+    if not token:
+        raise SettingsError("Set GITHUB_TOKEN to a token of your own that may write issues.")
+    if not re.fullmatch(r"[!-~]+", token):
+        raise SettingsError("GITHUB_TOKEN holds spaces or other characters that no token has.")
+    if settings.github_url not in (None, _WEB_URL) and not settings.github_api_url:
+        # Or a token for one GitHub would be sent to another.
+        raise SettingsError("JKZ_GITHUB_URL is set, so set JKZ_GITHUB_API_URL too.")
+    return PersonalToken(token, settings.github_api_url or _API_URL)
 
 
 def load_credentials(settings: Settings) -> Credentials:
@@ -40,8 +63,8 @@ def load_credentials(settings: Settings) -> Credentials:
         app_id=settings.app_id,
         private_key=_private_key(settings.private_key, settings.home),
         webhook_secret=settings.webhook_secret,
-        api_url=settings.github_api_url or "https://api.github.com",
-        web_url=settings.github_url or "https://github.com",
+        api_url=settings.github_api_url or _API_URL,
+        web_url=settings.github_url or _WEB_URL,
     )
 
 

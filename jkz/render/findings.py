@@ -77,11 +77,12 @@ def render_followup(followup: Followup, bullet: str = "-") -> str:
 
 
 def render_issue(
-    followup: Followup, finding: Finding, review: ReviewRecord, pull: int, repository_url: str
+    followup: Followup, finding: Finding, review: ReviewRecord, pull: int | None, repository_url: str | None
 ) -> str:
+    origin = f"the review of #{pull}" if pull else "a local review"
     return "\n\n".join(
         [
-            f"Deferred from the review of #{pull} at `{short(review.commits.head)}`.",
+            f"Deferred from {origin} at `{short(review.commits.head)}`.",
             render_followup(followup, "- [ ]"),
             render_finding(finding, review, repository_url),
         ]

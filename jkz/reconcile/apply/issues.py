@@ -5,10 +5,9 @@ from datetime import UTC, datetime
 
 from jkz.github.errors import ObsoleteError, RefusedError
 from jkz.ledger import Write
-from jkz.markers import marked, marker_of
+from jkz.markers import FOLLOWUP_LABEL, marked, marker_of
 from jkz.reconcile.apply.desk import Desk
 
-FOLLOWUP_LABEL = "jkz:follow-up"
 _ISSUES = "/repos/{owner}/{name}/issues"
 # How far before an attempt to list from: room for earlier attempts and for a wrong clock.
 _LOOK_BACK_SECONDS = 24 * 3600
