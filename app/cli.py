@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 from jkz.agents.backend import ModelError, NoBackendError, RateLimitedError
 from jkz.errors import SettingsError, UsageError
+from jkz.github.errors import GitHubError, RetryError
 from jkz.validation import InvalidError
 from jkz.workspace.git import GitError
 
@@ -24,6 +25,8 @@ _STATUSES: dict[type[Exception], int] = {
     NoBackendError: 4,
     RateLimitedError: 75,
     ModelError: 3,
+    RetryError: 75,
+    GitHubError: 2,
 }
 _Json = Annotated[bool, Option("--json", help="Print JSON.")]
 _Base = Annotated[str | None, Option(metavar="REF", help="Compare with this. Default: the default branch.")]
@@ -89,12 +92,16 @@ def review(
         Path | None, Option(metavar="DIR", help="Where to write. Default: .jkz in this folder.")
     ] = None,
     no_agents: Annotated[bool, Option("--no-agents", help="Run the validators alone.")] = False,
+    previous: Annotated[
+        Path | None, Option(metavar="REVIEW.json", help="Make this the round after that review.")
+    ] = None,
+    sarif: Annotated[bool, Option("--sarif", help="Also write review.sarif.")] = False,
     as_json: _Json = False,
 ) -> None:
     """Review the current checkout, and write review.json and review.md."""
     from app.commands import local
 
-    raise typer.Exit(local.review(base, out, not no_agents, as_json))
+    raise typer.Exit(local.review(base, out, not no_agents, as_json, previous, sarif))
 
 
 @cli.command()
@@ -103,12 +110,16 @@ def triage(
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Where to write. Default: beside the review.")
     ] = None,
+    repo: Annotated[
+        str | None, Option(metavar="OWNER/REPO", help="Create the follow-up issues there, with GITHUB_TOKEN.")
+    ] = None,
+    yes: Annotated[bool, Option("--yes", help="Approve without being asked.")] = False,
     as_json: _Json = False,
 ) -> None:
-    """Triage a stored review, and write triage.json and triage.md."""
-    from app.commands import local
+    """Triage a stored review, ask for approval, and write triage.json and triage.md."""
+    from app.commands import triage
 
-    local.triage(review, out, as_json)
+    triage.triage(review, out, repo, yes, as_json)
 
 
 @cli.command()

@@ -1,66 +1,74 @@
-"""`jkz review` and `jkz triage`: the server's steps on a local checkout."""
+"""`jkz review`: the server's steps on a local checkout."""
 
 import os
 from pathlib import Path
 
+from app.commands.output import DEFAULT_OUT, Progress, check_writable, json_of, write_files
 from app.commands.records import RecordReader
 from app.terminal import say, show
-from jkz.agents.ask import Agents, StepResult
+from jkz.agents.ask import Agents
 from jkz.config import Config
 from jkz.config_file import CONFIG_PATHS, ConfigError, load_config
 from jkz.errors import UsageError
-from jkz.render.report import render_report, render_triage
+from jkz.render.report import render_report
+from jkz.render.sarif import render_sarif
 from jkz.render.text import counted, short
 from jkz.review.brief import Brief
+from jkz.review.history import History
+from jkz.review.record import ReviewRecord
 from jkz.settings import load_settings
-from jkz.steps import run_review, run_triage
-from jkz.strict import Strict
+from jkz.steps import run_review
 from jkz.validation import InvalidError
-from jkz.workspace.local import LocalChange, open_local, read_bytes
+from jkz.workspace.checkout import Checkout
+from jkz.workspace.local import LocalChange, has_commit, open_local, read_bytes
 from jkz.workspace.masked import MaskedCheckout
 
-_DEFAULT_OUT = Path(".jkz")
 
-
-class _Progress:
-    """A journal that shows each step and keeps nothing."""
-
-    def note(self, role: str, activity: str) -> None:
-        say(f"{role}: {activity}")
-
-    def recall(self, key: str) -> StepResult | None:
-        return None
-
-    def remember(self, key: str, role: str, result: StepResult) -> None:
-        say(f"{role}: answered ({result.usage.input_tokens:,} tokens in, {result.usage.output_tokens:,} out)")
-
-
-def review(base: str | None, out: Path | None, agents_on: bool, as_json: bool) -> int:
-    agents = Agents(load_settings(os.environ), _Progress())
+def review(
+    base: str | None, out: Path | None, agents_on: bool, as_json: bool, previous: Path | None, sarif: bool
+) -> int:
+    agents, out = Agents(load_settings(os.environ), Progress()), out or DEFAULT_OUT
     change = open_local(Path.cwd(), base)
     config = _config(change)
     if not agents_on:
         config = config.model_copy(update={"review": config.review.model_copy(update={"agents": False})})
-    _check_writable(out or _DEFAULT_OUT)
+    check_writable(out)
+    last = _read_previous(previous) if previous else None
     _describe(change)
-    brief = Brief(title=change.title, body=change.body, config=config)
-    record = run_review(brief, MaskedCheckout(change.checkout), agents)
-    _deliver(record, render_report(record, None), out or _DEFAULT_OUT, "review", as_json)
+    leaks = _leaks(last, change.checkout.git_dir) if last else []
+    brief = Brief(
+        title=change.title,
+        body=change.body,
+        config=config,
+        default_sha=change.base_tip,
+        history=History.after(last) if last else History(),
+        leaked_in=(last.commits,) if last and leaks else (),
+    )
+    checkout = MaskedCheckout(change.checkout, leaks)
+    record = run_review(brief.masked(checkout.mask), checkout, agents)
+    files = {"review.json": json_of(record), "review.md": render_report(record, None)}
+    if as_json:
+        print(files["review.json"], end="")
+    else:
+        show(files["review.md"])
+    say(write_files(out, files | ({"review.sarif": render_sarif(record)} if sarif else {})))
     return 1 if record.blocking else 0
 
 
-def triage(review_path: Path, out: Path | None, as_json: bool) -> None:
-    agents = Agents(load_settings(os.environ), _Progress())
-    reader = RecordReader()
+def _read_previous(path: Path) -> ReviewRecord:
+    """A rebase may have taken its commits away. Every quote is looked for again in any case."""
     try:
-        stored = reader.review(review_path)
+        return RecordReader(commits_may_be_gone=True).review(path)
     except InvalidError as error:
-        raise InvalidError([f"The review is invalid: {error}"]) from None
-    for what in reader.unchecked:
-        say(f"Not checked: {what}.")
-    _check_writable(out or review_path.parent)
-    record = run_triage(stored, agents)
-    _deliver(record, render_triage(record) + "\n", out or review_path.parent, "triage", as_json)
+        raise InvalidError([f"The previous review is invalid: {error}"]) from None
+
+
+def _leaks(last: ReviewRecord, git_dir: Path) -> list[Checkout]:
+    """The state in which the last round found a secret, so that it stays masked after leaving the diff."""
+    base, head = last.commits.base, last.commits.head
+    leaked = any(finding.source == "secrets" for finding in last.findings)
+    there = leaked and has_commit(git_dir, base) and has_commit(git_dir, head)
+    return [Checkout(git_dir, base, head)] if there else []
 
 
 def _config(change: LocalChange) -> Config:
@@ -80,29 +88,3 @@ def _describe(change: LocalChange) -> None:
         say("Nothing differs. To compare with something else, pass --base, for example --base HEAD~1.")
     if change.untracked:
         say(f"Left out: {counted(len(change.untracked), 'untracked file')}. `git add` brings a file in.")
-
-
-def _check_writable(out: Path) -> None:
-    """Before a model is paid for."""
-    existing = next(folder for folder in (out.absolute(), *out.absolute().parents) if os.path.lexists(folder))
-    if not (existing.is_dir() and os.access(existing, os.W_OK)):
-        raise UsageError(f"Cannot write into {out}: {existing} is not a writable folder.")
-    if out == _DEFAULT_OUT and out.is_symlink():
-        raise UsageError(f"{out} is a symbolic link, which could lead anywhere. Pass --out.")
-
-
-def _deliver(record: Strict, markdown: str, out: Path, name: str, as_json: bool) -> None:
-    files = {f"{name}.json": record.model_dump_json(indent=2) + "\n", f"{name}.md": markdown}
-    if as_json:
-        print(files[f"{name}.json"], end="")
-    else:
-        show(markdown)
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-        for file, text in (files | ({".gitignore": "*\n"} if out == _DEFAULT_OUT else {})).items():
-            # The checkout may hold a symbolic link of this name.
-            (out / file).unlink(missing_ok=True)
-            (out / file).write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise UsageError(f"Cannot write into {out}: {error.strerror}.") from None
-    say(f"Wrote {' and '.join(str(out / file) for file in files)}.")

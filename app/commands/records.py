@@ -8,6 +8,7 @@ from app.terminal import printable
 from jkz.errors import UsageError
 from jkz.review.record import Commits, ReviewRecord
 from jkz.review.rules import review_record_form
+from jkz.triage.record import TriageRecord
 from jkz.triage.rules import triage_record_form
 from jkz.validation import MAX_CHARACTERS, InvalidError, parse_json, validate
 from jkz.workspace.checkout import Checkout
@@ -19,13 +20,14 @@ from jkz.workspace.masked import MaskedCheckout
 class RecordReader:
     # What could not be checked, so that "valid" never claims more than was done.
     unchecked: list[str] = field(default_factory=list)
+    commits_may_be_gone: bool = False
 
     def review(self, path: Path) -> ReviewRecord:
         text = _read(path)
         if _format(text) != "review/v1":
             raise InvalidError([f'{path} is not a stored review: its "schema" is not "review/v1"'])
         record = validate(text, review_record_form(None))
-        if checkout := _find_checkout(record.commits, [Path.cwd(), path.parent]):
+        if checkout := _find_checkout(record.commits, [Path.cwd(), path.parent], self.commits_may_be_gone):
             return validate(text, review_record_form(checkout))
         self.unchecked.append("the quotes, since the review's commits are not in a checkout here")
         return record
@@ -47,6 +49,10 @@ class RecordReader:
             return self.review(path)
         except InvalidError as error:
             raise InvalidError(f"in the review {path}: {reason}" for reason in error.reasons) from None
+
+
+def read_triage(path: Path, review: ReviewRecord) -> TriageRecord:
+    return validate(_read(path), triage_record_form(review))
 
 
 def validate_file(path: Path, review_path: Path | None, as_json: bool) -> int:
@@ -79,11 +85,11 @@ def _format(text: str) -> object:
     return value.get("schema") if isinstance(value, dict) else None
 
 
-def _find_checkout(commits: Commits, folders: list[Path]) -> MaskedCheckout | None:
+def _find_checkout(commits: Commits, folders: list[Path], may_be_gone: bool) -> MaskedCheckout | None:
     for git_dir in filter(None, map(find_git_dir, folders)):
         missing = [sha for sha in (commits.base, commits.head) if not has_commit(git_dir, sha)]
         if not missing:
             return MaskedCheckout(Checkout(git_dir, commits.base, commits.head))
-        if len(missing) == 1:
+        if len(missing) == 1 and not may_be_gone:
             raise InvalidError([f"commit {missing[0]} is not in this repository; fetch it if it exists"])
     return None

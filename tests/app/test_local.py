@@ -51,6 +51,39 @@ def test_review_triage_and_validate_work_on_a_checkout(jkz, repo, model, tmp_pat
     assert jkz("triage", out / "review.json", **model.env()).returncode == 1
 
 
+def test_a_later_round_follows_a_review_whose_commit_is_gone(jkz, repo, model):
+    (repo.path / CART).write_text(f"import math\n{BUGGY}")
+    model.script("judge", review(claim()))
+    first = json.loads(jkz("review", "--json", **model.env()).stdout)
+    repo.commit({CART: f"import math\nimport os\n{BUGGY}"})
+    repo.git("prune")
+
+    result = jkz("review", "--previous", ".jkz/review.json", "--sarif", **model.env())
+
+    assert first["commits"]["head"] not in repo.git("cat-file", "--batch-all-objects", "--batch-check")
+    assert (result.returncode, "Round 2" in result.stdout, "Still open: M1" in result.stdout) == (
+        1,
+        True,
+        True,
+    )
+    [found] = json.loads((repo.path / ".jkz/review.sarif").read_text())["runs"][0]["results"]
+    assert found["partialFingerprints"] == {"jkz/v1": first["findings"][0]["fingerprint"]}
+    assert found["locations"][0]["physicalLocation"]["region"]["startLine"] == 5
+
+
+@pytest.mark.full
+def test_a_secret_of_the_previous_round_stays_masked(jkz, repo, model):
+    value = "q8Zr2Lx9Vb4Nw7Ty"
+    repo.commit({"db.py": f'password = "{value}"\n'})
+    assert jkz("review", "--no-agents").returncode == 1
+    repo.commit({"db.py": f'connect("{value}")\n'}, f"Stop naming {value}")
+
+    assert jkz("review", "--previous", ".jkz/review.json", **model.env()).returncode == 0
+
+    sent = "".join(request.text for request in model.requests)
+    assert ("connect(" in sent, value in sent) == (True, False)
+
+
 def test_without_agents_it_needs_no_model_and_leaves_the_checkout_clean(jkz, repo):
     (repo.path / ".env").write_text("JKZ_PORT=broken\n")
     repo.git("add", ".env")
@@ -99,6 +132,7 @@ def test_a_failing_model_gives_its_exit_status_and_no_files(jkz, repo, model, re
         (["review"], 4, "JKZ_API_ENDPOINT"),
         (["review", "--base", "nowhere"], 2, "'nowhere'"),
         (["review", "--out", "README.md"], 2, "not a writable folder"),
+        (["review", "--previous", "README.md"], 1, "The previous review is invalid"),
         (["validate", "missing.json"], 2, "Cannot read missing.json"),
         (["validate", "README.md"], 1, "not exactly one JSON value"),
     ],

@@ -1,0 +1,153 @@
+"""`jkz triage`: propose, preview, ask, and file the follow-ups."""
+
+import getpass
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from app.commands.output import Progress, check_writable, json_of, write_files
+from app.commands.records import RecordReader, read_triage
+from app.terminal import say, show
+from jkz.agents.ask import Agents
+from jkz.errors import UsageError
+from jkz.github.credentials import load_personal_token
+from jkz.github.followups import Followups
+from jkz.markers import FOLLOWUP_LABEL, local_followup_marker
+from jkz.render.findings import MAX_TITLE, render_finding, render_issue
+from jkz.render.report import render_triage
+from jkz.render.text import counted, plain_title
+from jkz.review.record import ReviewRecord
+from jkz.settings import load_settings
+from jkz.steps import run_triage
+from jkz.triage.decisions import amend
+from jkz.triage.record import TriageRecord
+from jkz.validation import InvalidError
+
+
+def triage(review_path: Path, out: Path | None, repository: str | None, yes: bool, as_json: bool) -> None:
+    settings, out = load_settings(os.environ), out or review_path.parent
+    review = _read_review(review_path)
+    check_writable(out)
+    followups = None
+    if repository is not None:
+        followups = Followups(load_personal_token(settings, os.environ), repository)
+    existing = followups.existing() if followups else {}
+    proposal = _unfinished(out / "triage.json", review_path, review)
+    proposal = proposal or run_triage(review, Agents(settings, Progress()))
+
+    record = _linked(proposal, review, existing, None)
+    # Stored before the question, so that an interruption does not waste the model's answer.
+    _store(record, out)
+    (say if as_json else show)(_preview(record, review))
+    try:
+        if not (yes or _is_approved(record, repository)):
+            say("Not approved: the triage stays proposed, and nothing was created.")
+            return
+        record = _linked(proposal, review, existing, followups.login if followups else _local_user())
+        if followups:
+            for further in _file(record, review, followups):
+                record = further
+        _tell_outcome(record, followups)
+    finally:
+        say(_store(record, out))
+        if as_json:
+            print(json_of(record), end="")
+
+
+def _read_review(path: Path) -> ReviewRecord:
+    reader = RecordReader()
+    try:
+        review = reader.review(path)
+    except InvalidError as error:
+        raise InvalidError([f"The review is invalid: {error}"]) from None
+    for what in reader.unchecked:
+        say(f"Not checked: {what}.")
+    return review
+
+
+def _unfinished(path: Path, review_path: Path, review: ReviewRecord) -> TriageRecord | None:
+    """A triage that was approved but still lacks issues. Asked again, the model might decide otherwise."""
+    with suppress(OSError, UsageError, InvalidError):
+        # A newer review of the same commits may give the same ids to other findings.
+        if path.stat().st_mtime_ns >= review_path.stat().st_mtime_ns:
+            stored = read_triage(path, review)
+            if stored.approved_by and stored.unfiled:
+                say(f"Carrying on with the decisions in {path}. Delete it to have them made anew.")
+                return stored
+    return None
+
+
+def _linked(
+    proposal: TriageRecord, review: ReviewRecord, existing: Mapping[str, int], approver: str | None
+) -> TriageRecord:
+    """With the issues that exist, which are given by marker."""
+    deferred = {entry.finding_id for entry in proposal.decisions if entry.decision == "DEFER"}
+    issues = {
+        finding.id: existing[marker]
+        for finding in review.findings
+        if (marker := local_followup_marker(finding.fingerprint)) in existing
+        # A fingerprint outlasts a rise in severity, and a rule's warnings have the same one on every branch.
+        and (finding.id in deferred or (finding.by_model and not finding.blocking))
+    }
+    return amend(proposal, review, {}, issues, approver)
+
+
+def _preview(record: TriageRecord, review: ReviewRecord) -> str:
+    """With the findings, since an issue quotes its own."""
+    findings = (render_finding(finding, review, None) for finding in review.findings)
+    return "\n\n".join([*findings, render_triage(record)])
+
+
+def _is_approved(record: TriageRecord, repository: str | None) -> bool:
+    issues = f" and create {counted(len(record.unfiled), 'issue')} in {repository}"
+    question = f"Approve this triage{issues if repository and record.unfiled else ''}? [y/N] "
+    print(question, end="", file=sys.stderr, flush=True)
+    answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
+    if not (answer.endswith(b"\n") and sys.stdin.isatty()):
+        say("")
+    return answer.strip().lower() in (b"y", b"yes")
+
+
+def _file(record: TriageRecord, review: ReviewRecord, followups: Followups) -> Iterator[TriageRecord]:
+    """The triage after each further issue."""
+    findings = {finding.id: finding for finding in review.findings}
+    # Listed again, since the question may have waited for long.
+    existing = followups.existing() if record.unfiled else {}
+    for entry in record.unfiled:
+        assert entry.followup, "validation gives every deferred finding a follow-up"
+        finding = findings[entry.finding_id]
+        if (marker := local_followup_marker(finding.fingerprint)) not in existing:
+            title = plain_title(entry.followup.title, MAX_TITLE)
+            # Without links, as the commit may never be pushed.
+            body = render_issue(entry.followup, finding, review, None, None)
+            existing[marker] = followups.create(marker, title, body)
+            say(f"Created {followups.repository}#{existing[marker]} for {finding.id}.")
+        issues = {other.finding_id: other.issue for other in record.decisions if other.issue}
+        record = amend(record, review, {}, issues | {finding.id: existing[marker]}, record.approved_by)
+        yield record
+
+
+def _tell_outcome(record: TriageRecord, followups: Followups | None) -> None:
+    if record.unfiled:
+        say(
+            f"{counted(len(record.unfiled), 'follow-up')} not filed, so the triage stays proposed. "
+            "To file follow-ups, set GITHUB_TOKEN and run this again with --repo OWNER/REPO."
+        )
+    else:
+        say("The triage is approved.")
+    if followups and followups.unlabelled:
+        say(f"GitHub left out the label {FOLLOWUP_LABEL}: {followups.login} may not set labels there.")
+
+
+def _local_user() -> str:
+    try:
+        return getpass.getuser().strip() or "local"
+    except (KeyError, OSError):
+        # A container may run as a user without a name.
+        return "local"
+
+
+def _store(record: TriageRecord, out: Path) -> str:
+    return write_files(out, {"triage.json": json_of(record), "triage.md": render_triage(record) + "\n"})
