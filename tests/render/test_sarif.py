@@ -36,6 +36,7 @@ def sarif(findings):
         earlier=[],
         issued={},
         limitations="",
+        notes=[],
         coverage=[file | {"path": CART, "status": "read"}, file | {"path": "big.py", "status": "unread"}],
         models={},
         usage={},
