@@ -13,15 +13,13 @@ from jkz.github.client import GitHub, Scope
 from jkz.github.errors import GitHubError, RetryError
 from jkz.masking import mask
 from jkz.settings import Settings
-from jkz.steps import run_review, run_triage
+from jkz.steps.review import masked_checkout, run_review
+from jkz.steps.threads import classify_threads
+from jkz.steps.triage import run_triage
 from jkz.store import rounds
 from jkz.store.leases import Lease, LeaseError, hold
 from jkz.store.subjects import Subject, find_repository
-from jkz.threads.classify import classify_threads
-from jkz.workspace.checkout import Checkout
 from jkz.workspace.git import GitError
-from jkz.workspace.local import has_commit
-from jkz.workspace.masked import MaskedCheckout
 from jkz.workspace.mirror import FetchError, fetch_checkout
 
 # The waits before the second and third attempts, where the model, GitHub or git may recover.
@@ -101,12 +99,7 @@ def _run(github: GitHub, settings: Settings, lease: Lease, attempt: rounds.Attem
         work.head,
         *filter(None, [work.brief.default_sha]),
     )
-    earlier = [
-        Checkout(checkout.git_dir, commits.base, commits.head)
-        for commits in work.brief.leaked_in
-        if has_commit(checkout.git_dir, commits.head)
-    ]
-    masked = MaskedCheckout(checkout, earlier)
+    masked = masked_checkout(checkout, work.brief.history)
     # Only now are the change's own secrets known, which its description may repeat.
     brief = work.brief.masked(masked.mask)
     with lease.transaction() as connection:

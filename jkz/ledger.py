@@ -8,7 +8,7 @@ from jkz.acts import Act, Outcome, RecordedAct, withdrawal_key
 from jkz.github.snapshot import Pull
 from jkz.markers import report_marker
 from jkz.review.history import History
-from jkz.review.record import Commits, ReviewRecord
+from jkz.review.record import ReviewRecord
 from jkz.threads.record import ThreadsRecord
 from jkz.triage.record import TriageRecord
 
@@ -33,8 +33,6 @@ class Round:
     result: Result | None = None
     # What the next round starts from. It is there as soon as the review is, however the round then ends.
     history: History | None = None
-    # Set if a secret was found.
-    leaked_in: Commits | None = None
 
 
 @dataclass(frozen=True)

@@ -17,11 +17,9 @@ from jkz.review.brief import Brief
 from jkz.review.history import History
 from jkz.review.record import ReviewRecord
 from jkz.settings import load_settings
-from jkz.steps import run_review
+from jkz.steps.review import masked_checkout, run_review
 from jkz.validation import InvalidError
-from jkz.workspace.checkout import Checkout
-from jkz.workspace.local import LocalChange, has_commit, open_local, read_bytes
-from jkz.workspace.masked import MaskedCheckout
+from jkz.workspace.local import LocalChange, open_local, read_bytes
 
 
 def review(
@@ -35,16 +33,14 @@ def review(
     check_writable(out)
     last = _read_previous(previous) if previous else None
     _describe(change)
-    leaks = _leaks(last, change.checkout.git_dir) if last else []
     brief = Brief(
         title=change.title,
         body=change.body,
         config=config,
         default_sha=change.base_tip,
         history=History.after(last) if last else History(),
-        leaked_in=(last.commits,) if last and leaks else (),
     )
-    checkout = MaskedCheckout(change.checkout, leaks)
+    checkout = masked_checkout(change.checkout, brief.history)
     record = run_review(brief.masked(checkout.mask), checkout, agents)
     files = {"review.json": json_of(record), "review.md": render_report(record, None)}
     if as_json:
@@ -61,14 +57,6 @@ def _read_previous(path: Path) -> ReviewRecord:
         return RecordReader(commits_may_be_gone=True).review(path)
     except InvalidError as error:
         raise InvalidError([f"The previous review is invalid: {error}"]) from None
-
-
-def _leaks(last: ReviewRecord, git_dir: Path) -> list[Checkout]:
-    """The state in which the last round found a secret, so that it stays masked after leaving the diff."""
-    base, head = last.commits.base, last.commits.head
-    leaked = any(finding.source == "secrets" for finding in last.findings)
-    there = leaked and has_commit(git_dir, base) and has_commit(git_dir, head)
-    return [Checkout(git_dir, base, head)] if there else []
 
 
 def _config(change: LocalChange) -> Config:

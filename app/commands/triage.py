@@ -20,7 +20,7 @@ from jkz.render.report import render_triage
 from jkz.render.text import counted, plain_title
 from jkz.review.record import ReviewRecord
 from jkz.settings import load_settings
-from jkz.steps import run_triage
+from jkz.steps.triage import run_triage
 from jkz.triage.decisions import amend
 from jkz.triage.record import TriageRecord
 from jkz.validation import InvalidError

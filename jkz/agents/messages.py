@@ -9,6 +9,7 @@ from jkz.agents.ask import prompt_file
 from jkz.render.text import clip
 from jkz.review.batches import Batch
 from jkz.review.brief import BotThread, Brief
+from jkz.review.context import CodeContext
 from jkz.review.excerpts import excerpts
 from jkz.review.focus import work_type
 from jkz.review.guidance import Guidance
@@ -43,6 +44,7 @@ class Material:
     checkout: MaskedCheckout
     coverage: Sequence[Coverage]
     checks: Sequence[Check]
+    context: CodeContext
     # For code beyond the diff, in characters.
     room: int
 
@@ -86,6 +88,7 @@ class Material:
         whole = {change.path: change for change in self.checkout.changes}
         patches = (f"--- {c.path} ({_kind(c, whole[c.path])})\n{c.patch}" for c in batch)
         yield _untrusted("DIFF", "\n".join(patches) or "Nothing is left to read.")
+        yield _untrusted("SURROUNDING CODE", self.context.for_batch(batch, self.room))
 
 
 def triage_message(findings: Sequence[Finding], purpose: str) -> str:

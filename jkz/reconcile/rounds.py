@@ -44,7 +44,7 @@ def new_classification(
     asked = tuple(
         BotThread(**{name: getattr(each, name) for name in BotThread.model_fields}) for each in threads
     )
-    brief = _brief(view, pull, config, threads=asked)
+    brief = _brief(view, pull, config, threads=asked, history=_history(view.ledger.rounds, pull, ask))
     return Assignment(
         digest_of(view.subject.key, ask), pull.head, pull.base_ref, pull.base_sha, ask, brief, "threads"
     )
@@ -59,7 +59,6 @@ def _brief(view: View, pull: Pull, config: Config, **more: Any) -> Brief:
         by_writer=pull.author in view.writers,
         config=config,
         default_sha=view.snapshot.default_sha,
-        leaked_in=tuple(dict.fromkeys(round_.leaked_in for round_ in view.ledger.rounds if round_.leaked_in)),
         **more,
     ).masked(mask)
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from jkz.config import Config
 from jkz.review.history import History
-from jkz.review.record import Commits
 from jkz.strict import Strict
 
 
@@ -37,8 +36,6 @@ class Brief(Strict):
     # The default branch's commit, for `AGENTS.md` and `.gitattributes`. Without it, the merge base.
     default_sha: str | None = None
     history: History = History()
-    # The earlier states of the change in which a secret was found.
-    leaked_in: tuple[Commits, ...] = ()
     # For a classification.
     threads: tuple[BotThread, ...] = ()
 

@@ -31,7 +31,11 @@ def check_claims(checks: Sequence[Check], checkout: MaskedCheckout) -> Iterator[
     for (name, grade), group in groupby(checks, key=lambda check: (check.rule, check.severity)):
         found = list(group)
         if grade == "warn":
-            yield Computed(_check_claim("suggestion", found, checkout), name, digest_of(name))
+            yield Computed(
+                _check_claim("suggestion", found, checkout),
+                name,
+                digest_of(name, [(c.file, c.snippet) for c in found]),
+            )
         elif grade == "fail":
             seen: Counter[str] = Counter()
             for part in _parts(len(found)):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pydantic import Field
 
 from jkz.review.answers import Severity
-from jkz.review.record import Closed, Coverage, Finding, ReviewRecord, split_id
+from jkz.review.record import Closed, Commits, Coverage, Finding, ReviewRecord, split_id
 from jkz.strict import Strict
 from jkz.triage.answers import Proposal
 from jkz.triage.record import TriageRecord
@@ -20,6 +20,7 @@ class History(Strict):
     open: tuple[Finding, ...] = ()
     closed: tuple[Closed, ...] = ()
     issued: dict[Severity, int] = Field(default={})
+    leaked_in: tuple[Commits, ...] = ()
     # The models' work that need not be repeated. Without coverage, everything is read.
     coverage: tuple[Coverage, ...] | None = None
     limitations: str = ""
@@ -33,6 +34,7 @@ class History(Strict):
             open=tuple(review.findings),
             closed=(*review.earlier, *review.closed),
             issued=review.issued,
+            leaked_in=tuple(review.leaked_in),
             coverage=tuple(review.coverage),
             limitations=review.limitations,
             decisions=tuple(
@@ -42,7 +44,7 @@ class History(Strict):
 
     def anew(self) -> "History":
         """The findings alone, so that every file is read and every decision made again."""
-        return History(rounds=self.rounds, open=self.open, closed=self.closed, issued=self.issued)
+        return self.model_copy(update={"coverage": None, "limitations": "", "decisions": ()})
 
     def salvage(self, *damaged: str) -> "History":
         """After a round whose records no longer validate: none of its findings ends, and no id is reused."""
@@ -58,4 +60,11 @@ class History(Strict):
                     known = {"severity": split_id(finding.id)[0], "first_round": self.rounds + 1}
                     found.setdefault(finding.id, finding.model_copy(update=known))
         closed = tuple(entry for entry in self.closed if entry.finding.id not in found)
-        return History(rounds=self.rounds + 1, open=tuple(found.values()), closed=closed, issued=issued)
+        return self.anew().model_copy(
+            update={
+                "rounds": self.rounds + 1,
+                "open": tuple(found.values()),
+                "closed": closed,
+                "issued": issued,
+            }
+        )

@@ -20,7 +20,9 @@ def fingerprint_of(claim: Claim) -> str:
 def same_fault(new: Finding, earlier: Finding) -> bool:
     """`earlier` has been followed to this commit. In doubt they differ, so that neither is swallowed."""
     if not (new.by_model and earlier.by_model):
-        return new.fingerprint == earlier.fingerprint
+        # A rule's warnings are one finding, whichever lines they are on by now.
+        warnings = new.source == earlier.source and not (new.blocking or earlier.blocking)
+        return warnings or new.fingerprint == earlier.fingerprint
     if not (new.location and earlier.location):
         return new.location == earlier.location and new.title == earlier.title
     if new.location.path != earlier.location.path:

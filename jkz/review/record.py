@@ -85,6 +85,7 @@ class ReviewRecord(Strict):
     closed: list[Closed] = Field(description="What this round ended, and why.")
     earlier: list[Closed] = Field(description="What earlier rounds ended.")
     issued: dict[Severity, NonNegativeInt] = Field(description="The highest number given to an id so far.")
+    leaked_in: list[Commits] = Field(description="The rounds that found a secret, which stays masked.")
     limitations: str
     notes: list[str] = Field(description="What jkz itself has to tell the maintainers.")
     coverage: list[Coverage]

@@ -111,7 +111,6 @@ def _round(row: Row[Any]) -> Round:
         round_,
         result=Result(review, *triages) if triages else None,
         history=History.after(review, triages[0] if triages else None),
-        leaked_in=review.commits if any(f.source == "secrets" for f in review.findings) else None,
     )
 
 

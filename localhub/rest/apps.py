@@ -61,6 +61,11 @@ def list_repositories() -> Response:
     return page([world], repository, wrap="repositories")
 
 
+@routes.get("/user")
+def get_own_user() -> Json:
+    return accounts.profile(world, caller.as_person())
+
+
 @routes.get("/users/<login>")
 def get_user(login: str) -> Json:
     caller.may_read("metadata")

@@ -46,9 +46,6 @@ class Person:
     def clear_faults(self):
         self.hub.clear_faults()
         self.hub.ask("PATCH", "", "admin", {"has_issues": True})
-        # localhub has no such route of its own.
-        profile = self.hub.ask("GET", f"/users/{self.login}")
-        self.hub.fault("GET", "^/user$", status=200, body=profile, times=None, people=True)
 
     def jkz(self, *arguments, stdin=b"", **variables):
         with self._monkeypatch.context() as patch, pytest.raises(SystemExit) as ended:

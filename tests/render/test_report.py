@@ -32,6 +32,8 @@ def record(*claims, **changes):
         "closed": [],
         "earlier": [],
         "notes": [],
+        "leaked_in": [],
+        "allowed": [],
         "issued": {},
         "coverage": [],
         "models": {"judge": "m"},

@@ -5,7 +5,7 @@ from jkz.config_file import parse_config
 from jkz.review.brief import Brief
 from jkz.review.history import History
 from jkz.settings import load_settings
-from jkz.steps import run_review
+from jkz.steps.review import run_review
 from jkz.workspace.checkout import Checkout
 from jkz.workspace.masked import MaskedCheckout
 from tests.support.answers import BUGGY, CART

@@ -6,7 +6,7 @@ import pytest
 
 from jkz.review.dismissals import Dismissal, dismiss
 from jkz.review.history import History
-from jkz.steps import run_triage
+from jkz.steps.triage import run_triage
 from tests.support.answers import BAD_LOOP, BUGGY, CART, FIXED, SUM, at, claim, minor, review, ruling, rulings
 from tests.support.keys import aws_key
 

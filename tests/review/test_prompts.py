@@ -109,3 +109,15 @@ def test_the_report_points_out_a_configuration_under_the_wrong_name(change):
     change.restart({".jkz.yml": "review: {agents: false}\n"}, {CART: BUGGY})
 
     assert "rename it to `.github/jkz.yml`" in render_report(change.review(), None)
+
+
+def test_the_judge_gets_the_enclosing_function_and_its_callers(change, model):
+    body = "def total(items):\n    rate = 3\n" + "    step()\n" * 9
+    change.restart(
+        {CART: body + "    return 1\n", "page.py": "show(total(cart))\n"}, {CART: body + "    return 2\n"}
+    )
+
+    change.review()
+
+    context = model.asked("judge")[0].last.partition("=== SURROUNDING CODE ===")[2]
+    assert ("2:     rate = 3" in context, "1: show(total(cart))" in context) == (True, True)

@@ -4,7 +4,8 @@ import re
 import pytest
 
 from jkz.agents.ask import RejectedError
-from jkz.steps import next_step, run_triage
+from jkz.steps.review import next_step
+from jkz.steps.triage import run_triage
 from tests.support.answers import BAD_LOOP, BUGGY, CART, FIXED, SUM, at, claim, minor, review, ruling, rulings
 from tests.support.keys import aws_key
 from tests.support.model import Call, Raw

@@ -6,7 +6,7 @@ import pytest
 
 from jkz.masking import mask
 from jkz.review.rules import review_form, review_record_form, rulings_form
-from jkz.steps import run_triage
+from jkz.steps.triage import run_triage
 from jkz.triage.rules import triage_form, triage_record_form
 from jkz.validation import MAX_CHARACTERS, InvalidError, validate
 from tests.support.answers import SUM, at, claim, decision, minor, review, ruling, rulings

@@ -1,28 +1,27 @@
-"""The steps of a round, the same on the server and on a local checkout."""
+"""A round's review: the validators, then the Judge and the Inspector, batch by batch."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection
 
 from jkz.agents.ask import Agents
-from jkz.agents.backend import ModelError, TooLongError, Usage
-from jkz.agents.messages import Material, triage_message
+from jkz.agents.backend import TooLongError, Usage
+from jkz.agents.messages import Material
 from jkz.agents.tools import checkout_tools
-from jkz.masking import mask
 from jkz.review.answers import verdict_for
 from jkz.review.batches import Batch, plan_batches
 from jkz.review.brief import Brief
 from jkz.review.checks import check_claims, unread_claims
+from jkz.review.context import CodeContext
 from jkz.review.coverage import is_identical, plan_coverage
 from jkz.review.docket import Docket
 from jkz.review.guidance import Guidance, read_guidance
+from jkz.review.history import History
 from jkz.review.record import Commits, Finding, ReviewRecord
 from jkz.review.rules import review_form, review_record_form, rulings_form
-from jkz.triage.answers import Proposal
-from jkz.triage.decisions import propose, undecided
-from jkz.triage.record import TriageRecord
-from jkz.triage.rules import triage_form, triage_record_form
+from jkz.steps.blame import blaming
 from jkz.validation import Form, T, validate
 from jkz.validators.runner import run_validators
+from jkz.workspace.checkout import Checkout
+from jkz.workspace.local import has_commit
 from jkz.workspace.masked import MaskedCheckout
 
 # Below this, the instructions and the description outweigh the diff, and halving it gains nothing.
@@ -41,6 +40,16 @@ def next_step(done: Collection[str]) -> str | None:
     return next(ready, None)
 
 
+def masked_checkout(checkout: Checkout, history: History) -> MaskedCheckout:
+    """With the secrets of earlier rounds masked too, as far as their commits are still at hand."""
+    earlier = [
+        Checkout(checkout.git_dir, commits.base, commits.head)
+        for commits in history.leaked_in
+        if has_commit(checkout.git_dir, commits.base) and has_commit(checkout.git_dir, commits.head)
+    ]
+    return MaskedCheckout(checkout, earlier)
+
+
 def run_review(brief: Brief, checkout: MaskedCheckout, agents: Agents) -> ReviewRecord:
     """Running it again resumes it: a step whose result is in the journal is not asked for again."""
     guidance = read_guidance(brief.config.review, checkout.unmasked, brief.default_sha or checkout.base)
@@ -54,31 +63,6 @@ def run_review(brief: Brief, checkout: MaskedCheckout, agents: Agents) -> Review
             if size < MIN_BATCH_CHARS:
                 raise
             agents.journal.note("judge", f"too much for the model; trying batches of {size:,} characters")
-
-
-def run_triage(
-    review: ReviewRecord,
-    agents: Agents,
-    purpose: str = "",
-    masker: Callable[[str], str] = mask,
-    earlier: Sequence[Proposal] = (),
-) -> TriageRecord:
-    """A finding that the agent decided in an `earlier` round keeps that decision."""
-    answered = None
-    if findings := undecided(review, earlier):
-        with _blaming("triage"):
-            message = triage_message(findings, masker(purpose))
-            answered = agents.ask("triage", message, triage_form(findings, masker))
-    return validate(propose(review, answered, earlier).model_dump_json(), triage_record_form(review))
-
-
-@contextmanager
-def _blaming(step: str) -> Iterator[None]:
-    try:
-        yield
-    except ModelError as error:
-        error.args = (f"The {step} step failed. {error}",)
-        raise
 
 
 class _Review:
@@ -115,7 +99,7 @@ class _Review:
         steps = {"validators": self._check, "judge": self._judge, "inspector": self._inspect}
         done: list[str] = []
         while step := next_step(done):
-            with _blaming(step):
+            with blaming(step):
                 steps[step]()
             done.append(step)
         return self._record()
@@ -131,7 +115,13 @@ class _Review:
         for computed in (*check_claims(checks, self._checkout), *unread_claims(self._coverage)):
             self._docket.add(*computed)
         self._material = Material(
-            self._brief, self._guidance, self._checkout, self._coverage, checks, self._room
+            self._brief,
+            self._guidance,
+            self._checkout,
+            self._coverage,
+            checks,
+            CodeContext(self._checkout),
+            self._room,
         )
 
     def _judge(self) -> None:
@@ -183,16 +173,20 @@ class _Review:
 
     def _record(self) -> ReviewRecord:
         findings = self._docket.open
+        commits = Commits(base=self._checkout.base, head=self._checkout.head)
+        leaks = any(check.rule == "secrets" for check in self._material.checks)
+        leaked_in = [*self._brief.history.leaked_in, *([commits] if leaks else [])]
         record = ReviewRecord(
             format="review/v1",
             round=self._brief.round,
-            commits=Commits(base=self._checkout.base, head=self._checkout.head),
+            commits=commits,
             agents=self._brief.config.review.agents,
             verdict=verdict_for(findings),
             findings=findings,
             closed=self._docket.closed,
             earlier=self._docket.earlier,
             issued=self._docket.issued,
+            leaked_in=list(dict.fromkeys(leaked_in)),
             limitations="\n\n".join(dict.fromkeys(filter(str.strip, self._limitations))),
             notes=list(self._guidance.notes),
             coverage=self._coverage,
