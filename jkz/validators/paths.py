@@ -1,0 +1,45 @@
+"""What a file is for, by its path."""
+
+import re
+
+_LOCK_FILE = re.compile(
+    r"(?:[.-]lock(?:\.json|\.ya?ml|\.hcl|file)?|shrinkwrap\.json|go(?:\.work)?\.sum|Package\.resolved)$"
+)
+_GENERATED = re.compile(
+    r"(?:^|/)(?:node_modules|vendor|vendored|_vendor|third[_-]?party|dist|generated|__generated__"
+    r"|__snapshots__|Pods|\.yarn)/"
+    r"|(?:[.-]min\.(?:[cm]?js|css)|\.bundle\.js|\.map|\.snap|\.svg|\.ipynb|_pb2(?:_grpc)?\.pyi?|\.g\.(?:cs|dart)"
+    r"|\.[Dd]esigner\.cs|[._](?:pb|gen|generated)\.\w{1,5})$"
+)
+_TEST = re.compile(
+    r"(?:^|[/._-])(?i:tests?|testing|testdata|testsuite|unittests?|specs?|e2e|fixtures?|mocks?|cypress)_{0,2}/"
+    r"|(?:^|/)(?:test[_-]|(?:tests?|testutils?|conftest)\.\w{1,6}$)"
+    r"|(?:[._-](?:tests?|spec|unittest|cy)|\wTests?|[a-z](?:Spec|IT))\.\w{1,6}$|[a-z]Tests?/"
+)
+_SCRIPT = re.compile(
+    r"(?:^|/)(?:scripts?|bin|tools|hack|examples?|samples?|demos?|docs?|bench(?:es|marks?)?|\.github|\.?ci)/"
+    r"|(?:^|/)(?:setup\.py|bench(?:mark)?\.\w{1,4}|manage\.py|noxfile\.py|build\.rs|[Gg](?:ulp|runt)file\.js)$"
+    r"|\.(?:config\.[cm]?[jt]s|kts)$"
+)
+
+
+def is_lock_file(path: str) -> bool:
+    return bool(_LOCK_FILE.search(path))
+
+
+def is_generated(path: str) -> bool:
+    """Lock files, build output and other people's code."""
+    return is_lock_file(path) or bool(_GENERATED.search(path))
+
+
+def is_test(path: str) -> bool:
+    return bool(_TEST.search(path))
+
+
+def is_script(path: str) -> bool:
+    """Code beside the product: tooling, examples and benchmarks."""
+    return bool(_SCRIPT.search(path))
+
+
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith((".md", ".mdx", ".markdown"))
