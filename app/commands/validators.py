@@ -4,15 +4,19 @@ import sys
 from pathlib import Path
 
 from app.terminal import printable
+from jkz.config import CONFIG_PATH, ConfigError, parse_config
 from jkz.errors import UsageError
 from jkz.render.text import counted
-from jkz.validators.runner import run_validators
+from jkz.validators.check import Check
+from jkz.validators.runner import RULES, RuleSettings, run_validators
+from jkz.validators.scope import Read
+from jkz.validators.worktree import folder_reader
 from jkz.workspace.diff import DiffError, parse_diff
 
 MAX_DIFF_BYTES = 100 * 1024 * 1024
 
 
-def check_diff(worktree: Path | None, as_json: bool) -> int:
+def check_diff(worktree: Path | None, as_json: bool, trusted: bool = False) -> int:
     if sys.stdin.isatty():
         raise UsageError("Pipe a diff in, for example: git diff main | jkz validators")
     diff = sys.stdin.buffer.read(MAX_DIFF_BYTES + 1)
@@ -22,13 +26,34 @@ def check_diff(worktree: Path | None, as_json: bool) -> int:
         files = parse_diff(diff.decode(errors="replace"))
     except DiffError as error:
         raise UsageError(str(error)) from None
-    result = run_validators(files, {}, worktree)
+    read = folder_reader(worktree) if worktree else None
+    result = run_validators(files, _settings(read, trusted) if read else {}, read, trusted)
     if as_json:
         print(result.model_dump_json(indent=2))
     else:
         for check in result.checks:
-            print(printable(f"{check.file}:{check.line}: {check.severity}: {check.message} [{check.rule}]"))
-            print(printable(f"    {check.snippet}"))
+            _show(check, check.severity)
+        for check in result.allowed:
+            _show(check, "allowed")
         skipped = f" Skipped: {', '.join(result.skipped)}." if result.skipped else ""
         print(f"{counted(len(result.checks), 'result')} in {counted(len(files), 'file')}.{skipped}")
     return 1 if any(check.severity == "fail" for check in result.checks) else 0
+
+
+def _settings(read: Read, trusted: bool) -> dict[str, RuleSettings]:
+    """The file may be the change's own, so it weakens a rule that fails by default only when trusted."""
+    try:
+        settings = dict(parse_config(read(CONFIG_PATH) or "").validators)
+    except ConfigError as error:
+        raise UsageError(str(error)) from None
+    for name, chosen in list(settings.items()):
+        weaker = not chosen.enabled or chosen.severity in ("warn", "info")
+        if weaker and RULES[name].default == "fail" and not trusted:
+            print(f"{CONFIG_PATH} may weaken {name} only with --trusted.", file=sys.stderr)
+            del settings[name]
+    return settings
+
+
+def _show(check: Check, outcome: str) -> None:
+    print(printable(f"{check.file}:{check.line}: {outcome}: {check.message} [{check.rule}]"))
+    print(printable(f"    {check.snippet}"))

@@ -1,13 +1,13 @@
 """What a rule is, and what it reports."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
-from jkz.workspace.diff import FileDiff, Line
+from jkz.validators.scope import Scope
+from jkz.workspace.diff import Line
 
 Grade = Literal["fail", "warn", "info"]
 
@@ -28,15 +28,19 @@ class Validation(BaseModel):
 
     checks: list[Check]
     skipped: list[str]
+    # Failures that a writer's `jkz:allow` comment let through.
+    allowed: list[Check] = Field(default=[], exclude_if=lambda checks: not checks)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Hit:
     """A line that a rule objects to. The runner grades it and masks its text."""
 
     file: str
     line: Line
     message: str
+    # The text of other lines on which a `jkz:allow` comment counts for this hit.
+    related: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,5 +52,7 @@ class Rule:
     title: str
     impact: str
     recommendation: str
-    find: Callable[[Sequence[FileDiff], Path | None], Iterable[Hit]]
+    find: Callable[[Scope], Iterable[Hit]]
     needs_worktree: bool = False
+    # It judges the change as a whole, so a `jkz:allow` comment counts on any added line.
+    whole_change: bool = False

@@ -4,12 +4,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from pathlib import Path
 
 from jkz.validators.check import Hit, Rule
 from jkz.validators.detectors.private_keys import find_private_keys
 from jkz.validators.detectors.scan import find_in_file
 from jkz.validators.detectors.secret import Secret, looks_random
+from jkz.validators.scope import Scope
 from jkz.workspace.diff import FileDiff, Line
 from jkz.workspace.patch import rows
 
@@ -18,10 +18,12 @@ _ILLUSTRATIVE = re.compile(
     r"|conftest\.py$|\.(?:md|mdx|rst|adoc)$",
     re.IGNORECASE,
 )
+# A key's own lines cannot hold a comment. This many on each side reach past its armour and its quotes.
+_AROUND_A_KEY = 2
 
 
-def find(files: Sequence[FileDiff], worktree: Path | None) -> Iterator[Hit]:
-    for file in files:
+def find(scope: Scope) -> Iterator[Hit]:
+    for file in scope.files:
         if file.added:
             yield from _private_keys(file)
             yield from _single_lines(file)
@@ -46,6 +48,7 @@ def _private_keys(file: FileDiff) -> Iterator[Hit]:
     added = {line.number: line for line in file.added}
     context = [Line(row.new, row.text) for row in rows(file.patch) if row.marker == " "]
     lines = sorted([*context, *file.added], key=lambda line: line.number)
+    texts = {line.number: line.text for line in lines}
     text, starts = _joined(lines)
 
     def number_at(offset: int) -> int:
@@ -54,7 +57,12 @@ def _private_keys(file: FileDiff) -> Iterator[Hit]:
     for key in find_private_keys(text):
         new = [number for part in key.body if (number := number_at(part.start)) in added]
         if new:
-            yield Hit(file.path, added.get(number_at(key.start), added[new[0]]), "Private key in plain text")
+            first, last = number_at(key.start), number_at(key.body[-1].start)
+            # A key on one line is an ordinary string, and its neighbours' comments are their own.
+            reach = _AROUND_A_KEY if last > first else 0
+            near = (*range(first - reach, first + 1), *range(last, last + reach + 1))
+            related = tuple(texts[number] for number in near if number in texts)
+            yield Hit(file.path, added.get(first, added[new[0]]), "Private key in plain text", related)
 
 
 def _joined(lines: Sequence[Line]) -> tuple[str, list[int]]:

@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 
 import pytest
 
@@ -7,6 +8,7 @@ from jkz.masking import MASK, mask
 from jkz.validators.runner import run_validators
 from jkz.workspace.diff import FileDiff, Line, parse_diff
 from tests.support import keys
+from tests.validators.support import DOCS
 
 PASSWORD = keys.password()
 RANDOM = keys.random_text(40)
@@ -23,6 +25,12 @@ def test_every_provider_format_is_found_and_masked_whole():
             [check] = checks(f"connect('{key}')", "tests/test_client.py")
             assert (check.severity, check.message) == ("fail", f"{kind} in plain text")
             assert check.snippet == f"connect('{MASK}')"
+
+
+def test_every_documented_provider_has_a_sample_key():
+    [row] = re.findall(r"Its format: (.*) \|", DOCS.read_text())
+    documented = {name.split()[0] for name in re.sub(r" \(.*?\)", "", row).split(", ")}
+    assert documented == {kind.split()[0] for kind, _ in keys.provider_keys()}
 
 
 @pytest.mark.parametrize(
@@ -119,7 +127,9 @@ def test_the_type_of_file_explains_some_values():
     assert len(checks(keys.github_token(), "package-lock.json")) == 1
 
 
-@pytest.mark.parametrize("label", ["PRIVATE KEY", "OPENSSH PRIVATE KEY", "PGP PRIVATE KEY BLOCK"])
+@pytest.mark.parametrize(
+    "label", ["PRIVATE KEY", "RSA PRIVATE KEY", "OPENSSH PRIVATE KEY", "PGP PRIVATE KEY BLOCK"]
+)
 def test_a_private_key_is_one_check(label):
     key = keys.private_key(label=label)
     for text in (key, json.dumps({"private_key": key})):
