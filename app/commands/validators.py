@@ -56,4 +56,5 @@ def _settings(read: Read, trusted: bool) -> dict[str, RuleSettings]:
 
 def _show(check: Check, outcome: str) -> None:
     print(printable(f"{check.file}:{check.line}: {outcome}: {check.message} [{check.rule}]"))
-    print(printable(f"    {check.snippet}"))
+    if check.snippet:
+        print(printable(f"    {check.snippet}"))

@@ -105,7 +105,8 @@ def _checks(hits: Iterable[Hit], rule: Rule, grade: Grade, mask: CheckMasker) ->
             file=hit.file,
             line=hit.line.number,
             message=mask.message(hit.message),
-            snippet=snippet,
+            # Such a check's line is arbitrary, and may be the unrecognisable middle of a private key.
+            snippet="" if rule.whole_change else snippet,
         )
         for hit, snippet in zip(ordered, mask.snippets(hit.line.text for hit in ordered), strict=True)
     ]

@@ -83,6 +83,11 @@ def test_an_ignored_file_is_seen_by_failing_rules_alone():
     assert [check.rule for check in run_validators(change, {}, ignored={"out/a.py"}).checks] == ["secrets"]
 
 
+def test_a_check_on_the_whole_change_quotes_no_line():
+    checks = run_validators(new_files({"a.py": "x()\n" * 600}), {}).checks
+    assert [(check.rule, check.snippet) for check in checks] == [("test-coverage", ""), ("pr-size", "")]
+
+
 def test_a_message_is_masked_too():
     line = f"{keys.aws_key()} = 30"
     result = run_validators(new_files({"a.py": line, "b.py": line}), {})
