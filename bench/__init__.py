@@ -1,0 +1,1 @@
+"""Measurements that are run by hand. The figures are in docs/."""
