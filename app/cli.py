@@ -29,6 +29,7 @@ _STATUSES: dict[type[Exception], int] = {
     GitHubError: 2,
 }
 _Json = Annotated[bool, Option("--json", help="Print JSON.")]
+_Trusted = Annotated[bool, Option("--trusted", help="The change is a writer's: jkz:allow silences failures.")]
 _Base = Annotated[str | None, Option(metavar="REF", help="Compare with this. Default: the default branch.")]
 
 
@@ -96,12 +97,13 @@ def review(
         Path | None, Option(metavar="REVIEW.json", help="Make this the round after that review.")
     ] = None,
     sarif: Annotated[bool, Option("--sarif", help="Also write review.sarif.")] = False,
+    trusted: _Trusted = False,
     as_json: _Json = False,
 ) -> None:
     """Review the current checkout, and write review.json and review.md."""
     from app.commands import local
 
-    raise typer.Exit(local.review(base, out, not no_agents, as_json, previous, sarif))
+    raise typer.Exit(local.review(base, out, not no_agents, as_json, previous, sarif, trusted))
 
 
 @cli.command()
@@ -142,12 +144,13 @@ def validators(
         Path | None,
         Option(metavar="DIR", exists=True, file_okay=False, help="The files that the diff leads to."),
     ] = None,
+    trusted: _Trusted = False,
     as_json: _Json = False,
 ) -> None:
     """Run the validators on a diff from standard input."""
     from app.commands import validators
 
-    raise typer.Exit(validators.check_diff(worktree, as_json))
+    raise typer.Exit(validators.check_diff(worktree, as_json, trusted))
 
 
 config = typer.Typer(no_args_is_help=True, help="Work with a repository's .github/jkz.yml.")

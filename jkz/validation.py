@@ -19,7 +19,7 @@ T = TypeVar("T", bound=BaseModel)
 MAX_CHARACTERS = 20_000_000
 _MAX_FAULTS = 20
 # A file may be named with spaces alone.
-_MAY_BE_BLANK = {"limitations", "replacement", "path"}
+_MAY_BE_BLANK = {"limitations", "replacement", "path", "file", "snippet"}
 # Some servers drop the opening tag.
 _THINKING = re.compile(r"(?![{\[`]).*?</think(?:ing)?>", re.DOTALL)
 _FENCE = re.compile(r"(`{3,})[\w-]*\s(.*)\1", re.DOTALL)

@@ -23,7 +23,13 @@ from jkz.workspace.local import LocalChange, open_local, read_bytes
 
 
 def review(
-    base: str | None, out: Path | None, agents_on: bool, as_json: bool, previous: Path | None, sarif: bool
+    base: str | None,
+    out: Path | None,
+    agents_on: bool,
+    as_json: bool,
+    previous: Path | None,
+    sarif: bool,
+    trusted: bool,
 ) -> int:
     agents, out = Agents(load_settings(os.environ), Progress()), out or DEFAULT_OUT
     change = open_local(Path.cwd(), base)
@@ -36,6 +42,7 @@ def review(
     brief = Brief(
         title=change.title,
         body=change.body,
+        by_writer=trusted,
         config=config,
         default_sha=change.base_tip,
         history=History.after(last) if last else History(),

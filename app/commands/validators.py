@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from app.terminal import printable
-from jkz.config import CONFIG_PATH, ConfigError, parse_config
+from jkz.config_file import CONFIG_PATH, CONFIG_PATHS, ConfigError, load_config
 from jkz.errors import UsageError
 from jkz.render.text import counted
 from jkz.validators.check import Check
@@ -43,7 +43,8 @@ def check_diff(worktree: Path | None, as_json: bool, trusted: bool = False) -> i
 def _settings(read: Read, trusted: bool) -> dict[str, RuleSettings]:
     """The file may be the change's own, so it weakens a rule that fails by default only when trusted."""
     try:
-        settings = dict(parse_config(read(CONFIG_PATH) or "").validators)
+        files = {path: text.encode() for path in CONFIG_PATHS if (text := read(path)) is not None}
+        settings = dict(load_config(files).validators)
     except ConfigError as error:
         raise UsageError(str(error)) from None
     for name, chosen in list(settings.items()):

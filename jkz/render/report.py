@@ -105,6 +105,13 @@ def _sections(
     yield from map(inline, review.notes[:_NAMED])
     if review.limitations.strip():
         yield f"**Not checked:**\n\n{prose(review.limitations)}"
+    if review.allowed:
+        allowed = review.allowed[: min(shown, _MAX_FILES)] if github else review.allowed
+        lines = [
+            f"- {_file(f'{c.file}:{c.line}')}: {inline(c.message, 200)} ({code(c.rule)})" for c in allowed
+        ]
+        yield "**Let through by `jkz:allow` comments:**"
+        yield "\n".join(lines + _omitted(review.allowed, allowed))
     if review.findings:
         yield "### Findings"
         findings = review.findings[:shown]

@@ -84,7 +84,9 @@ def _check_claim(severity: Severity, checks: Sequence[Check], checkout: MaskedCh
         evidence=_listed(places) if len(checks) > 1 else f"{first.message}.",
         impact=rule.impact,
         recommendation=rule.recommendation,
-        location=Location(path=first.file, line=first.line, quote=quote) if quote else None,
+        location=Location(path=first.file, line=first.line, quote=quote)
+        if quote and not rule.whole_change
+        else None,
         replacement=None,
     )
 
@@ -95,7 +97,7 @@ def _offending_text(checks: Sequence[Check], checkout: MaskedCheckout) -> list[o
     for path, in_file in groupby(checks, key=lambda check: check.file):
         text = checkout.unmasked.read(path) or ""
         lines = text.split("\n")
-        parts += [private_key_lines(text), [_line(lines, check.line).strip() for check in in_file]]
+        parts += [path, private_key_lines(text), [_line(lines, check.line).strip() for check in in_file]]
     return parts
 
 

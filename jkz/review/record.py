@@ -7,6 +7,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from jkz.agents.backend import Usage
 from jkz.review.answers import Claim, Location, Severity, Verdict
 from jkz.strict import Strict
+from jkz.validators.check import Check
 
 ID_PREFIXES: dict[Severity, str] = {"critical": "C", "major": "M", "minor": "MIN", "suggestion": "S"}
 MODEL_SOURCES = ("judge", "inspector")
@@ -85,6 +86,7 @@ class ReviewRecord(Strict):
     closed: list[Closed] = Field(description="What this round ended, and why.")
     earlier: list[Closed] = Field(description="What earlier rounds ended.")
     issued: dict[Severity, NonNegativeInt] = Field(description="The highest number given to an id so far.")
+    allowed: list[Check] = Field(description="Failing checks that a `jkz:allow` comment silenced.")
     leaked_in: list[Commits] = Field(description="The rounds that found a secret, which stays masked.")
     limitations: str
     notes: list[str] = Field(description="What jkz itself has to tell the maintainers.")

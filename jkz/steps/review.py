@@ -107,11 +107,9 @@ class _Review:
     def _check(self) -> None:
         self._agents.journal.note("validators", "checking the added lines")
         ignored = {entry.path for entry in self._coverage if entry.status == "ignored"}
-        checks = [
-            check
-            for check in run_validators(self._checkout.unmasked.changes, self._brief.config.validators).checks
-            if check.severity == "fail" or check.file not in ignored
-        ]
+        raw, brief = self._checkout.unmasked, self._brief
+        validation = run_validators(raw.changes, brief.config.validators, raw.read, brief.by_writer, ignored)
+        checks, self._allowed = validation.checks, validation.allowed
         for computed in (*check_claims(checks, self._checkout), *unread_claims(self._coverage)):
             self._docket.add(*computed)
         self._material = Material(
@@ -174,7 +172,7 @@ class _Review:
     def _record(self) -> ReviewRecord:
         findings = self._docket.open
         commits = Commits(base=self._checkout.base, head=self._checkout.head)
-        leaks = any(check.rule == "secrets" for check in self._material.checks)
+        leaks = any(check.rule == "secrets" for check in (*self._material.checks, *self._allowed))
         leaked_in = [*self._brief.history.leaked_in, *([commits] if leaks else [])]
         record = ReviewRecord(
             format="review/v1",
@@ -186,6 +184,7 @@ class _Review:
             closed=self._docket.closed,
             earlier=self._docket.earlier,
             issued=self._docket.issued,
+            allowed=self._allowed,
             leaked_in=list(dict.fromkeys(leaked_in)),
             limitations="\n\n".join(dict.fromkeys(filter(str.strip, self._limitations))),
             notes=list(self._guidance.notes),

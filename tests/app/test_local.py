@@ -153,5 +153,5 @@ def test_validators_read_a_diff_from_standard_input(jkz, repo):
         ("secrets", "fail", "keys.py", 1),
         ("todos", "warn", CART, 6),
     }
-    assert (result.returncode, found["skipped"], aws_key() in result.stdout) == (1, [], False)
+    assert (result.returncode, found["skipped"], aws_key() in result.stdout) == (1, ["capabilities"], False)
     assert jkz("validators", stdin="not a diff").returncode == 2

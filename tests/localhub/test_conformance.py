@@ -33,6 +33,7 @@ ACTIONS = {
 def use_everything(hub):
     hub.ask("GET", "/app", "jwt")
     hub.ask("GET", "/users/jkz[bot]", "app")
+    hub.ask("GET", "/user")
     hub.mint("narrow", repositories=["shop"], permissions={"checks": "read"})
     hub.ask("GET", "/installation/repositories", "app")
     hub.ask("GET", "collaborators/stranger/permission", "app")

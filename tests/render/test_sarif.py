@@ -37,6 +37,8 @@ def sarif(findings):
         issued={},
         limitations="",
         notes=[],
+        allowed=[],
+        leaked_in=[],
         coverage=[file | {"path": CART, "status": "read"}, file | {"path": "big.py", "status": "unread"}],
         models={},
         usage={},

@@ -180,8 +180,8 @@ def test_validators_findings_are_graded_computed_afresh_and_not_ruled_on(change,
 def test_a_flood_of_checks_makes_a_bounded_number_of_findings(change):
     change.commit({"many.py": "".join(f"# TODO: item {n}\n" for n in range(500))})
 
-    [warning] = change.review().findings
-    failures = change.review("validators: {todos: {severity: fail}}").findings
+    [warning] = [finding for finding in change.review().findings if finding.source == "todos"]
+    failures = change.review("validators: {todos: {severity: fail}}").blocking
 
     assert (warning.title.endswith("(500 places)"), "and 490 more" in warning.evidence) == (True, True)
     assert (len(failures), failures[-1].title.endswith("(481 places)")) == (20, True)
@@ -259,3 +259,14 @@ def test_triage_asks_the_agent_only_when_there_is_a_choice(change, model, findin
 
     assert [(entry.finding_id, entry.decision, entry.decided_by) for entry in triage.decisions] == decisions
     assert (triage.status, len(model.asked("triage"))) == ("proposed", calls)
+
+
+def test_the_checkout_is_the_validators_worktree_and_ignored_files_draw_no_warning(change):
+    agent = "---\nname: shipper\ncan_merge: true\n---\n"
+    change.commit(
+        {".claude/agents/ship.md": agent, "gen/api.py": "".join(f"f{n}()  # TODO\n" for n in range(600))}
+    )
+
+    assert [finding.source for finding in change.review("review: {ignore: gen/}").findings] == [
+        "capabilities"
+    ]

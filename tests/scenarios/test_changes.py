@@ -6,7 +6,7 @@ from tests.support.answers import BAD_LOOP, BUGGY, CART, FIXED, at, claim, minor
 from tests.support.deployment import CONFIG, Pull
 from tests.support.keys import aws_key
 
-pytestmark = pytest.mark.scenario
+pytestmark = [pytest.mark.scenario, pytest.mark.full]
 
 
 def test_a_rebase_reuses_the_verdict_without_a_model_but_needs_a_new_approval(jkz):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.deployment import Pull
 
-pytestmark = pytest.mark.scenario
+pytestmark = [pytest.mark.scenario, pytest.mark.full]
 
 
 def test_every_command_gets_one_visible_outcome_and_bots_and_quotes_get_none(jkz):

@@ -5,7 +5,7 @@ import pytest
 from tests.support.answers import BUGGY, CART, claim, minor, review
 from tests.support.processes import eventually
 
-pytestmark = pytest.mark.scenario
+pytestmark = [pytest.mark.scenario, pytest.mark.full]
 
 
 def blocked(jkz):

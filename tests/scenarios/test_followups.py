@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.answers import CART, FIXED, at, minor, review
 
-pytestmark = pytest.mark.scenario
+pytestmark = [pytest.mark.scenario, pytest.mark.full]
 
 SECOND = minor("An empty cart totals the integer zero", location=at("    amount = 0", 2))
 

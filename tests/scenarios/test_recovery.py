@@ -9,7 +9,7 @@ from tests.support.answers import confirm_all
 from tests.support.model import Stall
 from tests.support.processes import alive, eventually, run_jkz
 
-pytestmark = pytest.mark.scenario
+pytestmark = [pytest.mark.scenario, pytest.mark.full]
 
 
 def private_redis(jkz):
@@ -66,7 +66,6 @@ def test_missed_webhooks_are_made_up_for_by_the_sweep(deploy):
     assert pull.wait_for("The pull request was closed")["conclusion"] == "action_required"
 
 
-@pytest.mark.full
 def test_emptying_or_killing_redis_loses_nothing(deploy):
     jkz = deploy(JKZ_CONCURRENT_ROUNDS="1")
     first, may_answer = hold_the_inspector(jkz)
@@ -83,7 +82,7 @@ def test_emptying_or_killing_redis_loses_nothing(deploy):
     assert len(jkz.open().reports()) == 1
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, pytest.param(signal.SIGKILL, marks=pytest.mark.full)])
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
 def test_serve_leaves_no_process_behind_and_resumes_where_it_stopped(deploy, ending):
     jkz = deploy()
     pull, may_answer = hold_the_inspector(jkz)
@@ -105,7 +104,6 @@ def test_serve_leaves_no_process_behind_and_resumes_where_it_stopped(deploy, end
     assert len(jkz.model.asked("judge")) == 2
 
 
-@pytest.mark.full
 def test_a_round_whose_workers_are_killed_is_resumed_when_its_lease_ends(deploy, database_settings):
     jkz = deploy(**database_settings)
     pull, may_answer = hold_the_inspector(jkz)
@@ -121,7 +119,6 @@ def test_a_round_whose_workers_are_killed_is_resumed_when_its_lease_ends(deploy,
     assert (pull.state(), len(pull.reports()), len(jkz.model.asked("judge"))) == ("action_required", 1, 1)
 
 
-@pytest.mark.full
 def test_a_silent_model_leaves_the_gate_closed_with_the_reason(deploy):
     jkz = deploy(JKZ_STALL_TIMEOUT_MS="500")
     jkz.model.always("judge", Stall(30))
@@ -132,7 +129,6 @@ def test_a_silent_model_leaves_the_gate_closed_with_the_reason(deploy):
     assert "stayed silent" in pull.summary()
 
 
-@pytest.mark.full
 def test_without_a_model_the_gate_fails_and_names_the_settings(deploy):
     jkz = deploy(JKZ_API_ENDPOINT="")
 

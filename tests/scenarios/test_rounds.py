@@ -11,7 +11,7 @@ from tests.support.keys import aws_key
 from tests.support.model import Call, Failure
 from tests.support.processes import eventually
 
-pytestmark = pytest.mark.scenario
+pytestmark = [pytest.mark.scenario, pytest.mark.full]
 
 
 @pytest.mark.parametrize("way", ["command", "label"])

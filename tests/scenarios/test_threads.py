@@ -6,7 +6,7 @@ from tests.support.answers import CART, FIXED, GOOD_LOOP, at, minor, review
 from tests.support.model import Failure
 from tests.support.processes import eventually
 
-pytestmark = pytest.mark.scenario
+pytestmark = [pytest.mark.scenario, pytest.mark.full]
 
 BOT = "rabbit[bot]"
 
