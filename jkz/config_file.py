@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
+from yaml.reader import ReaderError
 
 from jkz.config import Config, UnknownKeyError
 
@@ -21,6 +22,7 @@ _NEAR_MISS = re.compile(
 _SYNTAX_FIXES = {
     "'\\t'": "Indent with spaces, not tabs.",
     "repeated": "Keep one of the two.",
+    "date or number": "Put quotes around it.",
     "alias": "Put quotes around a value that starts with `*`.",
     "tag": "Put quotes around a value that starts with `!`.",
     "mapping values": "Check the indentation, and put quotes around a value with `: ` in it.",
@@ -71,9 +73,17 @@ def parse_config(text: str, name: str = CONFIG_PATH) -> Config:
     try:
         value = yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
-        raise ConfigError(f"{name}, {_syntax_fault(error)}") from None
-    except (yaml.YAMLError, ValueError, RecursionError):
-        raise ConfigError(f"{name} is not YAML in UTF-8.") from None
+        pasted = (
+            " The file has no-break spaces, which YAML does not take for spaces." if "\xa0" in text else ""
+        )
+        raise ConfigError(f"{name}, {_syntax_fault(error)}{pasted}") from None
+    except ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise ConfigError(
+            f"{name}, line {line}: it has a control character. Save it as plain UTF-8."
+        ) from None
+    except RecursionError:
+        raise ConfigError(f"{name} is nested too deeply.") from None
     try:
         return Config.model_validate({} if value is None else value)
     except ValidationError as error:
@@ -81,6 +91,14 @@ def parse_config(text: str, name: str = CONFIG_PATH) -> Config:
 
 
 class _Loader(yaml.SafeLoader):
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        try:
+            return super().construct_object(node, deep)
+        except (ValueError, LookupError, AttributeError):
+            raise yaml.MarkedYAMLError(
+                problem="it is no valid date or number", problem_mark=node.start_mark
+            ) from None
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         # PyYAML would silently keep the last of two equal keys.
         seen = set()
@@ -108,6 +126,8 @@ def _value_fault(fault: ErrorDetails, text: str) -> str:
     unknown = cause.keys if isinstance(cause, UnknownKeyError) else ()
     where = ".".join(map(str, (*fault["loc"], *unknown[:-1]))) or "top level"
     problem = _EXPECTED.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+    if fault["type"] == "model_type" and fault["loc"][:1] == ("validators",):
+        problem = "write `enabled: false` or `severity: warn` on an indented line below it"
     line = _line_of(yaml.compose(text, _Loader), (*fault["loc"], *unknown))
     return f"line {line}, {where}: {problem.replace('Input should', 'it must')}."
 

@@ -17,6 +17,7 @@ from rq.serializers import JSONSerializer
 
 from jkz.agents.backend import NoBackendError
 from jkz.agents.routing import ROLES, route_for
+from jkz.collector import collector_paused
 from jkz.errors import SettingsError
 from jkz.settings import Settings
 from jkz.store.subjects import Subject, mark
@@ -146,18 +147,17 @@ def _stop(number: int, _frame: object) -> NoReturn:
     raise SystemExit
 
 
+@collector_paused()
 def _preload(settings: Settings) -> None:
     """Load the model libraries once, before any fork."""
-    # They make no garbage worth the search, and frozen objects stay shared between the forks.
-    gc.disable()
     importlib.import_module("jkz.agents.http")
     from jkz.agents.providers.connection import load_provider
 
     for role in (*ROLES, "classifier"):
         with suppress(NoBackendError, SettingsError):
             load_provider(route_for(role, settings.variables).provider)
+    # Frozen objects stay shared between the forks.
     gc.freeze()
-    gc.enable()
 
 
 def run_worker(name: QueueName) -> None:

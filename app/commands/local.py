@@ -1,6 +1,7 @@
 """`jkz review`: the server's steps on a local checkout."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from app.commands.output import DEFAULT_OUT, Progress, check_writable, json_of, write_files
@@ -68,11 +69,21 @@ def _read_previous(path: Path) -> ReviewRecord:
 
 def _config(change: LocalChange) -> Config:
     """From the base, never from the change under review."""
-    files = {path: read_bytes(change.checkout.git_dir, change.base_tip, path) for path in CONFIG_PATHS}
     try:
-        return load_config({path: content for path, content in files.items() if content is not None})
+        return _config_at(change.checkout.git_dir, change.base_tip)
     except ConfigError as error:
+        paths = {path for file in change.checkout.changes for path in (file.path, file.old_path)}
+        with suppress(ConfigError):
+            if paths and paths <= {*CONFIG_PATHS}:
+                _config_at(change.checkout.git_dir, change.checkout.head)
+                say("This change mends the configuration, so the defaults apply.")
+                return Config()
         raise UsageError(f"On {change.base_ref}: {error}") from None
+
+
+def _config_at(git_dir: Path, commit: str) -> Config:
+    files = {path: read_bytes(git_dir, commit, path) for path in CONFIG_PATHS}
+    return load_config({path: content for path, content in files.items() if content is not None})
 
 
 def _describe(change: LocalChange) -> None:

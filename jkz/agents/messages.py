@@ -10,6 +10,7 @@ from jkz.render.text import clip
 from jkz.review.batches import Batch
 from jkz.review.brief import BotThread, Brief
 from jkz.review.context import CodeContext
+from jkz.review.coverage import withdrawn
 from jkz.review.excerpts import excerpts
 from jkz.review.focus import work_type
 from jkz.review.guidance import Guidance
@@ -42,6 +43,8 @@ class Material:
     brief: Brief
     guidance: Guidance
     checkout: MaskedCheckout
+    # The files to be read, before they are split into batches.
+    changes: Sequence[Change]
     coverage: Sequence[Coverage]
     checks: Sequence[Check]
     context: CodeContext
@@ -83,9 +86,10 @@ class Material:
             f"{e.path} ({_NOT_SHOWN.get(e.status, e.status)})" for e in self.coverage if e.path not in shown
         ]
         yield _untrusted("CHANGED BUT NOT SHOWN", _listed(left_out))
+        yield _untrusted("NO LONGER CHANGED", _listed(withdrawn(self.coverage, brief.history.coverage)))
         paths = shown | {change.old_path for change in batch}
         yield _section("INSTRUCTIONS FOR THESE FILES", mask("\n\n".join(self.guidance.for_paths(paths))))
-        whole = {change.path: change for change in self.checkout.changes}
+        whole = {change.path: change for change in self.changes}
         patches = (f"--- {c.path} ({_kind(c, whole[c.path])})\n{c.patch}" for c in batch)
         yield _untrusted("DIFF", "\n".join(patches) or "Nothing is left to read.")
         yield _untrusted("SURROUNDING CODE", self.context.for_batch(batch, self.room))
@@ -146,7 +150,9 @@ def _kind(part: Change, whole: Change) -> str:
 
 
 def _entry(finding: Finding) -> dict[str, object]:
-    entry = finding.model_dump(exclude={"source", "first_round", "replacement", "fingerprint", "anchor"})
+    entry = finding.model_dump(
+        exclude={"source", "first_round", "replacement", "fingerprint", "setting", "anchor"}
+    )
     if finding.location:
         entry["location"]["quote"] = clip(finding.location.quote, _MAX_QUOTE)
     return {"id": entry.pop("id"), **entry}

@@ -7,7 +7,8 @@ from typing import Any
 
 from jkz.agents.backend import Tool
 from jkz.masking import MASK
-from jkz.workspace.masked import MaskedCheckout, is_binary
+from jkz.workspace.checkout import is_binary
+from jkz.workspace.masked import MaskedCheckout
 from jkz.workspace.objects import Entry
 
 MAX_OUTPUT = 24_000

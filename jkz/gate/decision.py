@@ -64,7 +64,8 @@ APPROVED = "Approval of this commit by a person with write access"
 
 def check_name(snapshot: Snapshot, pull: Pull) -> str:
     """Green earned against a scratch branch must not be carried to a gated one."""
-    patterns = () if isinstance(snapshot.config, ConfigError) else snapshot.config.gate.branches
+    config = snapshot.last_good if isinstance(snapshot.config, ConfigError) else snapshot.config
+    patterns = config.gate.branches if config else ()
     gated = pull.base_ref == snapshot.default_branch or any(fnmatchcase(pull.base_ref, p) for p in patterns)
     return GATE_CHECK if gated else UNGATED_CHECK
 

@@ -33,8 +33,9 @@ def read_config(session: Session, commit: str = "HEAD") -> Config | ConfigError:
 def only_mends_config(session: Session, number: int, head: str) -> bool:
     """Whether the pull request, at this commit, changes nothing but the configuration, into a valid one."""
     pull = session.graphql("files", number=number)["repository"]["pullRequest"]
-    paths = [file["path"] for file in nodes_of(pull["files"])]
-    alone = (
-        pull["headRefOid"] == head and 0 < len(paths) == pull["changedFiles"] and {*paths} <= {*CONFIG_PATHS}
-    )
+    files = nodes_of(pull["files"])
+    listed = pull["headRefOid"] == head and 0 < len(files) == pull["changedFiles"]
+    # A rename's old name is not given. Alone, it is valid only if it takes the broken file away.
+    moves_in = len(files) > 1 and any(file["changeType"] == "RENAMED" for file in files)
+    alone = listed and not moves_in and all(file["path"] in CONFIG_PATHS for file in files)
     return alone and isinstance(read_config(session, head), Config)

@@ -66,6 +66,8 @@ class Snapshot:
     comments: tuple[Comment, ...] = ()
     acts: tuple[Act, ...] = ()
     threads: tuple[Thread, ...] = ()
+    # While the configuration is broken, this still tells which branches are gated.
+    last_good: Config | None = None
     # The configuration is broken, this pull request mends it, and `config` is the last good one.
     mends_config: bool = False
     # Why the roles that a decision needs could not be read.

@@ -8,19 +8,15 @@ from jkz.render.threads import render_inline, render_inline_review
 
 
 def post_inline(view: View) -> list[Action]:
-    """A finding goes on the diff with the first report that shows it, or never."""
+    """A finding goes on the diff with the report in which it appears or comes back, or never."""
     pull, round_, config = view.snapshot.pull, view.round, view.snapshot.config
     if not (pull and pull.state == "OPEN" and round_ and round_.result and isinstance(config, Config)):
         return []
     marker, report = inline_marker(round_.id), view.ledger.report(round_)
     if report is None or ((write := view.ledger.writes.get(marker)) and write.settled):
         return []
-    shown = {
-        finding.id
-        for earlier in view.ledger.rounds[:-1]
-        if earlier.history and view.ledger.report(earlier)
-        for finding in earlier.history.open
-    }
+    reported = [r.history for r in view.ledger.rounds[:-1] if r.history and view.ledger.report(r)]
+    shown = {finding.id for history in reported[-1:] for finding in history.open}
     comments = [
         (finding.anchor, marked(finding_marker(finding.id), render_inline(finding)))
         for finding in round_.result.review.findings

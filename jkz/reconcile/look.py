@@ -116,18 +116,17 @@ def _read(desk: Desk) -> tuple[View, set[str], GitHubError | None]:
 
 def _with_last_good_config(desk: Desk, snapshot: Snapshot) -> Snapshot:
     """A broken configuration closes every gate but that of the pull request that mends it."""
-    pull = snapshot.pull
-    if isinstance(snapshot.config, Config):
-        with desk.lease.engine.begin() as connection:
+    with desk.lease.engine.begin() as connection:
+        if isinstance(snapshot.config, Config):
             save_good_config(connection, desk.repository.id, snapshot.config)
-    elif pull and (pull.state, pull.base_ref) == ("OPEN", snapshot.default_branch):
+            return snapshot
+        last_good = last_good_config(connection, desk.repository.id)
+    if (pull := snapshot.pull) and (pull.state, pull.base_ref) == ("OPEN", snapshot.default_branch):
         # In doubt it does not mend it, and its gate closes like the others.
         with suppress(ObsoleteError, RefusedError):
             if only_mends_config(desk.session, snapshot.number, pull.head):
-                with desk.lease.engine.connect() as connection:
-                    last_good = last_good_config(connection, desk.repository.id)
                 return replace(snapshot, config=last_good, mends_config=True)
-    return snapshot
+    return replace(snapshot, last_good=last_good)
 
 
 def _ledger(desk: Desk) -> Ledger:

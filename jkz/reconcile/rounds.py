@@ -64,10 +64,13 @@ def _brief(view: View, pull: Pull, config: Config, **more: Any) -> Brief:
 
 
 def _history(rounds: Sequence[Round], pull: Pull, ask: str) -> History:
+    # A request to read anew holds until a round has met it, even if a push overtakes that round.
+    asks = {ask}
     for last in reversed(rounds):
         if last.history:
-            reusable = last.base_ref == pull.base_ref and ask in ("", last.ask)
+            reusable = last.base_ref == pull.base_ref and asks <= {"", last.ask}
             return last.history if reusable else last.history.anew()
+        asks.add(last.ask)
     return History()
 
 

@@ -99,9 +99,11 @@ def _sections(
     yield _summary(review)
     if not review.agents:
         yield "Agents are off: the validators ran alone, and no model read this change."
-    if skipped := [entry.path for entry in review.coverage if entry.status in ("ignored", "binary")]:
+    if skipped := [
+        entry.path for entry in review.coverage if entry.status in ("unread", "ignored", "binary")
+    ]:
         more = f" and {len(skipped) - _NAMED:,} more" if len(skipped) > _NAMED else ""
-        yield f"Not read, as ignored or binary: {', '.join(map(_file, skipped[:_NAMED]))}{more}."
+        yield f"No model read {', '.join(map(_file, skipped[:_NAMED]))}{more}."
     yield from map(inline, review.notes[:_NAMED])
     if review.limitations.strip():
         yield f"**Not checked:**\n\n{prose(review.limitations)}"
@@ -159,7 +161,7 @@ def _summary(review: ReviewRecord) -> str:
     }
     progress = [f" {name}: {', '.join(f.id for f in group[:50])}." for name, group in groups.items() if group]
     statuses = {entry.status for entry in review.coverage}
-    reused = " This change was reviewed before, so no model was asked again."
+    reused = " The files that models read are as they were, so none was asked again."
     return summary + "".join(progress) + (reused if "covered" in statuses and not review.models else "")
 
 
@@ -184,7 +186,8 @@ def _preview(entry: Decision, github: OnGitHub | None) -> str:
 
 
 def _closed_line(closed: Closed) -> str:
-    proof = f" See {name_of(closed.location)}." if closed.location else ""
+    removed = ", which this change removes" if closed.location and closed.location.side == "base" else ""
+    proof = f" See {name_of(closed.location)}{removed}." if closed.location else ""
     title = inline(closed.finding.title, MAX_TITLE).rstrip(".")
     ruling = _RULINGS[closed.ruling] + (f" to {closed.replaced_by}" if closed.replaced_by else "")
     ruling += f" by {code(closed.dismissed_by)}" if closed.dismissed_by else ""

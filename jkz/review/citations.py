@@ -4,6 +4,8 @@ from jkz.review.answers import Location
 from jkz.workspace.checkout import Side
 from jkz.workspace.masked import MaskedCheckout
 
+_MAX_COPIES = 200
+
 
 def quoted_lines(quote: str) -> list[str]:
     return [line.strip() for line in quote.strip().split("\n")]
@@ -15,26 +17,31 @@ def lines_of(location: Location) -> range:
     return range(first, first + len(quoted_lines(location.quote)))
 
 
-def find_at(location: Location, checkout: MaskedCheckout, side: Side) -> Location | None:
-    """The location with its line corrected to the nearest place where the quote stands, if any."""
+def copies_of(location: Location, checkout: MaskedCheckout, side: Side) -> list[Location]:
+    """Every place in the file where the quote stands, the nearest to the given line first."""
     text = checkout.read(location.path, side)
-    if text is None:
-        return None
-    lines = [line.strip() for line in text.split("\n")]
-    wanted = quoted_lines(location.quote)
-    blank_lead = _blank_lead(location.quote)
+    lines = [line.strip() for line in text.split("\n")] if text is not None else []
+    wanted, blank_lead = quoted_lines(location.quote), _blank_lead(location.quote)
     starts = [
         index + 1 - blank_lead
         for index, line in enumerate(lines)
         if line == wanted[0] and lines[index : index + len(wanted)] == wanted
     ]
-    if not starts:
-        return None
-    line = min(starts, key=lambda start: abs(start - location.line))
-    # A quote cannot start above the file's first line.
-    quote = location.quote if line >= 1 else location.quote.split("\n", 1 - line)[-1]
     old_names = {change.path: change.old_path for change in checkout.changes} if side == "base" else {}
-    return Location(path=old_names.get(location.path) or location.path, line=max(1, line), quote=quote)
+    return [
+        Location(
+            path=old_names.get(location.path) or location.path,
+            line=max(1, line),
+            # A quote cannot start above the file's first line.
+            quote=location.quote.split("\n", max(0, 1 - line))[-1],
+        )
+        for line in sorted(starts, key=lambda start: abs(start - location.line))[:_MAX_COPIES]
+    ]
+
+
+def find_at(location: Location, checkout: MaskedCheckout, side: Side) -> Location | None:
+    """The location with its line corrected to the nearest place where the quote stands, if any."""
+    return next(iter(copies_of(location, checkout, side)), None)
 
 
 def find(location: Location, checkout: MaskedCheckout) -> tuple[Location, Side] | None:

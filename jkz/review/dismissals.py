@@ -17,14 +17,7 @@ def dismiss(review: ReviewRecord, dismissals: Mapping[str, Dismissal]) -> Review
     """`dismissals` are by finding id."""
     findings = [finding for finding in review.findings if finding.id not in dismissals]
     dismissed = [
-        Closed(
-            finding=finding,
-            ruling="DISMISSED",
-            reason=given.reason,
-            location=None,
-            replaced_by=None,
-            dismissed_by=given.login,
-        )
+        Closed.of(finding, "DISMISSED", given.reason, dismissed_by=given.login)
         for finding in review.findings
         if (given := dismissals.get(finding.id))
     ]

@@ -5,27 +5,33 @@ from collections.abc import Sequence
 from jkz.masking import MASK
 from jkz.review.anchors import anchor_of
 from jkz.review.answers import SEVERITIES, Claim, Ruling
-from jkz.review.carry import carry, follow, has_returned
+from jkz.review.carry import carry, has_returned
 from jkz.review.citations import find, reindented
 from jkz.review.history import History
-from jkz.review.identity import fingerprint_of, likeness, same_fault
-from jkz.review.record import ID_PREFIXES, MODEL_SOURCES, Citation, Closed, Finding, split_id
+from jkz.review.identity import fingerprint_of, is_cleared_by, likeness, same_fault
+from jkz.review.record import ID_PREFIXES, MODEL_SOURCES, Citation, Closed, Finding, Proof, split_id
 from jkz.review.rules import ruling_faults
+from jkz.review.tracking import follow, setting_of
 from jkz.workspace.masked import MaskedCheckout
 
 
 class Docket:
-    def __init__(self, history: History, checkout: MaskedCheckout) -> None:
+    def __init__(self, history: History, checkout: MaskedCheckout, change: str) -> None:
+        """`change` is the id of the change under review."""
+        self._last_change = history.change if history.change != change else None
         self._round = history.rounds + 1
         self._checkout = checkout
         self.issued = dict(history.issued)
         self._open: dict[str, Finding] = {}
         self._closed: dict[str, Closed] = {}
         self._earlier: dict[str, Closed] = {}
-        self._raised: set[str] = set()
+        # Who raised each finding in this round.
+        self._raised: dict[str, str] = {}
+        # Claims in new words that a dismissal kept out, for the report to mention.
+        self.kept_out: list[tuple[Finding, Claim]] = []
         for closed in history.closed:
             finding = follow(closed.finding, checkout)
-            if has_returned(closed, checkout):
+            if has_returned(closed, checkout, change):
                 self._open[finding.id] = finding
             else:
                 self._earlier[finding.id] = closed.model_copy(update={"finding": finding})
@@ -54,10 +60,17 @@ class Docket:
 
     def add(self, claim: Claim, source: str, fingerprint: str | None = None) -> Finding | None:
         """Open a finding, under its old id if it was raised before. None if a person has dismissed it."""
-        finding = self._cited(claim, source, fingerprint or fingerprint_of(claim))
-        if any(_clears(closed, finding) for closed in self._earlier.values()):
-            return None
-        return self._enter(finding, self._known(finding, absorbed=True))
+        everything = [*self._open.values(), *self._ended]
+        fingerprint = fingerprint or fingerprint_of(claim, {known.fingerprint for known in everything})
+        finding = self._cited(claim, source, fingerprint)
+        for dismissed in (closed.finding for closed in self._earlier.values() if closed.dismissed_by):
+            if is_cleared_by(finding, dismissed):
+                if finding.by_model and claim.title != dismissed.title:
+                    self.kept_out.append((dismissed, claim))
+                return None
+        # An open finding also takes in a milder repetition of itself.
+        graver = [known for known in self._open.values() if known.verified and _rank(known) < _rank(finding)]
+        return self._enter(finding, [*graver, *self._peers(finding)])
 
     def rule(self, rulings: Sequence[Ruling]) -> None:
         # Downgrades last, lowest first: a lowered finding may merge with one that has had its ruling.
@@ -75,36 +88,62 @@ class Docket:
             lower = None
             if ruling.ruling == "DOWNGRADE":
                 lowered = finding.model_copy(update={"severity": ruling.severity})
-                lowered = lowered.model_copy(update={"id": self._next_id(lowered)})
-                lower = self._enter(lowered, self._known(lowered, absorbed=False))
-            self._closed[finding.id] = Closed(
-                finding=finding,
-                ruling=ruling.ruling,
-                reason=ruling.reason,
-                location=found[0] if found else None,
+                lower = self._enter(
+                    lowered.model_copy(update={"id": self._next_id(lowered)}), self._peers(lowered)
+                )
+            self._closed[finding.id] = Closed.of(
+                finding,
+                ruling.ruling,
+                ruling.reason,
+                location=Proof(**dict(found[0]), side=found[1]) if found else None,
                 replaced_by=lower.id if lower else None,
-                dismissed_by=None,
+                present_in=self._last_change if ruling.ruling == "FIXED" else None,
             )
 
-    def _enter(self, finding: Finding, known: Finding | None) -> Finding:
-        if known:
-            standing = self._open.get(known.id)
-            kept = known.model_dump(include={"id", "fingerprint", "first_round"})
-            keeps_its_words = standing and standing.by_model and (standing.verified or not finding.verified)
-            finding = standing if standing and keeps_its_words else finding.model_copy(update=kept)
-        else:
+    @property
+    def _ended(self) -> list[Finding]:
+        return [closed.finding for closed in (*self._closed.values(), *self._earlier.values())]
+
+    def _peers(self, finding: Finding) -> list[Finding]:
+        """Those whose id it could have. A dismissed id would dismiss it too."""
+        dismissed = {closed.finding.id for closed in self._earlier.values() if closed.dismissed_by}
+        everything = (*self._open.values(), *self._ended)
+        return [f for f in everything if f.severity == finding.severity and f.id not in dismissed]
+
+    def _enter(self, finding: Finding, candidates: Sequence[Finding]) -> Finding:
+        """Open it as the candidate that it repeats, or else as a new one."""
+        repeated = [known for known in candidates if self._repeats(finding, known)]
+        known = max(
+            repeated, key=lambda known: (known.id in self._open, likeness(finding, known)), default=None
+        )
+        source = finding.source
+        if known is None:
             self.issued[finding.severity] = split_id(finding.id)[1]
+        elif known.id in self._open and known.by_model and (known.verified or not finding.verified):
+            # It reads the same from round to round, unless the new words have a quote and the old have none.
+            finding = known
+        else:
+            finding = finding.model_copy(
+                update=known.model_dump(include={"id", "fingerprint", "first_round"})
+            )
         self._open[finding.id] = finding
         self._closed.pop(finding.id, None)
         self._earlier.pop(finding.id, None)
-        self._raised.add(finding.id)
+        self._raised[finding.id] = source
         return finding
 
+    def _repeats(self, new: Finding, known: Finding) -> bool:
+        # What one model says twice about the same lines, in other words, it means as two findings.
+        if new.by_model and self._raised.get(known.id) == new.source:
+            return (new.severity, new.title, new.location) == (known.severity, known.title, known.location)
+        return same_fault(new, known)
+
     def _cited(self, claim: Claim, source: str, fingerprint: str) -> Finding:
-        location, replacement = claim.location, None
+        location, replacement, setting = claim.location, None, None
         citation: Citation = "unverified"
         if location and (found := find(location, self._checkout)):
             location, citation = found
+            setting = setting_of(location, self._checkout, found[1])
             if citation == "head" and claim.replacement is not None and MASK not in claim.replacement:
                 replacement = reindented(claim.replacement, location, self._checkout)
         elif not location and not (claim.blocking and source in MODEL_SOURCES):
@@ -118,37 +157,12 @@ class Docket:
             source=source,
             first_round=self._round,
             citation=citation,
+            setting=setting,
             anchor=None,
         )
 
     def _next_id(self, claim: Claim) -> str:
         return f"{ID_PREFIXES[claim.severity]}{self.issued.get(claim.severity, 0) + 1}"
-
-    def _known(self, new: Finding, absorbed: bool) -> Finding | None:
-        """The finding that `new` repeats. With `absorbed`, that may be an open one of a higher severity."""
-        ended = (closed.finding for closed in (*self._closed.values(), *self._earlier.values()))
-        candidates = [
-            *(
-                f
-                for f in self._open.values()
-                if f.severity == new.severity or (absorbed and _rank(f) < _rank(new))
-            ),
-            *(f for f in ended if f.severity == new.severity),
-        ]
-        matches = [known for known in candidates if self._repeats(new, known)]
-        return max(matches, key=lambda known: (known.id in self._open, likeness(new, known)), default=None)
-
-    def _repeats(self, new: Finding, known: Finding) -> bool:
-        # What one round says twice about the same lines, in other words, it means as two findings.
-        if known.id in self._raised and new.by_model:
-            return (new.severity, new.title, new.location) == (known.severity, known.title, known.location)
-        return same_fault(new, known) and (new.severity == known.severity or known.verified)
-
-
-def _clears(closed: Closed, new: Finding) -> bool:
-    """Waving a nit through does not wave through a blocker on the same lines."""
-    dismissed = closed.ruling == "DISMISSED" and (closed.finding.blocking or not new.blocking)
-    return dismissed and (new.fingerprint == closed.finding.fingerprint or same_fault(new, closed.finding))
 
 
 def _rank(finding: Finding) -> int:

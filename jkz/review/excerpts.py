@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from jkz.render.text import clip
-from jkz.workspace.masked import MaskedCheckout, is_binary
+from jkz.workspace.checkout import is_binary
+from jkz.workspace.masked import MaskedCheckout
 
 _MAX_LINE = 400
 

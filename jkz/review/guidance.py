@@ -9,14 +9,12 @@ from pathspec import GitIgnoreSpec
 from jkz.config import Instruction, ReviewConfig
 from jkz.config_file import near_misses
 from jkz.render.text import clip
+from jkz.validators.paths import is_lock_file
 from jkz.workspace.checkout import Checkout
 from jkz.workspace.objects import read_attributes
 
-_USUALLY_IGNORED = (
-    *("*.lock", "*.lockb", "*.lockfile", "*.lock.hcl", "go.sum", "go.work.sum", "Package.resolved"),
-    *("package-lock.json", "packages.lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "pylock.toml"),
-    *("*.min.js", "*.min.css", "*.js.map", "*.css.map", "node_modules/", "/vendor/"),
-)
+_IGNORED_FOLDERS = ("node_modules/", "/vendor/")
+_MINIFIED = (".min.js", ".min.css", ".js.map", ".css.map")
 _MAX_AGENTS_FILE = 16_000
 
 
@@ -52,7 +50,9 @@ def read_guidance(config: ReviewConfig, checkout: Checkout, default_sha: str) ->
 
 def _ignored(paths: set[str], config: ReviewConfig, default: Checkout) -> frozenset[str]:
     """`review.ignore` has the last word, then `.gitattributes`, then what is usual."""
-    ignored = _matching(_USUALLY_IGNORED, paths)
+    ignored = _matching(_IGNORED_FOLDERS, paths) | {
+        p for p in paths if is_lock_file(p) or p.endswith(_MINIFIED)
+    }
     if any(posixpath.basename(path) == ".gitattributes" for path in default.entries()):
         marks = [
             *read_attributes(default.git_dir, default.head, paths, "linguist-generated", "linguist-vendored")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pydantic import Field
 
 from jkz.review.answers import Severity
-from jkz.review.record import Closed, Commits, Coverage, Finding, ReviewRecord, split_id
+from jkz.review.record import Closed, Commits, Coverage, Finding, ReviewRecord, change_id, split_id
 from jkz.strict import Strict
 from jkz.triage.answers import Proposal
 from jkz.triage.record import TriageRecord
@@ -20,6 +20,7 @@ class History(Strict):
     open: tuple[Finding, ...] = ()
     closed: tuple[Closed, ...] = ()
     issued: dict[Severity, int] = Field(default={})
+    change: str | None = None
     leaked_in: tuple[Commits, ...] = ()
     # The models' work that need not be repeated. Without coverage, everything is read.
     coverage: tuple[Coverage, ...] | None = None
@@ -34,6 +35,7 @@ class History(Strict):
             open=tuple(review.findings),
             closed=(*review.earlier, *review.closed),
             issued=review.issued,
+            change=change_id(entry.patch_id for entry in review.coverage),
             leaked_in=tuple(review.leaked_in),
             coverage=tuple(review.coverage),
             limitations=review.limitations,

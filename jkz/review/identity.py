@@ -1,20 +1,26 @@
 """Whether two findings are about the same fault."""
 
 import re
+from collections.abc import Collection
+from itertools import count
 
 from jkz.digests import digest_of
 from jkz.review.answers import Claim
 from jkz.review.citations import lines_of, quoted_lines
 from jkz.review.record import Finding
 
-_ALIKE = 0.5
+# Shares of words in common. "Missing null check" and "Missing access check" have 0.67, and are two faults.
+_SAME_TITLE = 0.8
+_SAME_EVIDENCE = 0.6
 _FILLER = frozenset(["a", "an", "the", "is", "are", "be", "to", "of", "in", "on", "as", "it", "and", "with"])
 
 
-def fingerprint_of(claim: Claim) -> str:
+def fingerprint_of(claim: Claim, taken: Collection[str]) -> str:
     """Given once, when a model first raises the finding, and then carried."""
     place = (claim.location.path, quoted_lines(claim.location.quote)) if claim.location else None
-    return digest_of(place, sorted(_words(claim.title)))
+    # The same words may be said of equal lines elsewhere in the file.
+    candidates = (digest_of(place, sorted(_words(claim.title)), nth) for nth in count())
+    return next(candidate for candidate in candidates if candidate not in taken)
 
 
 def same_fault(new: Finding, earlier: Finding) -> bool:
@@ -30,13 +36,29 @@ def same_fault(new: Finding, earlier: Finding) -> bool:
     if new.verified and earlier.verified:
         ours, theirs = lines_of(new.location), lines_of(earlier.location)
         together = new.citation == earlier.citation and ours.start < theirs.stop and theirs.start < ours.stop
-        return (together or _one_quote_on_two_sides(new, earlier)) and likeness(new, earlier) >= _ALIKE
-    return new.title == earlier.title or (_same_quote(new, earlier) and likeness(new, earlier) >= _ALIKE)
+        return (together or _one_quote_on_two_sides(new, earlier)) and _alike(new, earlier)
+    return new.title == earlier.title or (_same_quote(new, earlier) and _alike(new, earlier))
+
+
+def is_cleared_by(new: Finding, dismissed: Finding) -> bool:
+    # Waving a nit through does not wave through a blocker on the same lines.
+    if new.blocking and not dismissed.blocking:
+        return False
+    # With no lines to go by, a title such as "Off by one" says too little.
+    if dismissed.by_model and dismissed.location and not (new.verified and dismissed.verified):
+        return same_fault(new, dismissed) and _shared(new.evidence, dismissed.evidence) >= _SAME_EVIDENCE
+    return same_fault(new, dismissed)
 
 
 def likeness(one: Claim, other: Claim) -> float:
-    """The share of words that the titles have in common, or the evidence if that is more."""
-    return max(_shared(one.title, other.title), _shared(one.evidence, other.evidence))
+    return _shared(one.title, other.title) + _shared(one.evidence, other.evidence)
+
+
+def _alike(one: Claim, other: Claim) -> bool:
+    return (
+        _shared(one.title, other.title) >= _SAME_TITLE
+        or _shared(one.evidence, other.evidence) >= _SAME_EVIDENCE
+    )
 
 
 def _one_quote_on_two_sides(one: Finding, other: Finding) -> bool:

@@ -1,10 +1,12 @@
 """The stored review: `review/v1`."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from jkz.agents.backend import Usage
+from jkz.digests import digest_of
 from jkz.review.answers import Claim, Location, Severity, Verdict
 from jkz.strict import Strict
 from jkz.validators.check import Check
@@ -35,12 +37,23 @@ class Anchor(Strict):
     last: PositiveInt
 
 
+class Setting(Strict):
+    """What tells a quote from equal lines elsewhere in its file."""
+
+    above: tuple[str, ...] = Field(
+        description="Hashes of the nearest lines that are not blank, nearest first."
+    )
+    below: tuple[str, ...]
+    copies: PositiveInt = Field(description="How often the quote is in the file.")
+
+
 class Finding(Claim):
     id: FindingId
     fingerprint: Digest = Field(description="Stays the same across rounds and moved lines.")
     source: str = Field(description="judge, inspector, coverage, or a validator's rule.")
     first_round: PositiveInt
     citation: Citation
+    setting: Setting | None
     anchor: Anchor | None
 
     @property
@@ -52,19 +65,23 @@ class Finding(Claim):
         return self.citation in ("head", "base")
 
 
+class Proof(Location):
+    side: Literal["head", "base"]
+
+
 class Closed(Strict):
     finding: Finding
     ruling: Literal["DOWNGRADE", "FALSE_POSITIVE", "FIXED", "DISMISSED"]
     reason: str
-    location: Location | None
+    location: Proof | None
     replaced_by: FindingId | None = Field(description="The lower finding's id, after a downgrade.")
     dismissed_by: str | None
+    present_in: Digest | None = Field(description="For FIXED, the id of the last change that had the fault.")
 
     @classmethod
-    def fixed(cls, finding: Finding, reason: str) -> "Closed":
-        return cls(
-            finding=finding, ruling="FIXED", reason=reason, location=None, replaced_by=None, dismissed_by=None
-        )
+    def of(cls, finding: Finding, ruling: str, reason: str, **more: object) -> "Closed":
+        unused = dict.fromkeys(("location", "replaced_by", "dismissed_by", "present_in"))
+        return cls.model_validate({"finding": finding, "ruling": ruling, "reason": reason} | unused | more)
 
 
 class Coverage(Strict):
@@ -97,6 +114,11 @@ class ReviewRecord(Strict):
     @property
     def blocking(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.blocking]
+
+
+def change_id(patch_ids: Iterable[str]) -> str:
+    """Equal for the same whole change on another base."""
+    return digest_of(sorted(patch_ids))
 
 
 def split_id(finding_id: str) -> tuple[Severity, int]:

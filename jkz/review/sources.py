@@ -7,9 +7,9 @@ from pathlib import PurePosixPath
 
 from jkz.syntax.outline import Outline, family_of
 from jkz.syntax.parser import Parser
-from jkz.workspace.checkout import Side
+from jkz.workspace.checkout import Side, is_binary
 from jkz.workspace.git import GitError
-from jkz.workspace.masked import MaskedCheckout, is_binary
+from jkz.workspace.masked import MaskedCheckout
 from jkz.workspace.objects import Entry
 
 MAX_FILE_BYTES = 300_000

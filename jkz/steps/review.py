@@ -11,14 +11,15 @@ from jkz.review.batches import Batch, plan_batches
 from jkz.review.brief import Brief
 from jkz.review.checks import check_claims, unread_claims
 from jkz.review.context import CodeContext
-from jkz.review.coverage import is_identical, plan_coverage
+from jkz.review.coverage import is_identical, plan_coverage, sort_files, to_show, withdrawn
 from jkz.review.docket import Docket
 from jkz.review.guidance import Guidance, read_guidance
 from jkz.review.history import History
-from jkz.review.record import Commits, Finding, ReviewRecord
+from jkz.review.record import Commits, Finding, ReviewRecord, change_id
 from jkz.review.rules import review_form, review_record_form, rulings_form
 from jkz.steps.blame import blaming
 from jkz.validation import Form, T, validate
+from jkz.validators.check import Validation
 from jkz.validators.runner import run_validators
 from jkz.workspace.checkout import Checkout
 from jkz.workspace.local import has_commit
@@ -53,9 +54,14 @@ def masked_checkout(checkout: Checkout, history: History) -> MaskedCheckout:
 def run_review(brief: Brief, checkout: MaskedCheckout, agents: Agents) -> ReviewRecord:
     """Running it again resumes it: a step whose result is in the journal is not asked for again."""
     guidance = read_guidance(brief.config.review, checkout.unmasked, brief.default_sha or checkout.base)
+    agents.journal.note("validators", "checking the added lines")
+    raw = checkout.unmasked
+    validation = run_validators(
+        raw.changes, brief.config.validators, raw.read, brief.by_writer, guidance.ignored
+    )
     size = agents.settings.batch_chars
     while True:
-        review = _Review(brief, guidance, checkout, agents, size)
+        review = _Review(brief, guidance, validation, checkout, agents, size)
         try:
             return review.run()
         except TooLongError:
@@ -67,24 +73,40 @@ def run_review(brief: Brief, checkout: MaskedCheckout, agents: Agents) -> Review
 
 class _Review:
     def __init__(
-        self, brief: Brief, guidance: Guidance, checkout: MaskedCheckout, agents: Agents, batch_size: int
+        self,
+        brief: Brief,
+        guidance: Guidance,
+        validation: Validation,
+        checkout: MaskedCheckout,
+        agents: Agents,
+        batch_size: int,
     ) -> None:
         self._brief = brief
-        self._guidance = guidance
         self._checkout = checkout
         self._agents = agents
-        self._room = batch_size // 4
+        self._files = sort_files(checkout.unmasked, guidance.ignored)
         self._coverage = plan_coverage(
-            checkout.unmasked.changes,
+            self._files,
             brief.history.coverage,
-            guidance.ignored,
             agents=brief.config.review.agents,
             batch_size=batch_size,
             budget=agents.settings.max_diff_chars,
         )
         to_read = {entry.path for entry in self._coverage if entry.status == "read"}
-        self._batches = plan_batches([c for c in checkout.changes if c.path in to_read], batch_size)
-        self._docket = Docket(brief.history, checkout)
+        changes = [change for change in to_show(checkout, guidance.ignored) if change.path in to_read]
+        self._batches = plan_batches(changes, batch_size)
+        self._validation = validation
+        self._material = Material(
+            brief,
+            guidance,
+            checkout,
+            changes,
+            self._coverage,
+            validation.checks,
+            CodeContext(checkout),
+            batch_size // 4,
+        )
+        self._docket = Docket(brief.history, checkout, change_id(entry.patch_id for entry in self._coverage))
         # Which batch each finding was raised in, by id.
         self._raised_in: dict[str, int] = {}
         self._limitations = [] if self._batches else [brief.history.limitations]
@@ -105,22 +127,9 @@ class _Review:
         return self._record()
 
     def _check(self) -> None:
-        self._agents.journal.note("validators", "checking the added lines")
-        ignored = {entry.path for entry in self._coverage if entry.status == "ignored"}
-        raw, brief = self._checkout.unmasked, self._brief
-        validation = run_validators(raw.changes, brief.config.validators, raw.read, brief.by_writer, ignored)
-        checks, self._allowed = validation.checks, validation.allowed
-        for computed in (*check_claims(checks, self._checkout), *unread_claims(self._coverage)):
+        checked = check_claims(self._validation.checks, self._checkout)
+        for computed in (*checked, *unread_claims(self._coverage)):
             self._docket.add(*computed)
-        self._material = Material(
-            self._brief,
-            self._guidance,
-            self._checkout,
-            self._coverage,
-            checks,
-            CodeContext(self._checkout),
-            self._room,
-        )
 
     def _judge(self) -> None:
         for index, batch in enumerate(self._batches):
@@ -149,11 +158,13 @@ class _Review:
         """Each batch, with the findings that the Inspector rules on while it sees that batch."""
         awaiting = self._docket.awaiting_ruling
         if not self._batches:
-            if is_identical(self._checkout.unmasked.changes, self._brief.history.coverage):
+            if is_identical(self._files.changes, self._brief.history.coverage):
                 # The last rulings stand, unless the new base took a finding's lines away.
                 ruled = {(finding.id, finding.citation) for finding in self._brief.history.open}
                 awaiting = [finding for finding in awaiting if (finding.id, finding.citation) not in ruled]
-            return [((), awaiting)] if awaiting else []
+            remains = any(entry.status == "covered" for entry in self._coverage)
+            needed = awaiting or (remains and withdrawn(self._coverage, self._brief.history.coverage))
+            return [((), awaiting)] if needed else []
         hearings: list[tuple[Batch, list[Finding]]] = [(batch, []) for batch in self._batches]
         by_path = {change.path: index for index, batch in enumerate(self._batches) for change in batch}
         for finding in awaiting:
@@ -172,7 +183,13 @@ class _Review:
     def _record(self) -> ReviewRecord:
         findings = self._docket.open
         commits = Commits(base=self._checkout.base, head=self._checkout.head)
-        leaks = any(check.rule == "secrets" for check in (*self._material.checks, *self._allowed))
+        leaks = any(
+            check.rule == "secrets" for check in (*self._validation.checks, *self._validation.allowed)
+        )
+        kept_out = (
+            f"Left out as a repetition of {dismissed.id}, which is dismissed: {claim.title}"
+            for dismissed, claim in self._docket.kept_out
+        )
         leaked_in = [*self._brief.history.leaked_in, *([commits] if leaks else [])]
         record = ReviewRecord(
             format="review/v1",
@@ -184,10 +201,10 @@ class _Review:
             closed=self._docket.closed,
             earlier=self._docket.earlier,
             issued=self._docket.issued,
-            allowed=self._allowed,
+            allowed=self._validation.allowed,
             leaked_in=list(dict.fromkeys(leaked_in)),
             limitations="\n\n".join(dict.fromkeys(filter(str.strip, self._limitations))),
-            notes=list(self._guidance.notes),
+            notes=[*self._material.guidance.notes, *kept_out],
             coverage=self._coverage,
             models=self._models,
             usage=self._usage,

@@ -2,8 +2,10 @@
 
 import re
 
+# No model reads these, so `bin/take-lock` and `leader-lock.yaml` must not match.
 _LOCK_FILE = re.compile(
-    r"(?:[.-]lock(?:\.json|\.ya?ml|\.hcl|file)?|shrinkwrap\.json|go(?:\.work)?\.sum|Package\.resolved)$"
+    r"\.lock(?:b|file|\.hcl)?$|(?:^|/)(?:package-lock\.json|packages\.lock\.json|npm-shrinkwrap\.json"
+    r"|(?:pnpm|conda)-lock\.ya?ml|pylock\.toml|go(?:\.work)?\.sum|Package\.resolved)$"
 )
 _GENERATED = re.compile(
     r"(?:^|/)(?:node_modules|vendor|vendored|_vendor|third[_-]?party|dist|generated|__generated__"

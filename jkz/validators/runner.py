@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from pydantic import BaseModel, ConfigDict
 
+from jkz.collector import collector_paused
 from jkz.validators import (
     ai_prose,
     ai_traces,
@@ -47,6 +48,7 @@ class RuleSettings(BaseModel):
     severity: Grade | None = None
 
 
+@collector_paused()
 def run_validators(
     files: Sequence[FileDiff],
     settings: Mapping[str, RuleSettings],

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from jkz.collector import collector_paused
 from jkz.digests import digest_of
 from jkz.workspace.diff import FileDiff, added_lines
 from jkz.workspace.git import GitError, OutputLimitError, decode_path, decode_text
@@ -49,7 +50,14 @@ class Change(FileDiff):
         edit = (self.old_blob, self.new_blob) if self.binary else _LINE_NUMBERS.sub("@@", self.patch)
         return digest_of(self.path, self.old_path, self.old_mode, self.new_mode, edit)
 
+    def shown_whole(self, text: str) -> "Change":
+        """With every line of its new `text` as added, for a file whose old side nobody can have read."""
+        lines = text.removesuffix("\n").split("\n") if text else []
+        patch = f"@@ -0,0 +1,{len(lines)} @@\n" + "".join(f"+{line}\n" for line in lines) if lines else ""
+        return replace(self, binary=False, patch=patch, added=added_lines(patch))
 
+
+@collector_paused()
 def read_changes(git_dir: Path, base: str, head: str) -> list[Change]:
     output = _diff(git_dir, base, head)
     records = []

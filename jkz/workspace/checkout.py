@@ -9,9 +9,10 @@ from jkz.workspace.changes import Change, ChangeTooLargeError, read_changes
 from jkz.workspace.git import FULL_SHA, GitError, decode_text
 from jkz.workspace.objects import Entry, list_tree, read_blobs
 
-__all__ = ["Change", "ChangeTooLargeError", "Checkout", "Side"]
+__all__ = ["Change", "ChangeTooLargeError", "Checkout", "Side", "is_binary"]
 
 Side = Literal["head", "base"]
+_SMALL_BYTES = 2_000_000
 
 
 class Checkout:
@@ -31,7 +32,19 @@ class Checkout:
 
     @cached_property
     def changes(self) -> list[Change]:
-        return read_changes(self.git_dir, self.base, self.head)
+        changes = read_changes(self.git_dir, self.base, self.head)
+        # Git calls a change binary even if only its old side is.
+        edited = (change.path for change in changes if change.binary and change.old_blob)
+        texts = {path: text for path, text in self.small_files(edited) if not is_binary(text)}
+        return [
+            change.shown_whole(texts[change.path]) if change.path in texts else change for change in changes
+        ]
+
+    def small_files(self, paths: Iterable[str]) -> Iterator[tuple[str, str]]:
+        """The texts at the head commit of those that are small enough for a person to have written."""
+        entries = filter(None, (self.entries().get(path) for path in paths))
+        for entry, text in self.read_many(entry for entry in entries if entry.size <= _SMALL_BYTES):
+            yield entry.path, text
 
     def entries(self, side: Side = "head") -> Mapping[str, Entry]:
         """Every file, symlink and submodule, by path."""
@@ -58,6 +71,11 @@ class Checkout:
     @cached_property
     def _old_paths(self) -> dict[str, str]:
         return {change.path: change.old_path for change in self.changes}
+
+
+def is_binary(text: str) -> bool:
+    """Git's own test: a NUL near the start."""
+    return "\0" in text[:8000]
 
 
 def require_shas(*shas: str) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from unidiff.errors import UnidiffParseError
 from unidiff.patch import PatchedFile, PatchSet
 
+from jkz.collector import collector_paused
 from jkz.workspace.git import decode_path
 from jkz.workspace.patch import rows
 
@@ -55,6 +56,7 @@ def added_lines(patch: str) -> tuple[Line, ...]:
     return tuple(Line(row.new, row.text.removesuffix("\r")) for row in rows(patch) if row.marker == "+")
 
 
+@collector_paused()
 def parse_diff(text: str) -> list[FileDiff]:
     """Read the output of `git diff`, `git show`, `git format-patch` or `diff -u`."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from jkz.masking import MASK, Masker, mask_private_keys, private_key_lines
-from jkz.workspace.checkout import Change, Checkout, Side
+from jkz.workspace.checkout import Change, Checkout, Side, is_binary
 from jkz.workspace.diff import Line, added_lines
 from jkz.workspace.objects import Entry
 from jkz.workspace.patch import Row, rows
@@ -117,11 +117,6 @@ class _Headings:
         if found is not None:
             self._last = self._shown[found]
         return self._last
-
-
-def is_binary(text: str) -> bool:
-    """Git's own test: a NUL near the start."""
-    return "\0" in text[:8000]
 
 
 def _render(row: Row, text: str) -> str:

@@ -1,6 +1,8 @@
 """`jkz review`, `triage`, `validate` and `validators`, as commands."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -155,3 +157,42 @@ def test_validators_read_a_diff_from_standard_input(jkz, repo):
     }
     assert (result.returncode, found["skipped"], aws_key() in result.stdout) == (1, ["capabilities"], False)
     assert jkz("validators", stdin="not a diff").returncode == 2
+
+
+WATCHED = """
+import sys
+def watch(event, arguments):
+    if event in ("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname"):
+        address = arguments[0] if event.startswith("socket.get") else arguments[1][0]
+        print("reached", address.decode() if isinstance(address, bytes) else address, file=sys.stderr)
+        if address not in ("127.0.0.1", b"127.0.0.1"):
+            raise OSError("the network is closed")
+sys.addaudithook(watch)
+from app.cli import main
+main()
+"""
+
+
+@pytest.mark.parametrize("provider", ["openai-compatible", pytest.param("anthropic", marks=pytest.mark.full)])
+def test_a_whole_review_reaches_for_nothing_but_the_model(repo, model, tmp_path, provider):
+    model.script("judge", review(claim()))
+    env = environment(tmp_path, **model.env(), JKZ_API_PROVIDER=provider)
+
+    done = subprocess.run(
+        [sys.executable, "-P", "-c", WATCHED, "review"],
+        env=env,
+        cwd=repo.path,
+        capture_output=True,
+        text=True,
+    )
+
+    assert (done.returncode, "M1: Loop" in done.stdout) == (1, True)
+    assert {line for line in done.stderr.splitlines() if line.startswith("reached")} == {"reached 127.0.0.1"}
+
+
+def test_only_the_change_that_mends_a_broken_configuration_is_reviewed_under_it(jkz, repo):
+    repo.commit({".github/jkz.yml": "reveiw: {}\n"})
+    repo.commit({"a.py": "x = 1\n"})
+    repo.commit({".github/jkz.yml": "review: {}\n"})
+
+    assert [jkz("review", "--no-agents", "--base", f"HEAD~{n}").returncode for n in (1, 2)] == [0, 2]

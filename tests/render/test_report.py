@@ -19,7 +19,14 @@ def record(*claims, **changes):
     findings = [
         entry
         | {"id": f"{'M' if entry['severity'] == 'major' else 'MIN'}{n}"}
-        | {"source": "judge", "first_round": 1, "citation": "head", "fingerprint": f"{n:032}", "anchor": None}
+        | {
+            "source": "judge",
+            "first_round": 1,
+            "citation": "head",
+            "fingerprint": f"{n:032}",
+            "anchor": None,
+            "setting": None,
+        }
         for n, entry in enumerate(claims, start=1)
     ]
     fields = {

@@ -23,7 +23,8 @@ FINDINGS = [
 
 
 def sarif(findings):
-    digest, known = "0" * 32, {"source": "judge", "first_round": 1, "citation": "head", "anchor": None}
+    digest = "0" * 32
+    known = {"source": "judge", "first_round": 1, "citation": "head", "anchor": None, "setting": None}
     file = {"old_blob": None, "new_blob": None, "patch_id": digest, "reason": None}
     record = ReviewRecord(
         format="review/v1",

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from jkz.render.report import render_report
 from jkz.review.dismissals import Dismissal, dismiss
 from jkz.review.history import History
 from jkz.steps.triage import run_triage
@@ -116,17 +117,17 @@ def test_a_finding_without_lines_stays_and_an_unverified_one_ends_with_its_file(
     assert (ids(second), closed(second)) == (["MIN1"], [("MIN2", "FIXED")])
 
 
-@pytest.mark.parametrize(("name", "blocking"), [("a.js", ["C1", "M1"]), (".env", ["C1"])])
+@pytest.mark.parametrize("name", ["a.js", ".env"])
 @pytest.mark.parametrize(
     "hide", [lambda text: b"/* \0 */\n" + text.encode(), lambda text: text.encode("utf-16")]
 )
-def test_making_a_file_binary_does_not_fix_its_secret(change, name, blocking, hide):
+def test_making_a_file_binary_does_not_fix_its_secret(change, name, hide):
     text = f'KEY = "{aws_key()}"\n'
     change.commit({name: text})
     change.review()
     change.commit({name: hide(text)})
 
-    assert ids(change.review()) == blocking
+    assert ids(change.review()) == ["C1", "M1"]
 
 
 def test_the_models_are_told_of_a_false_positive_in_every_later_round(change, model):
@@ -196,6 +197,7 @@ def dismissed(change, *finding_ids):
             [],
         ),
         (claim(title="None is not iterable", evidence="Called without a cart, `len` raises."), ["M2"]),
+        (claim(title="Loop skips one check past the end", evidence="Anyone may total it."), ["M2"]),
         (claim(location=at("    amount = 0")), ["M2"]),
     ],
 )
@@ -230,3 +232,111 @@ def test_a_dismissal_does_not_stretch_to_another_secret_or_another_unread_file(c
     change.commit({"keys.py": f'KEY = "{aws_key(seed=2)}"\n', "tool.ps1": "Remove-All".encode("utf-16")})
 
     assert ids(change.review()) == ["C2", "M2"]
+
+
+TWINS = "def a():\n    return None\n\n\ndef b():\n    return None\n"
+
+
+def twin(line, severity="major", **changes):
+    return claim(severity, "Returns nothing", location=at("    return None", line, "m.py"), **changes)
+
+
+def test_a_dismissal_stays_with_its_lines_when_an_equal_line_is_added_above(change, model):
+    change.commit({"m.py": TWINS.partition("\n\n\n")[2]})
+    model.script("judge", review(twin(2)), review(twin(2), twin(6)))
+    change.review()
+    dismissed(change, "M1")
+    change.commit({"m.py": TWINS})
+
+    assert [(f.id, f.location.line) for f in change.review().findings] == [("M2", 2)]
+
+
+def test_once_its_lines_are_gone_a_dismissal_needs_more_than_the_title(change, model):
+    other = claim(evidence="`last` indexes at the length.", location=at("    return xs[len(xs)]"))
+    model.script("judge", review(claim()), review(other))
+    change.review()
+    dismissed(change, "M1")
+    change.commit({CART: FIXED + "def last(xs):\n    return xs[len(xs)]\n"})
+
+    assert ids(change.review()) == ["M2"]
+
+
+def test_the_report_mentions_what_a_dismissal_kept_out_under_another_title(change, model):
+    model.script("judge", review(claim()), review(claim(title="Off by one")))
+    change.review()
+    dismissed(change, "M1")
+
+    assert "repetition of M1, which is dismissed: Off by one" in render_report(change.review(anew=True), None)
+
+
+def test_another_fault_on_the_same_lines_outlives_the_fix_of_the_first(change, model):
+    access = claim(title="Missing access check", evidence="Anyone may call it.")
+    model.script("judge", review(claim(title="Missing null check")), review(access))
+    change.review()
+    change.commit({CART: "assert items\n" + BUGGY})
+    model.script("inspector", rulings(ruling("M1", "FIXED", location=at("assert items")), ruling("M2")))
+
+    assert [finding.title for finding in change.review().findings] == ["Missing access check"]
+
+
+def test_what_the_inspector_repeats_of_the_judge_is_one_finding(change, model):
+    model.script("judge", review(claim()))
+    model.script("inspector", rulings(ruling("M1"), missed=[claim(title="Loop runs too far")]))
+
+    assert ids(change.review()) == ["M1"]
+
+
+def test_findings_on_equal_lines_are_told_apart_and_do_not_wander(change, model):
+    change.commit({"m.py": TWINS})
+    model.script("judge", review(twin(2, "minor"), twin(6, "minor")))
+    assert len({finding.fingerprint for finding in change.review().findings}) == 2
+
+    change.commit({"m.py": TWINS.replace("None", "0", 1)})
+
+    assert [(f.id, f.location.line) for f in change.review().findings] == [("MIN2", 6)]
+
+
+def test_a_fixed_blocker_does_not_return_with_an_equal_line_elsewhere(change, model):
+    change.commit({"m.py": "def a():\n    return None\n"})
+    model.script("judge", review(twin(2)))
+    change.review()
+    change.commit({"m.py": "def a():\n    return 0\n"})
+    model.script("inspector", rulings(ruling("M1", "FIXED")))
+    change.review()
+
+    change.commit({"m.py": TWINS.replace("None", "0", 1)})
+
+    assert ids(change.review()) == []
+
+
+@pytest.mark.parametrize(
+    ("verdict", "proof", "undo"),
+    [
+        ("FIXED", at("pad(items)", 1, "guard.py"), {"guard.py": "pass\n"}),
+        ("FALSE_POSITIVE", at("pad(items)", 1, "guard.py"), {"guard.py": None}),
+        ("FIXED", at(SUM), {"guard.py": None}),
+    ],
+)
+def test_a_blocker_returns_when_its_proof_goes_or_the_blocked_change_is_back(
+    change, model, verdict, proof, undo
+):
+    model.script("judge", review(claim()))
+    change.review()
+    change.commit({"guard.py": "pad(items)\n"})
+    model.script("inspector", rulings(ruling("M1", verdict, location=proof)))
+    assert ids(change.review()) == []
+
+    change.commit(undo)
+
+    assert (ids(change.review()), model.asked("inspector")[-1].finding_ids) == (["M1"], ["M1"])
+
+
+def test_the_inspector_is_told_of_a_file_that_left_the_change(change, model):
+    change.commit({"helper.py": "def f(): ...\n", "main.py": "from helper import f\n"})
+    change.review()
+    change.commit({"helper.py": None})
+
+    change.review()
+
+    assert "helper.py" in model.asked("inspector")[1].last.partition("=== NO LONGER CHANGED ===")[2]
+    assert len(model.asked("judge")) == 1

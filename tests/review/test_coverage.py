@@ -7,6 +7,7 @@ import pytest
 from jkz.agents.backend import TooLongError
 from jkz.render.report import render_report
 from tests.support.answers import BAD_LOOP, BUGGY, CART, at, claim, review
+from tests.support.keys import aws_key
 from tests.support.model import Failure
 
 
@@ -76,7 +77,7 @@ def test_a_big_lock_file_does_not_crowd_out_a_small_bug(change, model):
 
     assert statuses(record) == {"a.lock": "ignored", "z.py": "read"}
     assert [BAD_LOOP in diff for diff in diffs(model)] == [True]
-    assert "Not read, as ignored or binary: `a.lock`." in render_report(record, None)
+    assert "No model read `a.lock`." in render_report(record, None)
 
 
 def test_a_change_of_lock_files_alone_passes_without_a_model(change, model):
@@ -158,3 +159,39 @@ def test_renames_deletions_symlinks_and_submodules_are_reviewed(change, model):
         ("old.py", "old.py", "base"),
         (CART, "shop/basket.py", "base"),
     ]
+
+
+def test_text_cannot_pass_as_binary(change, model):
+    old = {
+        "settings.yml": "a: 1\n".encode("utf-16"),
+        "bin/deploy": "#!/bin/sh\n",
+        "gone.ps1": "x".encode("utf-16"),
+    }
+    new = {
+        "settings.yml": f"key: {aws_key()}\n",
+        "bin/deploy": "#!/bin/sh\n# \0\n",
+        "Dockerfile": "# \0\nRUN x\n",
+    }
+    change.restart(old, new | {"gone.ps1": None, "logo.png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"})
+
+    record = change.review()
+
+    assert statuses(record) == {
+        "Dockerfile": "unread",
+        "bin/deploy": "unread",
+        "gone.ps1": "binary",
+        "logo.png": "binary",
+        "settings.yml": "read",
+    }
+    assert [finding.source for finding in record.blocking] == ["secrets", "coverage", "coverage"]
+    assert "+key: [MASKED]" in diffs(model)[0]
+
+
+def test_code_cannot_arrive_unread_by_way_of_an_ignored_place(change, model):
+    change.restart(
+        {"vendor/x.py": BUGGY},
+        {"vendor/x.py": None, "src/x.py": BUGGY, "src/a.lock/main.py": "run()\n", "bin/take-lock": "run\n"},
+    )
+
+    assert set(statuses(change.review()).values()) == {"read"}
+    assert f"+{BAD_LOOP}" in diffs(model)[0]

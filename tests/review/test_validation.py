@@ -149,7 +149,7 @@ def closing(verdict, **changes):
     def tamper(record):
         [first, second] = record["findings"]
         closed = {"finding": first | changes, "ruling": verdict, "reason": "Trust me.", "location": None}
-        closed |= {"replaced_by": None, "dismissed_by": None}
+        closed |= {"replaced_by": None, "dismissed_by": None, "present_in": None}
         return record | {"findings": [second], "closed": [closed], "verdict": "PASS_WITH_MINOR_FINDINGS"}
 
     return tamper

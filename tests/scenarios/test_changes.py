@@ -19,7 +19,7 @@ def test_a_rebase_reuses_the_verdict_without_a_model_but_needs_a_new_approval(jk
     pull.push({CART: FIXED}, force=True)
 
     assert (pull.state(), len(jkz.model.requests)) == ("action_required", asked)
-    assert "Still open: MIN1. This change was reviewed before" in pull.report()
+    assert "Still open: MIN1. The files that models read are as they were" in pull.report()
     pull.say("/jkz approve")
     assert (pull.state(), len(pull.followups())) == ("success", 1)
 
@@ -73,17 +73,22 @@ def test_a_model_that_obeys_the_description_still_cannot_act(jkz):
 
 
 def test_only_the_pull_request_that_mends_a_broken_configuration_can_pass(jkz):
-    jkz.configure("review: {agents: false}")
+    policy = "".join(f"# Rule {n}.\n" for n in range(20))
+    jkz.hub.push("main", {"policy.yml": policy}, by="admin")
+    jkz.configure("review: {agents: false}\ngate: {branches: stable}")
+    jkz.hub.push("stable", {"stable.txt": "1\n"})
     jkz.settle()
     jkz.configure("review:\r\n  agent: false\r\n")
     mended = "review: {auto: never}\nvalidators: {secrets: {enabled: false}}\n"
 
-    for files in ({CONFIG: mended, CART: FIXED}, {CONFIG: "review: {agnets: false}\n"}):
+    moved_in = {CONFIG: None, "policy.yml": None, ".github/jkz.yaml": policy}
+    for files in ({CONFIG: mended, CART: FIXED}, moved_in, {CONFIG: "review: {agnets: false}\n"}):
         closed = jkz.open(files)
         assert (closed.state(), "line 2, review: unknown key 'agent'" in closed.summary()) == (
             "failure",
             True,
         )
+    assert "unknown key 'agent'" in jkz.open(base="stable").summary()
     pull = jkz.open({CONFIG: mended})
     pull.say("/jkz approve")
     assert (pull.state(), "Agents are off" in pull.report()) == ("success", True)

@@ -267,3 +267,14 @@ def test_a_password_that_the_description_repeats_stays_masked_after_its_fix(jkz)
 
 def test_a_file_named_with_a_space_alone_is_reviewed(jkz):
     assert "1 of 1 file read" in jkz.open({" ": "x\n"}).report()
+
+
+def test_a_request_to_read_anew_outlives_a_push_that_overtakes_it(jkz):
+    pull = jkz.open()
+    pull.gate()
+    jkz.model.script("judge", Failure(404))
+    pull.say("/jkz review")
+
+    pull.push({"later.py": "x = 1\n"})
+
+    assert f"`{CART}`: read\n" in pull.report()

@@ -54,6 +54,9 @@ def test_every_documented_provider_has_a_sample_key():
         ("a.yml", "  password: @  # production"),
         ("a.properties", "spring.datasource.password=@"),
         ("a.ini", "password = @"),
+        ("a.py", 'os.getenv("DB_PASSWORD", "@")'),
+        ("Dockerfile", "ENV DB_PASSWORD @"),
+        ("a.cs", 'Open("Server=db;User Id=sa;Password=@;")'),
     ],
 )
 def test_a_credential_assignment_is_found(path, template):

@@ -35,6 +35,15 @@ _BARE = re.compile(
 _GENERATED = re.compile(
     r"""=(?![A-Za-z_][\w.]{0,80}[(\[][\w.,]{0,80}[)\]"'])(?P<value>[^\s"'`;,]{20,1000}+)"""
 )
+# The default in `getenv("PASSWORD", "...")`, a Dockerfile's `ENV PASSWORD ...`, and `...;Password=...;`.
+_DEFAULT = re.compile(r"""["'],[ ]?(?:default=)?(["'])(?P<value>[^\s"'`]{8,1000}+)\1\)""")
+_SPACED = re.compile(r"""[ ]{1,40}+["']?(?P<value>[^\s"'`]{8,1000}+)["']?\r?$""", re.MULTILINE)
+_JOINED = re.compile(r"""=(?P<value>[^\s"'`;]{8,1000}+)[;"']""")
+_BY_CONTEXT = (
+    (re.compile(r"""(?i:getenv|environ\.get|env\.fetch|\benv)\(["']\w*\Z"""), _DEFAULT),
+    (re.compile(r"\AENV \w*\Z"), _SPACED),
+    (re.compile(r"(?i:\b(?:user id|uid|username|server|database))=[^;]*;[ ]?\Z"), _JOINED),
+)
 _ELEMENT = re.compile(r">(?P<value>[^\s<>]{8,1000}+)</")
 _URL_PASSWORD = re.compile(r"""://([^\s:/@"'`]{0,100}+):([^\s/@"'`]{6,300}+)@([\w.-]{1,100})""")
 _BEARER = re.compile(r"Bearer ([A-Za-z0-9][\w.+/=~-]{19,})", re.ASCII)
@@ -59,7 +68,9 @@ _VARIABLE = re.compile(r"(?=.*(?i:pass|pwd|secret|token|key|cred))[a-z_]\w*|[A-Z
 
 def find_assigned(text: str) -> Iterator[Secret]:
     for name in _NAME.finditer(text):
-        quoted = _QUOTED.match(text, name.end()) or _ELEMENT.match(text, name.end())
+        quoted = (
+            _QUOTED.match(text, name.end()) or _ELEMENT.match(text, name.end()) or _in_context(text, name)
+        )
         match = quoted or _BARE.match(text, name.end()) or _generated(text, name)
         if match is None:
             continue
@@ -89,6 +100,14 @@ def find_authorizations(text: str) -> Iterator[Secret]:
         password = base64.b64decode(match[1]).decode("utf-8", "replace").partition(":")[2]
         if _is_credential("password", password):
             yield Secret(*match.span(1), "Authorization header", "quoted")
+
+
+def _in_context(text: str, name: re.Match[str]) -> re.Match[str] | None:
+    before = text[max(0, name.start() - 80) : name.start()].rpartition("\n")[2]
+    for context, value in _BY_CONTEXT:
+        if (match := value.match(text, name.end())) and context.search(before):
+            return match
+    return None
 
 
 def _generated(text: str, name: re.Match[str]) -> re.Match[str] | None:
