@@ -10,6 +10,7 @@ import sys
 import time
 import tracemalloc
 from itertools import cycle, islice
+from statistics import fmean
 
 from jkz.validators.runner import run_validators
 from jkz.workspace.diff import parse_diff
@@ -83,7 +84,8 @@ def main() -> int:
     passed = True
     for name, samples, per_file in SHAPES:
         small, large = (make_diff(samples, size, per_file) for size in (SMALL, LARGE))
-        runs = [(seconds(small), seconds(large)) for _ in range(RUNS)]
+        # Both sizes are timed for equally long, or the small one would more often catch a quiet moment.
+        runs = [(fmean(seconds(small) for _ in range(LARGE // SMALL)), seconds(large)) for _ in range(RUNS)]
         short, long = map(min, zip(*runs, strict=True))
         light, heavy = megabytes(small), megabytes(large)
         sizes = f"{short:.2f} s, {light:.0f} MB | {long:.2f} s, {heavy:.0f} MB"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, with_config
 
 from jkz.validators.scope import Scope
 from jkz.workspace.diff import Line
@@ -12,9 +12,10 @@ from jkz.workspace.diff import Line
 Grade = Literal["fail", "warn", "info"]
 
 
-class Check(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+# Not a pydantic model: a noisy diff has several for each line, and those take ten times the memory.
+@with_config(ConfigDict(extra="forbid"))
+@dataclass(frozen=True, slots=True)
+class Check:
     rule: str
     severity: Grade
     file: str
