@@ -88,7 +88,7 @@ def _linked(
         finding.id: existing[marker]
         for finding in review.findings
         if (marker := local_followup_marker(finding.fingerprint)) in existing
-        # A fingerprint outlasts a rise in severity, and a rule's warnings have the same one on every branch.
+        # A fingerprint outlasts a rise in severity, and a rule's warnings keep theirs as lines join them.
         and (finding.id in deferred or (finding.by_model and not finding.blocking))
     }
     return amend(proposal, review, {}, issues, approver)

@@ -124,11 +124,8 @@ class _HttpConversation:
             reply = self._runner.run(
                 self._connection.model.request(messages, self._settings, self._parameters)
             )
-            self.usage = Usage(
-                requests=self.usage.requests + 1,
-                input_tokens=self.usage.input_tokens + reply.usage.input_tokens,
-                output_tokens=self.usage.output_tokens + reply.usage.output_tokens,
-            )
+            used = reply.usage
+            self.usage += Usage(requests=1, input_tokens=used.input_tokens, output_tokens=used.output_tokens)
         # The SDKs do not validate replies, so nonsense surfaces as any exception at all.
         except Exception as error:  # noqa: BLE001
             # The cause is dropped because its text may hold the key, and tracebacks get logged.

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from jkz.agents.ask import prompt_file
 from jkz.render.text import clip
@@ -50,9 +50,11 @@ class Material:
     context: CodeContext
     # For code beyond the diff, in characters.
     room: int
+    # Both roles see each batch, and its surrounding code takes seconds to find.
+    _shown: dict[Batch, str] = field(default_factory=dict, init=False)
 
     def for_judge(self, batch: Batch, already_open: Sequence[Finding], ended: Sequence[Closed]) -> str:
-        return _joined(*self._change(batch), _already_open(already_open), _settled(ended))
+        return _joined(self._change(batch), _already_open(already_open), _settled(ended))
 
     def for_inspector(
         self, batch: Batch, to_rule: Sequence[Finding], others: Sequence[Finding], ended: Sequence[Closed]
@@ -60,14 +62,19 @@ class Material:
         entries = [_entry(f) | {"earlier_round": f.first_round < self.brief.round} for f in to_rule]
         places = [(f.location.path, f.location.line) for f in to_rule if f.location]
         return _joined(
-            *self._change(batch),
+            self._change(batch),
             _already_open(others),
             _settled(ended),
             _untrusted("FILES OF THE FINDINGS", excerpts(places, self.checkout, self.room)),
             _untrusted("FINDINGS TO RULE ON", _json(entries)),
         )
 
-    def _change(self, batch: Batch) -> Iterator[str]:
+    def _change(self, batch: Batch) -> str:
+        if batch not in self._shown:
+            self._shown[batch] = _joined(*self._sections(batch))
+        return self._shown[batch]
+
+    def _sections(self, batch: Batch) -> Iterator[str]:
         brief, mask = self.brief, self.checkout.mask
         yield _section("REPOSITORY INSTRUCTIONS", mask("\n\n".join(self.guidance.general)))
         if kind := work_type(brief):

@@ -76,8 +76,8 @@ def decide_gate(snapshot: Snapshot, pull: Pull, ledger: Ledger) -> Gate:
     gates_threads = not isinstance(snapshot.config, ConfigError) and snapshot.config.gate.threads
     answered = [_answered(snapshot.threads)] if gates_threads else []
     if not (reviewed.met and round_ and round_.result):
-        unchecked = [Condition(name, None) for name in (NOTHING_BLOCKS, TRIAGED, APPROVED)]
-        return Gate((reviewed, *unchecked[:2], *answered, unchecked[2]))
+        unblocked, triaged, approved = (Condition(name, None) for name in (NOTHING_BLOCKS, TRIAGED, APPROVED))
+        return Gate((reviewed, unblocked, triaged, *answered, approved))
     approved = _approved(ledger, round_)
     unblocked = _nothing_blocks(round_.result.review)
     triaged = _triaged(snapshot.number, ledger, round_.result.triage, bool(approved.met))

@@ -41,9 +41,9 @@ class Written:
 
 def worst(claims: Mapping[int, CheckContent]) -> CheckContent | None:
     """A check belongs to a commit, which several pull requests may share. Their claims are by number."""
-    number = min(claims, key=lambda number: _WORST_FIRST.index(claims[number].conclusion), default=None)
-    if number is None or len(claims) == 1:
-        return None if number is None else claims[number]
+    if len(claims) <= 1:
+        return next(iter(claims.values()), None)
+    number = min(claims, key=lambda number: _WORST_FIRST.index(claims[number].conclusion))
     sharing = ", ".join(f"#{other}" for other in sorted(claims))
     note = f"This commit is the head of {sharing}, and each has to pass. What follows is about #{number}."
     return claims[number].model_copy(update={"summary": f"{note}\n\n{claims[number].summary}"})

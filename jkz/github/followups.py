@@ -26,8 +26,8 @@ class Followups:
         if not (parts := _FULL_NAME.fullmatch(repository)):
             raise UsageError("--repo takes OWNER/REPO, such as octocat/hello-world.")
         self.repository = repository
-        # Those that GitHub stored without the label, as it does for someone who may not push.
-        self.unlabelled: list[int] = []
+        # Whether GitHub stored one without the label, as it does for someone who may not push.
+        self.unlabelled = False
         self._session = PersonalSession(token, owner=parts[1], name=parts[2])
         with _explaining("tell whose GITHUB_TOKEN this is"):
             self._user = self._session.call("GET", "/user")
@@ -69,7 +69,7 @@ class Followups:
                         return number
                 raise
         if not issue.get("labels"):
-            self.unlabelled.append(issue["number"])
+            self.unlabelled = True
         return int(issue["number"])
 
 

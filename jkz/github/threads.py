@@ -1,6 +1,5 @@
 """The threads on a pull request's diff."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,8 +23,8 @@ class Thread:
     ours: bool
     # Whether a person other than its author has replied.
     answered: bool
-    # The ids of the App's own comments in it, by marker.
-    markers: Mapping[str, int]
+    # Of the App's own comments in it.
+    markers: frozenset[str]
 
 
 def read_thread(node: Any, bot_id: int) -> Thread | None:
@@ -45,9 +44,9 @@ def read_thread(node: Any, bot_id: int) -> Thread | None:
         body=first["body"],
         ours=is_by(first, bot_id),
         answered=any(person_of(reply["author"]) not in (None, author) for reply in comments[1:]),
-        markers={
-            marker: int(comment["fullDatabaseId"])
+        markers=frozenset(
+            marker
             for comment in comments
             if is_by(comment, bot_id) and (marker := marker_of(comment["body"]))
-        },
+        ),
     )

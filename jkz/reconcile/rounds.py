@@ -1,7 +1,6 @@
 """When a pull request gets a round."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from jkz.config import Config
 from jkz.digests import digest_of
@@ -30,7 +29,7 @@ def plan_round(view: View) -> list[Action]:
 
 def new_round(view: View, pull: Pull, config: Config, ask: str) -> ChangeRound:
     rounds = view.ledger.rounds
-    brief = _brief(view, pull, config, history=_history(rounds, pull, ask))
+    brief = _brief(view, pull, config, ask)
     # Our earlier comments count too, so that after a lost database no report's marker is used again.
     round_id = digest_of(view.subject.key, len(rounds), pull.head, [c.id for c in view.snapshot.comments])
     return ChangeRound(
@@ -44,13 +43,13 @@ def new_classification(
     asked = tuple(
         BotThread(**{name: getattr(each, name) for name in BotThread.model_fields}) for each in threads
     )
-    brief = _brief(view, pull, config, threads=asked, history=_history(view.ledger.rounds, pull, ask))
+    brief = _brief(view, pull, config, ask, asked)
     return Assignment(
         digest_of(view.subject.key, ask), pull.head, pull.base_ref, pull.base_sha, ask, brief, "threads"
     )
 
 
-def _brief(view: View, pull: Pull, config: Config, **more: Any) -> Brief:
+def _brief(view: View, pull: Pull, config: Config, ask: str, threads: tuple[BotThread, ...] = ()) -> Brief:
     return Brief(
         title=pull.title,
         body=pull.body,
@@ -59,7 +58,8 @@ def _brief(view: View, pull: Pull, config: Config, **more: Any) -> Brief:
         by_writer=pull.author in view.writers,
         config=config,
         default_sha=view.snapshot.default_sha,
-        **more,
+        history=_history(view.ledger.rounds, pull, ask),
+        threads=threads,
     ).masked(mask)
 
 

@@ -45,7 +45,7 @@ def code(text: str) -> str:
 
 def block(text: str, language: str = "") -> str:
     text = clip(_CONTROL.sub("", text), _MAX_BLOCK).strip("\n")
-    fence = "`" * max(3, _longest_run(text) + 1)
+    fence = _fence(text)
     # Markdown drops the indent, and bots that look for a command at the start of a line find none.
     return "\n".join(f" {line}" for line in (fence + language, *text.split("\n"), fence))
 
@@ -55,7 +55,7 @@ def suggestion(replacement: str) -> str | None:
     text = replacement.replace("\r\n", "\n").removesuffix("\n") if replacement.strip() else ""
     if len(text) > _MAX_SUGGESTION or _CONTROL.search(text) or _COMMAND_LINE.search(text):
         return None
-    fence = "`" * max(3, _longest_run(text) + 1)
+    fence = _fence(text)
     return "\n".join(filter(None, [f"{fence}suggestion", text, fence]))
 
 
@@ -130,6 +130,10 @@ def _word(word: str) -> str:
         return edges[1] + code(edges[2]) + edges[3]
     escaped = _SPECIAL.sub(r"\\\g<0>", word)
     return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _fence(text: str) -> str:
+    return "`" * max(3, _longest_run(text) + 1)
 
 
 def _longest_run(text: str) -> int:

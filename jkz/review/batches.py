@@ -8,7 +8,7 @@ from jkz.workspace.diff import added_lines
 from jkz.workspace.patch import Row, rows
 
 # Whole files, or parts of one: a change with only some of its hunks.
-Batch = Sequence[Change]
+Batch = tuple[Change, ...]
 # Room for the line that names a file.
 _HEADER = 60
 
@@ -28,7 +28,7 @@ def plan_batches(changes: Sequence[Change], size: int) -> list[Batch]:
             room = size
         batches[-1].append(part)
         room -= cost
-    return list(batches)
+    return list(map(tuple, batches))
 
 
 def _split(change: Change, size: int) -> Iterator[Change]:

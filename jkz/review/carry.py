@@ -28,14 +28,14 @@ def carry(finding: Finding, history: History, checkout: MaskedCheckout) -> Findi
     return followed
 
 
-def has_returned(closed: Closed, checkout: MaskedCheckout, change: str) -> bool:
+def has_returned(closed: Closed, followed: Finding, checkout: MaskedCheckout, change: str) -> bool:
     """Whether what a model's ruling on a blocking finding rested on is undone, so that it needs a new one."""
     finding, proof = closed.finding, closed.location
     if not (finding.by_model and finding.blocking) or closed.ruling == "DISMISSED":
         return False
     if closed.present_in == change:
         return True
-    if not follow(finding, checkout).verified:
+    if not followed.verified:
         return False
     if proof is None:
         return closed.ruling == "FIXED" and finding.citation == "gone"

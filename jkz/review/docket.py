@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from jkz.masking import MASK
-from jkz.review.anchors import anchor_of
 from jkz.review.answers import SEVERITIES, Claim, Ruling
 from jkz.review.carry import carry, has_returned
 from jkz.review.citations import find, reindented
@@ -31,7 +30,7 @@ class Docket:
         self.kept_out: list[tuple[Finding, Claim]] = []
         for closed in history.closed:
             finding = follow(closed.finding, checkout)
-            if has_returned(closed, checkout, change):
+            if has_returned(closed, finding, checkout, change):
                 self._open[finding.id] = finding
             else:
                 self._earlier[finding.id] = closed.model_copy(update={"finding": finding})
@@ -43,8 +42,7 @@ class Docket:
 
     @property
     def open(self) -> list[Finding]:
-        findings = sorted(self._open.values(), key=lambda f: (_rank(f), split_id(f.id)[1]))
-        return [f.model_copy(update={"anchor": anchor_of(f, self._checkout)}) for f in findings]
+        return sorted(self._open.values(), key=lambda f: (_rank(f), split_id(f.id)[1]))
 
     @property
     def closed(self) -> list[Closed]:

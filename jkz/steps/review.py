@@ -6,6 +6,7 @@ from jkz.agents.ask import Agents
 from jkz.agents.backend import TooLongError, Usage
 from jkz.agents.messages import Material
 from jkz.agents.tools import checkout_tools
+from jkz.review.anchors import anchor_of
 from jkz.review.answers import verdict_for
 from jkz.review.batches import Batch, plan_batches
 from jkz.review.brief import Brief
@@ -181,7 +182,7 @@ class _Review:
         return answered.value
 
     def _record(self) -> ReviewRecord:
-        findings = self._docket.open
+        findings = [f.model_copy(update={"anchor": anchor_of(f, self._checkout)}) for f in self._docket.open]
         commits = Commits(base=self._checkout.base, head=self._checkout.head)
         leaks = any(
             check.rule == "secrets" for check in (*self._validation.checks, *self._validation.allowed)

@@ -12,13 +12,11 @@ from jkz.acts import Act, Outcome, RecordedAct
 from jkz.ledger import Classification, Ledger, Result, Round, Write
 from jkz.review.brief import Brief
 from jkz.review.history import History
-from jkz.review.record import ReviewRecord
 from jkz.review.rules import review_record_form
 from jkz.store.database import insert, upsert
 from jkz.store.subjects import Subject
 from jkz.store.tables import acts, claims, links, rounds, writes
 from jkz.threads.rules import THREADS_RECORD_FORM
-from jkz.triage.record import TriageRecord
 from jkz.triage.rules import triage_record_form
 from jkz.validation import InvalidError, validate
 
@@ -101,17 +99,12 @@ def _round(row: Row[Any]) -> Round:
         return round_
     texts = [row.review or "", row.proposal or "", row.triage or ""]
     try:
-        review = _review(row.head, texts[0])
-        triages = [_triage(row.head, texts[0], text) for text in texts[1:] if row.state == "finished"]
+        result, history = _records(row.head, row.state == "finished", *texts)
     except InvalidError as invalid:
         history = Brief.model_validate_json(row.brief).history.salvage(*texts)
         round_ = replace(round_, state="failed") if row.state == "finished" else round_
         return replace(round_, error=f"The stored record is invalid: {invalid}", history=history)
-    return replace(
-        round_,
-        result=Result(review, *triages) if triages else None,
-        history=History.after(review, triages[0] if triages else None),
-    )
+    return replace(round_, result=result, history=history)
 
 
 def _classification(row: Row[Any]) -> Classification:
@@ -125,15 +118,17 @@ def _classification(row: Row[Any]) -> Classification:
         return Classification(row.id, row.head, f"The stored record is invalid: {invalid}")
 
 
+# A look loads the ledger again after each stage, and with it every round.
 @lru_cache(maxsize=64)
-def _review(head: str, text: str) -> ReviewRecord:
+def _records(
+    head: str, finished: bool, review_text: str, proposal_text: str, triage_text: str
+) -> tuple[Result | None, History]:
     # Control workers have no checkout. The quotes were checked when the record was stored.
-    review = validate(text, review_record_form(None))
+    review = validate(review_text, review_record_form(None))
     if review.commits.head != head:
         raise InvalidError(["it is the review of another commit"])
-    return review
-
-
-@lru_cache(maxsize=128)
-def _triage(head: str, review_text: str, text: str) -> TriageRecord:
-    return validate(text, triage_record_form(_review(head, review_text)))
+    if not finished:
+        return None, History.after(review)
+    form = triage_record_form(review)
+    result = Result(review, validate(proposal_text, form), validate(triage_text, form))
+    return result, History.after(review, result.proposal)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from jkz.masking import Masker, mask_private_keys
+from jkz.render.text import clip
 from jkz.workspace.diff import FileDiff
 
 MAX_SNIPPET = 200
@@ -22,10 +23,6 @@ class CheckMasker:
         if new:
             masked = self._mask.mask_lines("\n".join(map(mask_private_keys, new))).split("\n")
             # Clipping first could cut a secret into something that is no longer recognised.
-            self._snippets.update(zip(new, map(_clip, masked), strict=True))
+            clipped = (clip(line.strip(), MAX_SNIPPET) for line in masked)
+            self._snippets.update(zip(new, clipped, strict=True))
         return [self._snippets[line] for line in lines]
-
-
-def _clip(line: str) -> str:
-    text = line.strip()
-    return text if len(text) <= MAX_SNIPPET else text[: MAX_SNIPPET - 3] + "..."

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_HUNK_HEADER = re.compile(r"(@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@) ?")
-
-_HUNK_RANGES = re.compile(r"^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
+_HUNK_HEADER = re.compile(r"^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@ ?", re.MULTILINE)
 
 
 class Row(NamedTuple):
@@ -27,7 +25,7 @@ def rows(patch: str) -> Iterator[Row]:
     for line in patch.removesuffix("\n").split("\n") if patch else ():
         marker = line[:1]
         if marker == "@" and (header := _HUNK_HEADER.match(line)):
-            old, new = int(header[2]), int(header[3])
+            old, new = int(header[1]), int(header[3])
             yield Row(header[0], line[header.end() :], old, new)
             continue
         yield Row(marker, line[1:], old, new)
@@ -37,6 +35,6 @@ def rows(patch: str) -> Iterator[Row]:
 
 def hunk_ranges(patch: str) -> Iterator[tuple[range, range]]:
     """The line numbers that each hunk shows, on the old side and on the new."""
-    for header in _HUNK_RANGES.finditer(patch):
+    for header in _HUNK_HEADER.finditer(patch):
         old, old_count, new, new_count = (int(number or 1) for number in header.groups())
         yield range(old, old + old_count), range(new, new + new_count)
