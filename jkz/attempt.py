@@ -12,8 +12,9 @@ from jkz.errors import SettingsError
 from jkz.github.client import GitHub, Scope
 from jkz.github.errors import GitHubError, RetryError
 from jkz.masking import mask
+from jkz.review.leaks import masked_checkout
 from jkz.settings import Settings
-from jkz.steps.review import masked_checkout, run_review
+from jkz.steps.review import run_review
 from jkz.steps.threads import classify_threads
 from jkz.steps.triage import run_triage
 from jkz.store import rounds
@@ -99,7 +100,7 @@ def _run(github: GitHub, settings: Settings, lease: Lease, attempt: rounds.Attem
         work.head,
         *filter(None, [work.brief.default_sha]),
     )
-    masked = masked_checkout(checkout, work.brief.history)
+    masked = masked_checkout(checkout, work.brief.history.leaked_in)
     # Only now are the change's own secrets known, which its description may repeat.
     brief = work.brief.masked(masked.mask)
     with lease.transaction() as connection:

@@ -16,9 +16,10 @@ from jkz.render.sarif import render_sarif
 from jkz.render.text import counted, short
 from jkz.review.brief import Brief
 from jkz.review.history import History
+from jkz.review.leaks import masked_checkout
 from jkz.review.record import ReviewRecord
 from jkz.settings import load_settings
-from jkz.steps.review import masked_checkout, run_review
+from jkz.steps.review import run_review
 from jkz.validation import InvalidError
 from jkz.workspace.local import LocalChange, open_local, read_bytes
 
@@ -48,7 +49,7 @@ def review(
         default_sha=change.base_tip,
         history=History.after(last) if last else History(),
     )
-    checkout = masked_checkout(change.checkout, brief.history)
+    checkout = masked_checkout(change.checkout, brief.history.leaked_in)
     record = run_review(brief.masked(checkout.mask), checkout, agents)
     files = {"review.json": json_of(record), "review.md": render_report(record, None)}
     if as_json:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from app.terminal import printable
 from jkz.errors import UsageError
+from jkz.review.leaks import masked_checkout
 from jkz.review.record import Commits, ReviewRecord
 from jkz.review.rules import review_record_form
 from jkz.triage.record import TriageRecord
@@ -13,7 +14,6 @@ from jkz.triage.rules import triage_record_form
 from jkz.validation import MAX_CHARACTERS, InvalidError, parse_json, validate
 from jkz.workspace.checkout import Checkout
 from jkz.workspace.local import find_git_dir, has_commit
-from jkz.workspace.masked import MaskedCheckout
 
 
 @dataclass
@@ -28,7 +28,7 @@ class RecordReader:
             raise InvalidError([f'{path} is not a stored review: its "schema" is not "review/v1"'])
         record = validate(text, review_record_form(None))
         if checkout := _find_checkout(record.commits, [Path.cwd(), path.parent], self.commits_may_be_gone):
-            return validate(text, review_record_form(checkout))
+            return validate(text, review_record_form(masked_checkout(checkout, record.leaked_in)))
         self.unchecked.append("the quotes, since the review's commits are not in a checkout here")
         return record
 
@@ -85,11 +85,11 @@ def _format(text: str) -> object:
     return value.get("schema") if isinstance(value, dict) else None
 
 
-def _find_checkout(commits: Commits, folders: list[Path], may_be_gone: bool) -> MaskedCheckout | None:
+def _find_checkout(commits: Commits, folders: list[Path], may_be_gone: bool) -> Checkout | None:
     for git_dir in filter(None, map(find_git_dir, folders)):
         missing = [sha for sha in (commits.base, commits.head) if not has_commit(git_dir, sha)]
         if not missing:
-            return MaskedCheckout(Checkout(git_dir, commits.base, commits.head))
+            return Checkout(git_dir, commits.base, commits.head)
         if len(missing) == 1 and not may_be_gone:
             raise InvalidError([f"commit {missing[0]} is not in this repository; fetch it if it exists"])
     return None

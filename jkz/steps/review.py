@@ -15,15 +15,12 @@ from jkz.review.context import CodeContext
 from jkz.review.coverage import is_identical, plan_coverage, sort_files, to_show, withdrawn
 from jkz.review.docket import Docket
 from jkz.review.guidance import Guidance, read_guidance
-from jkz.review.history import History
 from jkz.review.record import Commits, Finding, ReviewRecord, change_id
 from jkz.review.rules import review_form, review_record_form, rulings_form
 from jkz.steps.blame import blaming
 from jkz.validation import Form, T, validate
 from jkz.validators.check import Validation
 from jkz.validators.runner import run_validators
-from jkz.workspace.checkout import Checkout
-from jkz.workspace.local import has_commit
 from jkz.workspace.masked import MaskedCheckout
 
 # Below this, the instructions and the description outweigh the diff, and halving it gains nothing.
@@ -40,16 +37,6 @@ def next_step(done: Collection[str]) -> str | None:
         step for step, needs in NEEDS.items() if step not in done and all(need in done for need in needs)
     )
     return next(ready, None)
-
-
-def masked_checkout(checkout: Checkout, history: History) -> MaskedCheckout:
-    """With the secrets of earlier rounds masked too, as far as their commits are still at hand."""
-    earlier = [
-        Checkout(checkout.git_dir, commits.base, commits.head)
-        for commits in history.leaked_in
-        if has_commit(checkout.git_dir, commits.base) and has_commit(checkout.git_dir, commits.head)
-    ]
-    return MaskedCheckout(checkout, earlier)
 
 
 def run_review(brief: Brief, checkout: MaskedCheckout, agents: Agents) -> ReviewRecord:

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from tests.support.answers import BUGGY, CART, claim, minor, review
-from tests.support.keys import aws_key
+from tests.support.answers import BUGGY, CART, at, claim, minor, review
+from tests.support.keys import aws_key, random_text
 from tests.support.model import Failure
 from tests.support.processes import environment, run_jkz
 from tests.support.repo import Repo
@@ -196,3 +196,17 @@ def test_only_the_change_that_mends_a_broken_configuration_is_reviewed_under_it(
     repo.commit({".github/jkz.yml": "review: {}\n"})
 
     assert [jkz("review", "--no-agents", "--base", f"HEAD~{n}").returncode for n in (1, 2)] == [0, 2]
+
+
+def test_a_review_that_quotes_an_earlier_rounds_secret_is_valid(jkz, repo, model):
+    password = random_text(20)
+    repo.commit({"db.py": f'db_password = "{password}"\n'})
+    assert jkz("review", "--no-agents").returncode == 1
+    repo.commit({"db.py": f'connect("{password}")\n'})
+    model.script("judge", review(claim(location=at('connect("[MASKED]")', 1, "db.py"))))
+    jkz("review", "--previous", ".jkz/review.json", **model.env())
+
+    checked = jkz("validate", ".jkz/review.json")
+
+    assert len(model.asked("judge")) == 1
+    assert (checked.returncode, checked.stdout) == (0, ".jkz/review.json is valid.\n")
