@@ -1,17 +1,21 @@
 """Each rule, as it rejects a fresh answer and a stored record that was tampered with."""
 
 import json
+import sys
 
 import pytest
 
 from jkz.masking import mask
 from jkz.review.rules import review_form, review_record_form, rulings_form
 from jkz.steps.triage import run_triage
+from jkz.threads.rules import THREADS_RECORD_FORM, threads_form
 from jkz.triage.rules import triage_form, triage_record_form
 from jkz.validation import MAX_CHARACTERS, InvalidError, validate
 from tests.support.answers import SUM, at, claim, decision, minor, review, ruling, rulings
 
 REMOVE = object()
+# Past Python's stack but within the parser's. From 3.12 on, a comprehension takes no frame of its own.
+TOO_DEEP = 900 if sys.version_info < (3, 12) else 1100
 
 
 def changed(value, path, new):
@@ -80,7 +84,7 @@ def test_anything_but_exactly_one_json_value_is_rejected(reviews, triages):
             (f'{{"x": NaN, {text[1:]}', "NaN is not JSON"),
             (f"[{text}]", "is not of type 'object'"),
             ("[" * 100_000, "not exactly one JSON value"),
-            ("[" * 900 + "]" * 900, "nested too deeply"),
+            ("[" * TOO_DEEP + "]" * TOO_DEEP, "nested too deeply"),
             (" " * MAX_CHARACTERS + text, "longer than"),
         ]:
             assert_rejected(broken, form, reason, tolerant=True)
@@ -256,3 +260,42 @@ def test_a_triage_record_whose_own_fields_were_tampered_with_is_rejected(triages
     record, form = triages[1]
 
     assert_rejected(changed(record, path, new), form, reason)
+
+
+def classified(name="T1", classification="FALSE_POSITIVE", **changes):
+    return {
+        "finding_id": name,
+        "classification": classification,
+        "reason": "I read it.",
+        "location": at(SUM),
+    } | changes
+
+
+@pytest.mark.parametrize(
+    ("given", "reason", "tolerable"),
+    [
+        ([], "T1 must be classified exactly once, not 0", False),
+        ([classified(), classified()], "T1 must be classified exactly once, not 2", False),
+        ([classified(), classified("T2")], "'T2' is not one of", False),
+        ([classified(location=None)], "FALSE_POSITIVE needs a location", True),
+        ([classified("T1", "ALREADY_FIXED", location=at("check(user)", 1, "old.py"))], "as it is now", True),
+    ],
+)
+def test_a_classification_that_breaks_a_rule_is_rejected(change, given, reason, tolerable):
+    form = threads_form(["T1"], change.masked)
+
+    assert validate(json.dumps({"threads": [classified()]}), form).threads
+    assert_rejected({"threads": given}, form, reason, tolerant=not tolerable)
+
+
+def test_a_stored_classification_without_its_proof_is_rejected():
+    record = {
+        "schema": "threads/v1",
+        "head": "a" * 40,
+        "threads": {"id": classified()},
+        "models": {},
+        "usage": {},
+    }
+
+    assert validate(json.dumps(record), THREADS_RECORD_FORM).threads
+    assert_rejected(changed(record, "threads.id.location", None), THREADS_RECORD_FORM, "needs a location")
