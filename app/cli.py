@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 import typer
 from typer import Argument, Option
 
+from app import groups
+from app.groups import Json
 from jkz.agents.backend import ModelError, NoBackendError, RateLimitedError
 from jkz.errors import SettingsError, UsageError
 from jkz.github.errors import GitHubError, RetryError
@@ -28,7 +30,6 @@ _STATUSES: dict[type[Exception], int] = {
     RetryError: 75,
     GitHubError: 2,
 }
-_Json = Annotated[bool, Option("--json", help="Print JSON.")]
 _Trusted = Annotated[bool, Option("--trusted", help="The change is a writer's: jkz:allow silences failures.")]
 _Base = Annotated[str | None, Option(metavar="REF", help="Compare with this. Default: the default branch.")]
 
@@ -98,7 +99,7 @@ def review(
     ] = None,
     sarif: Annotated[bool, Option("--sarif", help="Also write review.sarif.")] = False,
     trusted: _Trusted = False,
-    as_json: _Json = False,
+    as_json: Json = False,
 ) -> None:
     """Review the current checkout, and write review.json and review.md."""
     from app.commands import local
@@ -116,7 +117,7 @@ def triage(
         str | None, Option(metavar="OWNER/REPO", help="Create the follow-up issues there, with GITHUB_TOKEN.")
     ] = None,
     yes: Annotated[bool, Option("--yes", help="Approve without being asked.")] = False,
-    as_json: _Json = False,
+    as_json: Json = False,
 ) -> None:
     """Triage a stored review, ask for approval, and write triage.json and triage.md."""
     from app.commands import triage
@@ -130,7 +131,7 @@ def validate(
     review: Annotated[
         Path | None, Option(metavar="REVIEW.json", help="The review that a triage is about.")
     ] = None,
-    as_json: _Json = False,
+    as_json: Json = False,
 ) -> None:
     """Check a stored review or triage by the rules for fresh answers."""
     from app.commands import records
@@ -145,7 +146,7 @@ def validators(
         Option(metavar="DIR", exists=True, file_okay=False, help="The files that the diff leads to."),
     ] = None,
     trusted: _Trusted = False,
-    as_json: _Json = False,
+    as_json: Json = False,
 ) -> None:
     """Run the validators on a diff from standard input."""
     from app.commands import validators
@@ -153,19 +154,30 @@ def validators(
     raise typer.Exit(validators.check_diff(worktree, as_json, trusted))
 
 
-config = typer.Typer(no_args_is_help=True, help="Work with a repository's .github/jkz.yml.")
-cli.add_typer(config, name="config")
-
-
-@config.command()
-def check(
-    file: Annotated[Path | None, Argument(metavar="[FILE]", help="Default: this checkout's.")] = None,
-    as_json: _Json = False,
+@cli.command()
+def setup(
+    browser: Annotated[bool, Option(help="Open the page in a browser.")] = True,
 ) -> None:
-    """Validate the configuration, and show it with the defaults filled in."""
-    from app.commands.config import check_config
+    """Register the GitHub App and choose a model, in the browser."""
+    from app.commands import setup
 
-    raise typer.Exit(check_config(file, as_json))
+    setup.setup(browser)
+
+
+@cli.command()
+def health(
+    deep: Annotated[bool, Option("--deep", help="Also call each model, and audit dependencies.")] = False,
+    fix: Annotated[bool, Option("--fix", help="Repair what is safe to.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Check everything that jkz depends on."""
+    from app.commands.health import check_health
+
+    raise typer.Exit(check_health(deep, fix, as_json))
+
+
+for group in (groups.project, groups.gate, groups.service, groups.config):
+    cli.add_typer(group)
 
 
 def main() -> None:

@@ -19,7 +19,8 @@ from jkz.steps.threads import classify_threads
 from jkz.steps.triage import run_triage
 from jkz.store import rounds
 from jkz.store.leases import Lease, LeaseError, hold
-from jkz.store.subjects import Subject, find_repository
+from jkz.store.repositories import find_project
+from jkz.store.subjects import Subject
 from jkz.workspace.git import GitError
 from jkz.workspace.mirror import FetchError, fetch_checkout
 
@@ -90,8 +91,9 @@ def attempt_round(engine: Engine, github: GitHub, settings: Settings, round_id: 
 def _run(github: GitHub, settings: Settings, lease: Lease, attempt: rounds.Attempt) -> None:
     work = attempt.assignment
     with lease.engine.connect() as connection:
-        repository = find_repository(connection, attempt.subject.repository_id)
-    assert repository, "a subject's repository is stored before the subject"
+        project = find_project(connection, attempt.subject.repository_id)
+    assert project, "a subject's repository is stored before the subject"
+    repository = project.repository
     checkout = fetch_checkout(
         settings.home / "mirrors" / f"{repository.id}.git",
         f"{github.credentials.web_url}/{repository.full_name}.git",

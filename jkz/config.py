@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from difflib import get_close_matches
+from fnmatch import fnmatchcase
 from typing import Annotated, Any, Literal
 
 from pathspec import GitIgnoreSpec
@@ -93,6 +94,20 @@ class GateConfig(_Section):
     threads: bool = Field(
         default=False, description="Whether other reviewers' unanswered threads hold the gate."
     )
+    mode: Literal["required", "advisory"] = Field(
+        default="required", description="Advisory reports as jkz/review, and never as jkz/merge-gate."
+    )
+    self_approval: bool = Field(default=True, description="Whether a pull request's author may approve it.")
+    enforce: bool = Field(
+        default=False, description="Watch for bypasses even where no rule requires the check."
+    )
+    on_bypass: Literal["revert", "alert"] = Field(
+        default="revert", description="Whether a pull request that bypassed the gate gets a revert."
+    )
+
+    def gates(self, branch: str, default_branch: str) -> bool:
+        named = branch == default_branch or any(fnmatchcase(branch, pattern) for pattern in self.branches)
+        return named and self.mode == "required"
 
 
 class Config(_Section):

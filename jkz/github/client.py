@@ -15,6 +15,7 @@ from gidgethub import apps, sansio
 
 from jkz.github.credentials import Credentials, PersonalToken
 from jkz.github.errors import RefusedError, RetryError, graphql_error, http_error
+from jkz.github.limits import check_call, check_variables
 
 API_VERSION = "2022-11-28"
 _TOKEN_MARGIN = 300
@@ -171,11 +172,16 @@ class Session(_Rest):
     def bot(self) -> Bot:
         return self.github.bot(self)
 
+    def call(self, method: str, path: str, body: object = None, **variables: Any) -> Any:
+        check_call(method, path, body)
+        return super().call(method, path, body, **variables)
+
     def graphql(self, document: str, **variables: Any) -> Any:
-        """Run the document of that name in `queries/`."""
+        """Run the document of that name in `queries/`, with those of the variables that it declares."""
+        check_variables(variables)
         query = _document(document)
-        shared = {name: value for name, value in self.variables.items() if f"${name}:" in query}
-        body = {"query": query, "variables": shared | variables}
+        given = {**self.variables, **variables}
+        body = {"query": query, "variables": {name: given[name] for name in given if f"${name}:" in query}}
         response = self.github.send(self.scope, "POST", self.github.credentials.graphql_url, body)
         answer, _ = _decipher(response)
         if errors := answer.get("errors"):

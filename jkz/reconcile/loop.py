@@ -11,7 +11,8 @@ from jkz.reconcile.apply.desk import Woken
 from jkz.reconcile.look import look_at_number
 from jkz.reconcile.sweep import look_at_installations, look_at_repository
 from jkz.store.leases import Lease, LeaseError, hold
-from jkz.store.subjects import Attention, Subject, attention, find_repository, finish_look, postpone_look
+from jkz.store.repositories import find_project
+from jkz.store.subjects import Attention, Subject, attention, finish_look, postpone_look
 
 MAX_BACKOFF_SECONDS = 60
 # After this many failures in a row the subject rests until its next event or the next sweep.
@@ -61,7 +62,8 @@ def _look_and_record(github: GitHub, subject: Subject, lease: Lease, seen: Atten
 
 def _look(github: GitHub, subject: Subject, lease: Lease, woken: Woken) -> None:
     with lease.engine.connect() as connection:
-        repository = find_repository(connection, subject.repository_id)
+        project = find_project(connection, subject.repository_id)
+    repository = project.repository if project else None
     if repository is None:
         look_at_installations(github, lease, woken)
     elif subject.number is None:

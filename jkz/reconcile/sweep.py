@@ -10,7 +10,8 @@ from jkz.reconcile.apply.desk import Woken
 from jkz.store.configs import save_good_config
 from jkz.store.leases import Lease
 from jkz.store.listings import mark_changed
-from jkz.store.subjects import Subject, mark, save_repository
+from jkz.store.repositories import save_repository
+from jkz.store.subjects import Subject, mark
 
 log = structlog.get_logger()
 

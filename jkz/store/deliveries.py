@@ -7,7 +7,8 @@ from sqlalchemy import Connection, Engine, select
 from jkz.github.events import Event
 from jkz.store.database import insert
 from jkz.store.ledger import record_acts
-from jkz.store.subjects import Subject, mark, save_repository
+from jkz.store.repositories import save_repository
+from jkz.store.subjects import Subject, mark
 from jkz.store.tables import claims, deliveries
 
 

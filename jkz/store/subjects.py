@@ -2,31 +2,39 @@
 
 import time
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from sqlalchemy import Connection, case, func, select, update
 
-from jkz.github.client import Repository
-from jkz.store.database import insert, upsert
+from jkz.store.database import insert
 from jkz.store.leases import is_leased
-from jkz.store.tables import repositories, subjects
+from jkz.store.tables import subjects
+
+Topic = Literal["queue", "branches"]
+_TOPICS: dict[str, Topic] = {topic: topic for topic in get_args(Topic)}
 
 
 @dataclass(frozen=True)
 class Subject:
-    """A pull request or issue. Without a number, the repository; without that, the App's installations."""
+    """A pull request or issue, or a topic of a repository: its merge queues, or what reaches its branches.
+
+    With neither it is the repository, and without that, the App's installations.
+    """
 
     repository_id: int | None = None
     number: int | None = None
+    topic: Topic | None = None
 
     @property
     def key(self) -> str:
-        return "-".join(
-            ["subject", *(str(part) for part in (self.repository_id, self.number) if part is not None)]
-        )
+        return "-".join(["subject", *(str(part) for part in vars(self).values() if part is not None)])
 
     @classmethod
     def of(cls, key: str) -> "Subject":
-        return cls(*map(int, key.split("-")[1:]))
+        parts = key.split("-")[1:]
+        if parts and parts[-1] in _TOPICS:
+            return cls(int(parts[0]), topic=_TOPICS[parts[-1]])
+        return cls(*map(int, parts))  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True)
@@ -35,23 +43,13 @@ class Attention:
     failures: int
 
 
-def save_repository(connection: Connection, repository: Repository) -> None:
-    # Read first, so that a busy repository's deliveries do not queue up on its row.
-    if find_repository(connection, repository.id) != repository:
-        upsert(connection, repositories, **vars(repository))
-
-
-def find_repository(connection: Connection, repository_id: int | None) -> Repository | None:
-    row = connection.execute(select(repositories).where(repositories.c.id == repository_id)).first()
-    return Repository(*row) if row else None
-
-
 def mark(connection: Connection, subject: Subject) -> None:
     """Ask for a look. A subject that is backing off keeps its later time."""
     now = time.time()
     connection.execute(
         insert(connection, subjects)
-        .values(key=subject.key, **vars(subject), marks=1, due_at=now, failures=0)
+        .values(key=subject.key, repository_id=subject.repository_id, number=subject.number)
+        .values(marks=1, due_at=now, failures=0)
         .on_conflict_do_update(
             index_elements=["key"],
             set_={"marks": subjects.c.marks + 1, "due_at": func.coalesce(subjects.c.due_at, now)},

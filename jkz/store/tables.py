@@ -21,6 +21,13 @@ repositories = Table(
     _key("id", BigInteger),
     _required("installation_id", BigInteger),
     _required("full_name"),
+    # Why GitHub keeps the App out: "suspended", "uninstalled" or "archived". Null while it does not.
+    Column("absence", Text),
+    # When the operator took it off jkz's hands.
+    Column("removed_at", Double),
+    # The last change to its branches that was checked for a bypass. No time: none has been yet.
+    Column("watched_id", BigInteger),
+    Column("watched_at", Double),
 )
 
 # The last valid configuration that each repository was seen with.
@@ -155,4 +162,55 @@ links = Table(
     _key("issue", Integer),
     _key("pull", Integer),
     _required("status"),
+)
+
+# The branches whose merge queue may hold something.
+queues = Table("queues", metadata, _key("repository_id", BigInteger), _key("branch"))
+
+# What reached a branch on which the gate is enforced, until it has been judged; a bypass stays.
+arrivals = Table(
+    "arrivals",
+    metadata,
+    _key("subject"),
+    _key("id", BigInteger),
+    _required("arrival"),
+)
+
+# The pull requests that jkz opened to undo a bypass, each as it was opened.
+reverts = Table(
+    "reverts", metadata, _key("repository_id", BigInteger), _key("number", Integer), _required("head")
+)
+
+# What the server alone knows, such as the passphrase's hash.
+secrets = Table("secrets", metadata, _key("name"), _required("value"))
+
+# Approvals and overrides that need the passphrase.
+requests = Table(
+    "requests",
+    metadata,
+    _key("token"),
+    _required("subject"),
+    _required("request"),
+    Column("confirmed_at", Double),
+    Index("ix_requests_subject", "subject"),
+)
+
+# Guesses at a secret since the window began.
+throttles = Table(
+    "throttles", metadata, _key("name"), _required("since", Double), _required("tries", Integer)
+)
+
+audit = Table(
+    "audit",
+    metadata,
+    # Names what happened, so that recording it again adds nothing.
+    _key("key"),
+    _required("at", Double),
+    _required("kind"),
+    Column("repository_id", BigInteger),
+    Column("number", Integer),
+    Column("sha", Text),
+    Column("login", Text),
+    _required("detail"),
+    Index("ix_audit_at", "at"),
 )

@@ -1,0 +1,24 @@
+"""What the commands that operate a server start from."""
+
+import os
+import re
+
+from sqlalchemy import Engine
+
+from jkz.errors import UsageError
+from jkz.settings import Settings, load_settings
+from jkz.store.database import migrate, open_database
+
+
+def open_server() -> tuple[Settings, Engine]:
+    settings = load_settings(os.environ)
+    migrate(settings)
+    return settings, open_database(settings)
+
+
+def repository_name(typed: str) -> str:
+    """OWNER/REPO, also from the address that a browser or git shows."""
+    match = re.fullmatch(r"(?:https?://[^/]+/|git@[^:]+:)?([\w-][\w.-]*/[\w.-]+?)(?:\.git)?/?", typed.strip())
+    if match is None:
+        raise UsageError("Name the repository as OWNER/REPO.")
+    return match[1]

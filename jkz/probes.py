@@ -1,0 +1,17 @@
+"""What `jkz health` and `jkz gate check` find."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Probe:
+    name: str
+    status: Literal["ok", "warn", "fail", "skipped"]
+    # Plain text, both.
+    detail: str
+    remedy: str = ""
+
+    def __post_init__(self) -> None:
+        if self.status in ("warn", "fail") and not self.remedy:
+            raise ValueError(f"{self.name} has to name its remedy")

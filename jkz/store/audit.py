@@ -1,0 +1,54 @@
+"""The audit log: who opened a gate or helped to, and what went round one."""
+
+import secrets
+import time
+from dataclasses import dataclass, field, fields
+from typing import Literal
+
+from sqlalchemy import Connection, select
+
+from jkz.store.database import insert
+from jkz.store.tables import audit
+
+Kind = Literal[
+    "approval",
+    "withdrawal",
+    "dismissal",
+    "override",
+    "confirmation",
+    "wrong-passphrase",
+    "passphrase",
+    "bypass",
+    "revert",
+]
+
+
+@dataclass(frozen=True)
+class Entry:
+    kind: Kind
+    detail: str
+    repository_id: int | None = None
+    number: int | None = None
+    sha: str | None = None
+    login: str | None = None
+    at: float = field(default_factory=time.time)
+    key: str = field(default_factory=secrets.token_hex)
+
+
+def add_entry(connection: Connection, entry: Entry) -> bool:
+    """False if one with its key is there already."""
+    added = insert(connection, audit).values(vars(entry)).on_conflict_do_nothing().returning(audit.c.key)
+    return connection.scalar(added) is not None
+
+
+def list_entries(
+    connection: Connection, limit: int, repository_id: int | None = None, number: int | None = None
+) -> list[Entry]:
+    """The latest, oldest first."""
+    query = select(audit).order_by(audit.c.at.desc(), audit.c.key.desc()).limit(limit)
+    if repository_id is not None:
+        query = query.where(audit.c.repository_id == repository_id)
+    if number is not None:
+        query = query.where(audit.c.number == number)
+    rows = reversed(connection.execute(query).all())
+    return [Entry(**{each.name: getattr(row, each.name) for each in fields(Entry)}) for row in rows]

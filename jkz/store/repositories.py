@@ -1,0 +1,93 @@
+"""The repositories that jkz knows, by id, so that their history outlives a rename or a transfer."""
+
+import time
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from sqlalchemy import Connection, Row, select, update
+
+from jkz.github.client import Repository
+from jkz.store.database import upsert
+from jkz.store.subjects import Subject, mark
+from jkz.store.tables import claims, repositories
+
+Absence = Literal["suspended", "uninstalled", "archived"]
+# What happened to its branches while jkz had no business with it is no bypass.
+_UNWATCHED = {"watched_id": None, "watched_at": None}
+
+
+@dataclass(frozen=True)
+class Project:
+    """A repository, and how jkz stands with it."""
+
+    repository: Repository
+    absence: Absence | None = None
+    removed: bool = False
+
+
+def find_project(connection: Connection, repository_id: int | None) -> Project | None:
+    row = connection.execute(select(repositories).where(repositories.c.id == repository_id)).first()
+    return _project(row) if row else None
+
+
+def list_projects(connection: Connection) -> list[Project]:
+    return [
+        _project(row) for row in connection.execute(select(repositories).order_by(repositories.c.full_name))
+    ]
+
+
+def project_named(connection: Connection, full_name: str) -> Project | None:
+    """A name can have been reused, and then it means the repository that is still there."""
+    named = [
+        each for each in list_projects(connection) if each.repository.full_name.lower() == full_name.lower()
+    ]
+    return min(named, key=lambda project: project.absence is not None, default=None)
+
+
+def save_repository(connection: Connection, repository: Repository) -> list[Subject]:
+    """Note that GitHub lets the App in. Return the subjects that want a look because that is news."""
+    # Read first, so that a busy repository's deliveries do not queue up on its row.
+    known = find_project(connection, repository.id)
+    if known and (known.repository, known.absence) == (repository, None):
+        return []
+    reinstalled = known and known.repository.installation_id != repository.installation_id
+    upsert(connection, repositories, **vars(repository), absence=None, **(_UNWATCHED if reinstalled else {}))
+    return mark_claimants(connection, repository.id)
+
+
+def save_absence(connection: Connection, repository_id: int, absence: Absence) -> None:
+    _change(connection, repository_id, absence=absence, **(_UNWATCHED if absence == "uninstalled" else {}))
+
+
+def set_removed(connection: Connection, repository_id: int, removed: bool) -> None:
+    """The looks that this asks for take a removed repository's green checks away."""
+    project = find_project(connection, repository_id)
+    if project and project.removed != removed:
+        _change(connection, repository_id, removed_at=time.time() if removed else None, **_UNWATCHED)
+        mark_claimants(connection, repository_id)
+        mark(connection, Subject(repository_id))
+
+
+def mark_claimants(
+    connection: Connection, repository_id: int | None = None, sha: str | None = None
+) -> list[Subject]:
+    """Ask for a look at whatever holds a check: anywhere, in one repository, or on one of its commits."""
+    query = select(claims.c.subject).distinct().order_by(claims.c.subject)
+    if repository_id is not None:
+        query = query.where(claims.c.repository_id == repository_id)
+    if sha is not None:
+        query = query.where(claims.c.sha == sha)
+    claimants = [Subject.of(key) for key in connection.scalars(query)]
+    for subject in claimants:
+        mark(connection, subject)
+    return claimants
+
+
+def _change(connection: Connection, repository_id: int, **values: object) -> None:
+    connection.execute(update(repositories).where(repositories.c.id == repository_id).values(values))
+
+
+def _project(row: Row[Any]) -> Project:
+    return Project(
+        Repository(row.id, row.installation_id, row.full_name), row.absence, row.removed_at is not None
+    )
