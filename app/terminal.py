@@ -2,9 +2,12 @@
 
 import re
 import sys
+from collections.abc import Iterable, Sequence
 
 from rich.console import Console
 from rich.markdown import Markdown
+from rich.table import Table
+from rich.text import Text
 
 from jkz.masking import mask
 
@@ -28,3 +31,16 @@ def show(markdown: str) -> None:
         Console().print(Markdown(text))
     else:
         print(re.sub(r"\n{3,}", "\n\n", text), flush=True)
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | Text]]) -> None:
+    """Cells are plain text. Lines that are piped on are not wrapped, so that they can be searched."""
+    table = Table(box=None, show_header=any(headings), pad_edge=False)
+    for heading in headings:
+        table.add_column(heading, overflow="fold")
+    for row in rows:
+        table.add_row(*(cell if isinstance(cell, Text) else Text(printable(mask(cell))) for cell in row))
+    console = Console(width=None if sys.stdout.isatty() else 10_000)
+    with console.capture() as capture:
+        console.print(table)
+    print("\n".join(line.rstrip() for line in capture.get().splitlines()), flush=True)

@@ -1,5 +1,6 @@
 """What people do on GitHub. Acts arrive late, twice or not at all, so each is keyed by GitHub's id."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,6 +10,8 @@ from jkz.strict import Strict
 
 REVIEW_LABEL = "jkz:reviewing"
 APPROVE_BUTTON = "approve"
+SHA = re.compile(r"[0-9a-f]{7,64}", re.IGNORECASE)
+_WITH_WORDS = ("triage", "dismiss", "override")
 # Enough for a dismissal's reason.
 _MAX_WORDS = 200
 _MAX_IN_THREAD = 3
@@ -33,6 +36,13 @@ class Outcome(Strict):
     accepted: bool
     message: str = ""
     round_id: str | None = None
+    # What an override is for. It has no round to say so.
+    head: str | None = None
+    base_ref: str | None = None
+
+
+class RefusalError(Exception):
+    """Its message is Markdown, for the person who acted."""
 
 
 @dataclass(frozen=True)
@@ -43,18 +53,18 @@ class RecordedAct:
 
 
 def command_acts(comment_id: int, login: str, at: float, body: str) -> list[Act]:
-    return [
-        Act(
-            key=f"comment:{comment_id}:{index:03}",
-            via="comment",
-            verb=mask(words[0]).lower()[:40] if words else "help",
-            words=tuple(word[:200] for word in mask(" ".join(words[1:_MAX_WORDS])).split()),
-            login=login,
-            at=at,
-            comment_id=comment_id,
+    acts = []
+    for index, typed in enumerate(find_commands(body)):
+        verb = mask(typed[0]).lower()[:40] if typed else "help"
+        words = tuple(word[:200] for word in mask(" ".join(typed[1:_MAX_WORDS])).split())
+        if verb not in _WITH_WORDS and not all(SHA.fullmatch(word) for word in words):
+            # It may be the passphrase, which must be neither stored nor repeated in the reply.
+            words = ("…",)
+        key = f"comment:{comment_id}:{index:03}"
+        acts.append(
+            Act(key=key, via="comment", verb=verb, words=words, login=login, at=at, comment_id=comment_id)
         )
-        for index, words in enumerate(find_commands(body))
-    ]
+    return acts
 
 
 def thread_acts(comment_id: int, login: str, at: float, body: str) -> list[Act]:

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from jkz.acts import Act, Outcome, RecordedAct, withdrawal_key
+from jkz.digests import digest_of
+from jkz.gate.arrivals import Arrival
+from jkz.gate.requests import Request
 from jkz.github.snapshot import Pull
 from jkz.markers import report_marker
 from jkz.review.history import History
@@ -70,6 +73,20 @@ class Ledger:
     rivals: frozenset[int] = frozenset()
     # Status lines by (issue, pull request).
     links: Mapping[tuple[int, int], str] = field(default_factory=dict)
+    # A secret for this subject and this passphrase. None while there is no passphrase.
+    seal: str | None = None
+    # The tokens of the requests that got the passphrase, and the requests that wait for it.
+    confirmed: frozenset[str] = frozenset()
+    waiting: tuple[Request, ...] = ()
+    arrivals: tuple[Arrival, ...] = ()
+    # If this pull request is jkz's revert of a bypass, its head when it was opened.
+    revert_head: str | None = None
+
+    def token(self, act: Act) -> str:
+        return digest_of(self.seal, act.key)
+
+    def lacks_passphrase(self, act: Act) -> bool:
+        return self.seal is not None and self.token(act) not in self.confirmed
 
     def current(self, pull: Pull) -> Round | None:
         """The latest round, if it is about the pull request as it stands."""

@@ -3,6 +3,8 @@
 import re
 
 STATUS = "status"
+# Only in the record: the pull request was merged while its gate was open.
+PASSED = "passed"
 REPORT_PREFIX = "report:"
 FOLLOWUP_PREFIX = "follow-up:"
 FOLLOWUP_LABEL = "jkz:follow-up"
@@ -48,3 +50,11 @@ def resolved_marker(thread_id: str) -> str:
 def local_followup_marker(fingerprint: str) -> str:
     """Outside a pull request, an id names nothing for long."""
     return f"{FOLLOWUP_PREFIX}{fingerprint}"
+
+
+def bypass_marker(arrival_id: int) -> str:
+    return f"bypass:{arrival_id}"
+
+
+def revert_marker(pull: int) -> str:
+    return f"revert:{pull}"

@@ -1,18 +1,36 @@
-"""Which approvals stand."""
+"""Which approvals and overrides stand."""
 
-from jkz.acts import Act
+from collections.abc import Callable
+
+from jkz.acts import Act, Outcome
+from jkz.config import GateConfig
+from jkz.github.snapshot import Pull
 from jkz.ledger import Ledger, Round
 
 
 def merge_approvals(ledger: Ledger, round_: Round) -> list[Act]:
-    """One per person, unless it was dismissed or they have asked for changes since."""
-    standing: dict[str, Act] = {}
-    for act, outcome in ledger.accepted("approve", "object"):
+    return _standing(ledger, "approve", lambda outcome: outcome.round_id == round_.id)
+
+
+def overrides(ledger: Ledger, pull: Pull) -> list[Act]:
+    return _standing(
+        ledger, "override", lambda outcome: (outcome.head, outcome.base_ref) == (pull.head, pull.base_ref)
+    )
+
+
+def may_approve(login: str, pull: Pull, config: GateConfig) -> bool:
+    return config.self_approval or login.lower() != (pull.author or "").lower()
+
+
+def _standing(ledger: Ledger, verb: str, applies: Callable[[Outcome], bool]) -> list[Act]:
+    """Not one that was dismissed, or whose giver has asked for changes since."""
+    standing: list[Act] = []
+    for act, outcome in ledger.accepted(verb, "object"):
         if act.verb == "object":
-            standing.pop(act.login, None)
-        elif outcome.round_id == round_.id:
-            standing[act.login] = act
-    return list(standing.values())
+            standing = [given for given in standing if given.login != act.login]
+        elif applies(outcome):
+            standing.append(act)
+    return standing
 
 
 def triage_approver(ledger: Ledger, round_: Round) -> str | None:

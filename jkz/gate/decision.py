@@ -1,13 +1,14 @@
 """Whether the gate is open, and if not, why and what to do next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from fnmatch import fnmatchcase
+from dataclasses import replace
 
-from jkz.acts import REVIEW_LABEL
+from jkz.acts import REVIEW_LABEL, Act
+from jkz.config import Config, GateConfig
 from jkz.config_file import ConfigError
-from jkz.gate.approvals import merge_approvals
+from jkz.gate.approvals import may_approve, merge_approvals, overrides
 from jkz.gate.runs import GATE_CHECK, UNGATED_CHECK, Conclusion
+from jkz.gate.state import PASSPHRASE, Condition, Gate, Obstacle
 from jkz.github.snapshot import Pull, Snapshot
 from jkz.github.threads import Thread
 from jkz.ledger import Ledger, Round
@@ -19,42 +20,6 @@ from jkz.triage.record import TriageRecord
 RUN_AGAIN = "Press Re-run on the check to repeat what failed, or comment `/jkz review` to start over."
 
 
-@dataclass(frozen=True)
-class Obstacle:
-    conclusion: Conclusion
-    # Plain text of jkz's own, for the check's one line.
-    title: str
-    next_step: str
-
-
-@dataclass(frozen=True)
-class Condition:
-    name: str
-    # None until there is a review to tell by.
-    met: bool | None
-    detail: str = ""
-    obstacle: Obstacle | None = None
-
-
-@dataclass(frozen=True)
-class Gate:
-    conditions: tuple[Condition, ...]
-    offers_approval: bool = False
-
-    @property
-    def open(self) -> bool:
-        return all(condition.met for condition in self.conditions)
-
-    @property
-    def obstacle(self) -> Obstacle | None:
-        """The first thing in the way."""
-        return next((condition.obstacle for condition in self.conditions if condition.obstacle), None)
-
-    @property
-    def title(self) -> str:
-        return self.obstacle.title if self.obstacle else "Reviewed and approved"
-
-
 REVIEWED = "A finished review of this commit"
 NOTHING_BLOCKS = "No blocking findings"
 TRIAGED = "A complete triage"
@@ -62,27 +27,55 @@ ANSWERED = "An answer to every other reviewer's thread"
 APPROVED = "Approval of this commit by a person with write access"
 
 
+# More people than this add nothing, since one confirmation is enough.
+_MAX_UNCONFIRMED = 5
+
+
+def gate_config(snapshot: Snapshot) -> GateConfig:
+    """While the configuration is broken, the last good one's."""
+    return (snapshot.config if isinstance(snapshot.config, Config) else snapshot.last_good or Config()).gate
+
+
 def check_name(snapshot: Snapshot, pull: Pull) -> str:
-    """Green earned against a scratch branch must not be carried to a gated one."""
-    config = snapshot.last_good if isinstance(snapshot.config, ConfigError) else snapshot.config
-    patterns = config.gate.branches if config else ()
-    gated = pull.base_ref == snapshot.default_branch or any(fnmatchcase(pull.base_ref, p) for p in patterns)
-    return GATE_CHECK if gated else UNGATED_CHECK
+    """Green earned against a scratch branch, or in advisory mode, must not be carried to a gated one."""
+    return (
+        GATE_CHECK if gate_config(snapshot).gates(pull.base_ref, snapshot.default_branch) else UNGATED_CHECK
+    )
 
 
 def decide_gate(snapshot: Snapshot, pull: Pull, ledger: Ledger) -> Gate:
-    round_ = ledger.current(pull)
+    gate = _on_its_merits(snapshot, pull, ledger)
+    # An act that cannot be settled may be the one that takes an override back.
+    if gate.open or snapshot.roles_error:
+        return gate
+    confirmed, unconfirmed = _by_passphrase(ledger, overrides(ledger, pull))
+    if confirmed:
+        return Gate(gate.conditions, override=confirmed[0])
+    return replace(gate, unconfirmed=(*gate.unconfirmed, *unconfirmed))
+
+
+def _on_its_merits(snapshot: Snapshot, pull: Pull, ledger: Ledger) -> Gate:
+    round_, config = ledger.current(pull), gate_config(snapshot)
     reviewed = _reviewed(snapshot, pull, ledger, round_)
-    gates_threads = not isinstance(snapshot.config, ConfigError) and snapshot.config.gate.threads
-    answered = [_answered(snapshot.threads)] if gates_threads else []
+    answered = [_answered(snapshot.threads)] if config.threads else []
     if not (reviewed.met and round_ and round_.result):
         unblocked, triaged, approved = (Condition(name, None) for name in (NOTHING_BLOCKS, TRIAGED, APPROVED))
         return Gate((reviewed, unblocked, triaged, *answered, approved))
-    approved = _approved(ledger, round_)
+    given = [act for act in merge_approvals(ledger, round_) if may_approve(act.login, pull, config)]
+    confirmed, unconfirmed = _by_passphrase(ledger, given)
+    approved = _approved(confirmed, unconfirmed) if given else _unapproved(ledger, round_, config)
     unblocked = _nothing_blocks(round_.result.review)
-    triaged = _triaged(snapshot.number, ledger, round_.result.triage, bool(approved.met))
+    triaged = _triaged(snapshot.number, ledger, round_.result.triage, bool(given))
     conditions = (reviewed, unblocked, triaged, *answered, approved)
-    return Gate(conditions, offers_approval=bool(unblocked.met and not approved.met))
+    return Gate(conditions, offers_approval=bool(unblocked.met and not given), unconfirmed=unconfirmed)
+
+
+def _by_passphrase(ledger: Ledger, acts: Sequence[Act]) -> tuple[Sequence[Act], tuple[Act, ...]]:
+    """Those that count; or, if none does, each person's first, so that asking again voids no link."""
+    if confirmed := [act for act in acts if not ledger.lacks_passphrase(act)]:
+        return confirmed, ()
+    first = {act.login: act for act in reversed(acts)}
+    return (), tuple(act for act in acts if first[act.login] is act)[:_MAX_UNCONFIRMED]
 
 
 def _reviewed(snapshot: Snapshot, pull: Pull, ledger: Ledger, round_: Round | None) -> Condition:
@@ -174,9 +167,14 @@ def _answered(threads: Sequence[Thread]) -> Condition:
     return Condition(ANSWERED, False, f"Waiting: {links}{' and more' if waiting[10:] else ''}.", obstacle)
 
 
-def _approved(ledger: Ledger, round_: Round) -> Condition:
-    if approvals := merge_approvals(ledger, round_):
-        return Condition(APPROVED, True, f"Given by {', '.join(code(act.login) for act in approvals)}.")
+def _approved(confirmed: Sequence[Act], unconfirmed: Sequence[Act]) -> Condition:
+    people = ", ".join(dict.fromkeys(code(act.login) for act in confirmed or unconfirmed))
+    if confirmed:
+        return Condition(APPROVED, True, f"Given by {people}.")
+    return Condition(APPROVED, False, f"Asked for by {people}, and not yet confirmed.", PASSPHRASE)
+
+
+def _unapproved(ledger: Ledger, round_: Round, config: GateConfig) -> Condition:
     # A review gets no reply, so this is where its author learns why it did not count.
     uncounted = [
         f"The review by {code(recorded.act.login)} does not count. {recorded.outcome.message}"
@@ -186,6 +184,8 @@ def _approved(ledger: Ledger, round_: Round) -> Condition:
         and not recorded.outcome.accepted
     ]
     ask = "Read the report, then press Approve here, submit an approving review, or comment `/jkz approve`."
+    if not config.self_approval:
+        ask += " It has to be someone other than the author."
     return Condition(
         APPROVED, False, "".join(uncounted[-1:]), Obstacle("action_required", "Waiting for approval", ask)
     )

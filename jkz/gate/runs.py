@@ -1,7 +1,7 @@
 """How a check's content gets onto a commit so that a late or lost write cannot leave it green."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -39,13 +39,22 @@ class Written:
     digest: str | None = None
 
 
+def claimant(number: int) -> str:
+    return f"#{number}" if number else "a merge group"
+
+
+def worst_of(conclusions: Iterable[Conclusion]) -> Conclusion:
+    return min(conclusions, key=_WORST_FIRST.index)
+
+
 def worst(claims: Mapping[int, CheckContent]) -> CheckContent | None:
     """A check belongs to a commit, which several pull requests may share. Their claims are by number."""
     if len(claims) <= 1:
         return next(iter(claims.values()), None)
     number = min(claims, key=lambda number: _WORST_FIRST.index(claims[number].conclusion))
-    sharing = ", ".join(f"#{other}" for other in sorted(claims))
-    note = f"This commit is the head of {sharing}, and each has to pass. What follows is about #{number}."
+    sharing = ", ".join(map(claimant, sorted(claims)))
+    about = claimant(number)
+    note = f"This commit is the head of {sharing}, and each has to pass. What follows is about {about}."
     return claims[number].model_copy(update={"summary": f"{note}\n\n{claims[number].summary}"})
 
 

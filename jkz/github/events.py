@@ -13,7 +13,10 @@ from jkz.markers import marker_of
 _Id = Annotated[int, Field(ge=0, lt=2**63)]
 _Number = Annotated[int, Field(ge=0, lt=2**31)]
 _Name = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
+_Ref = Annotated[str, Field(pattern=r"^[^\x00]*$")]
 
+# A repository or an account came, went, was suspended, or has another name or owner.
+_OF_INSTALLATIONS = ("installation", "installation_repositories", "installation_target", "repository")
 # Each event that jkz takes, with the part of the payload that it cannot do without.
 EVENTS: dict[str, tuple[str, ...]] = {
     "pull_request": ("repository", "pull_request"),
@@ -26,9 +29,10 @@ EVENTS: dict[str, tuple[str, ...]] = {
     "check_run": ("repository", "check_run"),
     "check_suite": ("repository", "check_suite"),
     "push": ("repository",),
-    "installation": (),
-    "installation_repositories": (),
+    "merge_group": ("repository", "merge_group"),
+    **dict.fromkeys(_OF_INSTALLATIONS, ()),
 }
+_BRANCHES = "refs/heads/"
 _PULL_ACTIONS = {
     "opened",
     "reopened",
@@ -90,6 +94,10 @@ class _Commit(BaseModel):
     removed: list[str] = []
 
 
+class _MergeGroup(BaseModel):
+    base_ref: _Ref
+
+
 class Payload(BaseModel):
     action: _Name | None = None
     installation: _Entity | None = None
@@ -102,13 +110,21 @@ class Payload(BaseModel):
     check_run: _Check | None = None
     check_suite: _Check | None = None
     requested_action: _Button | None = None
+    merge_group: _MergeGroup | None = None
     ref: str | None = None
     commits: list[_Commit] = []
 
 
 @dataclass(frozen=True)
+class Push:
+    branch: str
+    default_branch: str
+    reconfigures: bool
+
+
+@dataclass(frozen=True)
 class Event:
-    """With a repository, it is about a number, else the pull requests at a commit, else all open ones."""
+    """With a repository, it is about a push, a branch's merge queue, a number, or whatever is at a commit."""
 
     delivery: str
     name: str
@@ -118,16 +134,24 @@ class Event:
     number: int | None = None
     sha: str | None = None
     acts: tuple[Act, ...] = ()
+    push: Push | None = None
+    queue: str | None = None
 
 
 def read_event(delivery: str, name: str, payload: Payload, app_id: int, now: float) -> Event:
     action = payload.action
-    if name.startswith("installation"):
+    if name in _OF_INSTALLATIONS:
         return Event(delivery, name, action, wakes=True)
     if not (payload.repository and payload.installation and payload.installation.id):
         return Event(delivery, name, action)
 
     repository = Repository(payload.repository.id, payload.installation.id, payload.repository.full_name)
+    if name == "merge_group" and payload.merge_group:
+        queue = payload.merge_group.base_ref.removeprefix(_BRANCHES)
+        return Event(delivery, name, action, bool(queue), repository, queue=queue)
+    if name == "push":
+        push = _push(payload, payload.repository.default_branch or "")
+        return Event(delivery, name, action, push is not None, repository, push=push)
     numbered = payload.pull_request or payload.issue
     number = numbered.number if numbered else None
     person = _person(payload.sender)
@@ -154,9 +178,6 @@ def read_event(delivery: str, name: str, payload: Payload, app_id: int, now: flo
         wakes = person is not None or marker_of(comment.body or "") is None
     elif name == "pull_request_review_thread":
         wakes = True
-    elif name == "push":
-        touched = any({*CONFIG_PATHS} & {*c.added, *c.modified, *c.removed} for c in payload.commits)
-        wakes = touched and payload.ref == f"refs/heads/{payload.repository.default_branch}"
     elif (
         (check := payload.check_run or payload.check_suite)
         and person
@@ -174,6 +195,14 @@ def read_event(delivery: str, name: str, payload: Payload, app_id: int, now: flo
                 number = int(pull)
                 acts = [pressed.model_copy(update={"verb": "approve", "round_id": rest.partition(":")[0]})]
     return Event(delivery, name, action, wakes or bool(acts), repository, number, sha, tuple(acts))
+
+
+def _push(payload: Payload, default_branch: str) -> Push | None:
+    if not (payload.ref and payload.ref.startswith(_BRANCHES)):
+        return None
+    branch = payload.ref.removeprefix(_BRANCHES)
+    touched = any({*CONFIG_PATHS} & {*c.added, *c.modified, *c.removed} for c in payload.commits)
+    return Push(branch, default_branch, reconfigures=touched and branch == default_branch)
 
 
 def _person(account: _Account | None) -> str | None:

@@ -52,6 +52,12 @@ class Pull:
     issues: tuple[LinkedIssue, ...] = ()
     labels: tuple[str, ...] = ()
     runs: tuple[Run, ...] = ()
+    node_id: str = ""
+    # jkz opened it.
+    ours: bool = False
+    queued: bool = False
+    # When a person last changed its base branch.
+    retargeted_at: float | None = None
 
 
 @dataclass(frozen=True)
@@ -101,7 +107,7 @@ def read_snapshot(session: Session, repository: Repository, number: int) -> Snap
         default_branch=default["name"],
         default_sha=(default["target"] or {}).get("oid"),
         config=config_in(found),
-        pull=_pull(subject, repository) if subject["__typename"] == "PullRequest" else None,
+        pull=_pull(subject, repository, session.bot.id) if subject["__typename"] == "PullRequest" else None,
         comments=tuple(filter(None, (_own_comment(node, session.bot.id) for node in comments))),
         acts=(
             *_said(comments, command_acts),
@@ -112,18 +118,18 @@ def read_snapshot(session: Session, repository: Repository, number: int) -> Snap
     )
 
 
-def can_write(session: Session, login: str) -> bool:
+def permission_of(session: Session, login: str) -> str:
+    """admin, write, read or none. GitHub folds maintain into write, and triage into read."""
     if login.endswith("[bot]"):
-        return False
+        return "none"
     try:
         answer = session.call("GET", "/repos/{owner}/{name}/collaborators/{login}/permission", login=login)
     except ObsoleteError:
-        return False
-    # GitHub folds maintain into write and triage into read.
-    return answer["permission"] in ("admin", "write")
+        return "none"
+    return str(answer["permission"])
 
 
-def _pull(node: Any, repository: Repository) -> Pull:
+def _pull(node: Any, repository: Repository, bot_id: int) -> Pull:
     return Pull(
         title=node["title"],
         body=node["body"],
@@ -147,6 +153,12 @@ def _pull(node: Any, repository: Repository) -> Pull:
             if last["commit"]["oid"] == node["headRefOid"]
             for suite in nodes_of(last["commit"]["checkSuites"])
             for run in nodes_of(suite["checkRuns"])
+        ),
+        node_id=node["id"],
+        ours=is_by(node, bot_id),
+        queued=node["isInMergeQueue"],
+        retargeted_at=max(
+            (timestamp(event["createdAt"]) for event in nodes_of(node["retargets"])), default=None
         ),
     )
 

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from jkz.acts import Outcome
+from jkz.gate.requests import Request
 from jkz.gate.runs import CheckContent
 from jkz.github.snapshot import Comment, Run
 from jkz.ledger import Result
 from jkz.review.record import Anchor
+from jkz.store.audit import Entry
 from jkz.store.rounds import Assignment
 
 
@@ -23,6 +25,34 @@ class SettleAct:
     key: str
     outcome: Outcome
     change: ChangeRound | None = None
+    entry: Entry | None = None
+
+
+@dataclass(frozen=True)
+class AddEntry:
+    entry: Entry
+
+
+@dataclass(frozen=True)
+class SaveNote:
+    """A marker that stands for nothing on GitHub."""
+
+    marker: str
+
+
+@dataclass(frozen=True)
+class SaveRequests:
+    waiting: tuple[Request, ...]
+
+
+@dataclass(frozen=True)
+class WakeQueue:
+    branch: str
+
+
+@dataclass(frozen=True)
+class WakePull:
+    number: int
 
 
 @dataclass(frozen=True)
@@ -47,11 +77,12 @@ class ClaimCheck:
 
 @dataclass(frozen=True)
 class ReleaseCheck:
-    """`notice` replaces a green or unfinished check that nothing else claims."""
+    """`notice` replaces a green or unfinished check that nothing else claims; with `always`, any."""
 
     sha: str
     name: str
     notice: CheckContent | None
+    always: bool = False
 
 
 @dataclass(frozen=True)
@@ -116,9 +147,34 @@ class ResolveThread:
     thread_id: str
 
 
+@dataclass(frozen=True)
+class CommentOnCommit:
+    marker: str
+    sha: str
+    body: str
+
+
+@dataclass(frozen=True)
+class OpenRevert:
+    marker: str
+    node_id: str
+    title: str
+    body: str
+
+
+@dataclass(frozen=True)
+class TidyRevert:
+    marker: str
+
+
 Action = (
     ChangeRound
     | SettleAct
+    | AddEntry
+    | SaveNote
+    | SaveRequests
+    | WakeQueue
+    | WakePull
     | SaveResult
     | SaveLink
     | ClaimCheck
@@ -133,4 +189,7 @@ Action = (
     | PostInlineReview
     | ReplyInThread
     | ResolveThread
+    | CommentOnCommit
+    | OpenRevert
+    | TidyRevert
 )

@@ -3,7 +3,7 @@
 from jkz.gate.decision import check_name, decide_gate
 from jkz.gate.runs import CheckContent
 from jkz.github.snapshot import Pull
-from jkz.reconcile.actions import Action, ClaimCheck, ReleaseCheck
+from jkz.reconcile.actions import Action, ClaimCheck, ReleaseCheck, WakeQueue
 from jkz.reconcile.view import View
 from jkz.render.check import render_gate
 
@@ -38,12 +38,13 @@ def _claim(view: View, pull: Pull) -> ClaimCheck:
     gate = decide_gate(view.snapshot, pull, view.ledger)
     name = check_name(view.snapshot, pull)
     report = view.ledger.report(view.round) if view.round else None
+    confirm_url = view.confirm_url(gate.unconfirmed[-1]) if gate.unconfirmed else None
     reruns = len(list(view.ledger.accepted("rerun")))
     content = CheckContent(
-        conclusion="success" if gate.open else gate.obstacle.conclusion if gate.obstacle else "failure",
+        conclusion=gate.conclusion,
         title=gate.title,
-        summary=render_gate(gate),
-        details_url=(report and report.url) or _pull_url(view),
+        summary=render_gate(gate, view.confirm_url),
+        details_url=confirm_url or (report and report.url) or view.pull_url,
         external_id=f"{view.snapshot.number}:{view.round.id if view.round else ''}:{reruns}",
         offers_approval=gate.offers_approval,
     )
@@ -63,16 +64,23 @@ def _notice(view: View, pull: Pull, sha: str, claimed: str | None) -> CheckConte
     else:
         title, summary = (
             "No longer reported under this name",
-            "The base branch or `gate.branches` has changed.",
+            "The base branch, `gate.branches` or `gate.mode` has changed.",
         )
+    return notice(title, summary, view.pull_url, view.snapshot.number)
+
+
+def notice(title: str, summary: str, url: str, number: int) -> CheckContent:
+    """What a check is left with when it is given up."""
     return CheckContent(
         conclusion="action_required",
         title=title,
         summary=summary,
-        details_url=_pull_url(view),
-        external_id=f"{view.snapshot.number}::0",
+        details_url=url,
+        external_id=f"{number}::0",
     )
 
 
-def _pull_url(view: View) -> str:
-    return f"{view.snapshot.repository_url}/pull/{view.snapshot.number}"
+def wake_queue(view: View) -> list[Action]:
+    """Its groups follow its gate. This also makes up for a lost `merge_group` webhook."""
+    pull = view.snapshot.pull
+    return [WakeQueue(pull.base_ref)] if pull and pull.queued else []

@@ -41,14 +41,14 @@ def adopt_comments(view: View) -> list[Action]:
 
 def post_previews(view: View) -> list[Action]:
     """The proposed follow-ups that do not fit into the report."""
-    return [action for marker, text in _report(view)[1:] for action in _restore(view, marker, text)]
+    return [action for marker, text in _report(view)[1:] for action in restore(view, marker, text)]
 
 
 def post_report(view: View) -> list[Action]:
     """Only after its previews, since an approval counts from when the report is there."""
     parts = _report(view)
     previewed = all((write := view.ledger.writes.get(marker)) and write.github_id for marker, _ in parts[1:])
-    return _restore(view, *parts[0]) if parts and previewed else []
+    return restore(view, *parts[0]) if parts and previewed else []
 
 
 def _report(view: View) -> list[tuple[str, str]]:
@@ -131,7 +131,7 @@ def update_links(view: View) -> list[Action]:
 def post_status(view: View) -> list[Action]:
     if view.snapshot.pull or not view.ledger.links:
         return []
-    return _restore(
+    return restore(
         view, STATUS, render_status({pull: status for (_, pull), status in view.ledger.links.items()})
     )
 
@@ -146,7 +146,7 @@ def _write(view: View, marker: str, text: str) -> list[Action]:
     return [] if write and write.digest == digest(body) else [WriteComment(marker, body)]
 
 
-def _restore(view: View, marker: str, text: str) -> list[Action]:
+def restore(view: View, marker: str, text: str) -> list[Action]:
     """Against what GitHub shows, not only the record: writers can edit or delete the App's comments."""
     body, write = marked(marker, text), view.ledger.writes.get(marker)
     shown = {comment.id: digest(comment.body) for comment in view.snapshot.comments}

@@ -1,14 +1,20 @@
 """Leasing a subject and looking at it until it wants nothing more."""
 
+import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import structlog
 from sqlalchemy import Engine
 
 from jkz.github.client import GitHub
 from jkz.github.errors import ObsoleteError, RefusedError, RetryError
-from jkz.reconcile.apply.desk import Woken
+from jkz.reconcile.apply.desk import Desk, Woken
+from jkz.reconcile.branches import look_at_branches
+from jkz.reconcile.leave import leave
 from jkz.reconcile.look import look_at_number
+from jkz.reconcile.queue import look_at_queues
 from jkz.reconcile.sweep import look_at_installations, look_at_repository
 from jkz.store.leases import Lease, LeaseError, hold
 from jkz.store.repositories import find_project
@@ -17,10 +23,11 @@ from jkz.store.subjects import Attention, Subject, attention, finish_look, postp
 MAX_BACKOFF_SECONDS = 60
 # After this many failures in a row the subject rests until its next event or the next sweep.
 MAX_FAILURES = 12
+_LOOKS = {None: look_at_repository, "queue": look_at_queues, "branches": look_at_branches}
 log = structlog.get_logger()
 
 
-def reconcile(engine: Engine, github: GitHub, subject: Subject) -> Woken:
+def reconcile(engine: Engine, github: GitHub, public_url: str, subject: Subject) -> Woken:
     """Look once. A subject that was marked meanwhile is among those woken."""
     woken = Woken()
     # With a burst of events, most jobs find the work done. Whoever holds the lease sees our mark.
@@ -28,16 +35,17 @@ def reconcile(engine: Engine, github: GitHub, subject: Subject) -> Woken:
         with suppress(LeaseError):
             with hold(engine, subject.key) as lease:
                 if seen := _attention(engine, subject):
-                    _look_and_record(github, subject, lease, seen, woken)
+                    look = partial(_look, github, public_url, subject, lease, woken)
+                    _look_and_record(look, subject, lease, seen)
             if _attention(engine, subject):
                 woken.subjects.append(subject)
     return woken
 
 
-def _look_and_record(github: GitHub, subject: Subject, lease: Lease, seen: Attention, woken: Woken) -> None:
+def _look_and_record(look: Callable[[], None], subject: Subject, lease: Lease, seen: Attention) -> None:
     error, wait = None, None
     try:
-        _look(github, subject, lease, woken)
+        look()
     except LeaseError:
         raise
     except ObsoleteError as gone:
@@ -60,16 +68,20 @@ def _look_and_record(github: GitHub, subject: Subject, lease: Lease, seen: Atten
             finish_look(connection, subject, seen, error)
 
 
-def _look(github: GitHub, subject: Subject, lease: Lease, woken: Woken) -> None:
+def _look(github: GitHub, public_url: str, subject: Subject, lease: Lease, woken: Woken) -> None:
     with lease.engine.connect() as connection:
         project = find_project(connection, subject.repository_id)
-    repository = project.repository if project else None
-    if repository is None:
+    if project is None:
         look_at_installations(github, lease, woken)
-    elif subject.number is None:
-        look_at_repository(github, repository, lease, woken)
+        return
+    repository = project.repository
+    desk = Desk(subject, repository, github.repository(repository), lease, woken, time.time(), public_url)
+    if project.absence or project.removed:
+        leave(desk, project)
+    elif subject.number is not None:
+        look_at_number(desk)
     else:
-        look_at_number(github, repository, subject.number, lease, woken)
+        _LOOKS[subject.topic](desk)
 
 
 def _attention(engine: Engine, subject: Subject) -> Attention | None:

@@ -82,6 +82,7 @@ def _wanted(view: View, pull: Pull, config: Config) -> bool:
     trusted = {login.lower() for login in config.review.trusted_authors}
     return (
         config.review.auto == "everyone"
+        or pull.ours
         or pull.author in view.writers
         or (pull.author or "").lower() in trusted
     )

@@ -1,79 +1,78 @@
 """What to make of each thing a person did."""
 
-import re
-
-from jkz.acts import Act, Outcome, RecordedAct, finding_named
+from jkz.acts import Act, Outcome, RecordedAct, RefusalError, finding_named
 from jkz.config import Config
 from jkz.config_file import ConfigError
 from jkz.gate.decision import decide_gate
 from jkz.github.snapshot import Pull
-from jkz.ledger import Result, Round, Write
 from jkz.reconcile import threads
 from jkz.reconcile.actions import ChangeRound, SettleAct
+from jkz.reconcile.approvals import approve, override
+from jkz.reconcile.entries import entry_for
 from jkz.reconcile.followups import filed_issues
 from jkz.reconcile.results import CHOICES
 from jkz.reconcile.rounds import new_classification, new_round
+from jkz.reconcile.seen import report_seen, round_seen
 from jkz.reconcile.view import View
 from jkz.render.check import render_gate
 from jkz.render.replies import HELP
-from jkz.render.text import code, inline, short
+from jkz.render.text import code, inline
 from jkz.review.history import History
 
-_COMMANDS = ("help", "status", "review", "approve", "triage", "dismiss", "threads")
-_SHA = re.compile(r"[0-9a-f]{7,64}")
-
-
-class _RefusalError(Exception):
-    """Its message is Markdown, for the person who acted."""
+_COMMANDS = ("help", "status", "review", "approve", "triage", "dismiss", "override", "threads")
 
 
 def needs_write_access(act: Act) -> bool:
-    return act.verb in ("review", "approve", "triage", "dismiss", "threads", "rerun", "object")
+    return act.verb in ("review", "approve", "triage", "dismiss", "override", "threads", "rerun", "object")
 
 
 def settle(view: View, recorded: RecordedAct) -> SettleAct:
     try:
         outcome, change = _settle(view, recorded)
-    except _RefusalError as refusal:
+    except RefusalError as refusal:
         outcome, change = Outcome(accepted=False, message=str(refusal)), None
-    return SettleAct(recorded.act.key, outcome, change)
+    return SettleAct(recorded.act.key, outcome, change, entry_for(view, recorded.act, outcome))
 
 
 def _settle(view: View, recorded: RecordedAct) -> tuple[Outcome, ChangeRound | None]:
     act, pull = recorded.act, view.snapshot.pull
     if act.via == "comment" and act.verb not in _COMMANDS:
-        raise _RefusalError(
-            "There is no such command in this version of jkz. `/jkz help` lists the commands."
-        )
+        raise RefusalError("There is no such command in this version of jkz. `/jkz help` lists the commands.")
     if act.verb == "help":
         return Outcome(accepted=True, message=HELP), None
     if pull is None:
-        raise _RefusalError("This command works on pull requests only.")
+        raise RefusalError("This command works on pull requests only.")
+    if act.verb == "override" and act.login not in view.admins:
+        raise RefusalError("This needs admin access to the repository.")
     if needs_write_access(act) and act.login not in view.writers:
-        raise _RefusalError("This needs write access to the repository.")
+        raise RefusalError("This needs write access to the repository.")
     if act.verb in ("object", "withdraw"):
         return Outcome(accepted=True), None
     # Follow-ups are still worth filing after the merge.
     if act.verb == "triage" and pull.state != "CLOSED":
         return _triage(view, recorded), None
     if pull.state != "OPEN":
-        raise _RefusalError("This pull request is no longer open.")
+        raise RefusalError("This pull request is no longer open.")
     if act.verb == "status":
-        status = render_gate(decide_gate(view.snapshot, pull, view.ledger), view.ledger.rivals)
+        status = render_gate(
+            decide_gate(view.snapshot, pull, view.ledger), view.confirm_url, view.ledger.rivals
+        )
         return Outcome(accepted=True, message=status), None
     if act.verb == "approve":
-        return _approve(view, recorded), None
+        return approve(view, pull, recorded), None
+    if act.verb == "override":
+        return override(view, pull, act), None
     if act.verb == "dismiss":
         return _dismiss(view, recorded), None
     config = view.snapshot.config
     if isinstance(config, ConfigError):
-        raise _RefusalError(f"The configuration is broken. {inline(str(config))}")
+        raise RefusalError(f"The configuration is broken. {inline(str(config))}")
     return _threads(view, pull, config, act) if act.verb == "threads" else _review(view, pull, config, act)
 
 
 def _threads(view: View, pull: Pull, config: Config, act: Act) -> tuple[Outcome, ChangeRound | None]:
     if not config.review.agents:
-        raise _RefusalError("Classifying takes a model, and `review.agents` is off.")
+        raise RefusalError("Classifying takes a model, and `review.agents` is off.")
     if running := threads.running(view):
         return Outcome(accepted=True, round_id=running.id), None
     if not (waiting := threads.to_classify(view)):
@@ -102,26 +101,11 @@ def _review(view: View, pull: Pull, config: Config, act: Act) -> tuple[Outcome, 
     return Outcome(accepted=True, round_id=change.start.id if change.start else None), change
 
 
-def _approve(view: View, recorded: RecordedAct) -> Outcome:
-    act = recorded.act
-    round_, result = _report_seen(view, recorded)
-    named = act.words[0].lower() if act.words else None
-    if len(act.words) > 1 or (named and not _SHA.fullmatch(named)):
-        raise _RefusalError(
-            "Write `/jkz approve`, alone or with at least seven characters of the commit's SHA."
-        )
-    if (named and not round_.head.startswith(named)) or (act.via != "comment" and act.sha != round_.head):
-        raise _RefusalError(f"That is not the commit of the latest report, which is `{short(round_.head)}`.")
-    if result.review.blocking:
-        raise _RefusalError(f"`{short(round_.head)}` has blocking findings, so it cannot be approved.")
-    return Outcome(accepted=True, message=f"Approved `{short(round_.head)}`.", round_id=round_.id)
-
-
 def _triage(view: View, recorded: RecordedAct) -> Outcome:
     words = [word.lower() for word in recorded.act.words]
     if words != ["approve"] and not (len(words) == 2 and words[1] in CHOICES):
-        raise _RefusalError("Write `/jkz triage approve`, or `/jkz triage ID fix|defer|accept`.")
-    round_, result = _report_seen(view, recorded)
+        raise RefusalError("Write `/jkz triage approve`, or `/jkz triage ID fix|defer|accept`.")
+    round_, result = report_seen(view, recorded)
     if words == ["approve"]:
         return Outcome(
             accepted=True, message="Triage approved. The report shows its follow-ups.", round_id=round_.id
@@ -129,11 +113,11 @@ def _triage(view: View, recorded: RecordedAct) -> Outcome:
     finding_id, choice = finding_named(recorded.act), words[1]
     finding = next((finding for finding in result.review.findings if finding.id == finding_id), None)
     if finding is None:
-        raise _RefusalError(f"The latest report has no open finding {code(finding_id)}.")
+        raise RefusalError(f"The latest report has no open finding {code(finding_id)}.")
     if finding.blocking and choice != "fix":
-        raise _RefusalError(f"{finding_id} is {finding.severity}, so it must be fixed now.")
+        raise RefusalError(f"{finding_id} is {finding.severity}, so it must be fixed now.")
     if (issue := filed_issues(view).get(finding_id)) and choice != "defer":
-        raise _RefusalError(
+        raise RefusalError(
             f"{finding_id} already has its follow-up, #{issue}. Close that if it is not wanted."
         )
     return Outcome(accepted=True, message=f"{finding_id} is set to {choice}.", round_id=round_.id)
@@ -141,42 +125,12 @@ def _triage(view: View, recorded: RecordedAct) -> Outcome:
 
 def _dismiss(view: View, recorded: RecordedAct) -> Outcome:
     if len(recorded.act.words) < 2:
-        raise _RefusalError("Write `/jkz dismiss ID REASON`. The reason goes on the record.")
+        raise RefusalError("Write `/jkz dismiss ID REASON`. The reason goes on the record.")
     finding_id = finding_named(recorded.act)
     # An id means the same in every round, so it does not matter that a newer one may be running.
-    history = _round_seen(view, recorded).history or History()
+    history = round_seen(view, recorded).history or History()
     if any(finding_named(act) == finding_id for act, _ in view.ledger.accepted("dismiss")):
-        raise _RefusalError(f"{finding_id} is already dismissed.")
+        raise RefusalError(f"{finding_id} is already dismissed.")
     if all(finding.id != finding_id for finding in history.open):
-        raise _RefusalError(f"The latest report has no open finding {code(finding_id)}.")
+        raise RefusalError(f"The latest report has no open finding {code(finding_id)}.")
     return Outcome(accepted=True, message=f"{finding_id} is dismissed for this pull request.")
-
-
-def _round_seen(view: View, recorded: RecordedAct) -> Round:
-    """The round whose report was showing when the person acted."""
-    posted = [(round_, report) for round_ in view.ledger.rounds if (report := view.ledger.report(round_))]
-    if recorded.act.via == "button":
-        seen = [round_ for round_, _ in posted if round_.id == recorded.act.round_id]
-    else:
-        seen = [round_ for round_, report in posted if _came_after(recorded, report)]
-    if not seen:
-        raise _RefusalError("No report had been posted yet. Read it when it is there, then do this again.")
-    return seen[-1]
-
-
-def _report_seen(view: View, recorded: RecordedAct) -> tuple[Round, Result]:
-    """The same, provided that it still stands."""
-    round_ = _round_seen(view, recorded)
-    if round_ is not view.round or round_.result is None:
-        raise _RefusalError(
-            f"The report that was showing, for `{short(round_.head)}`, is superseded. "
-            "Read the new one when it is there, then do this again."
-        )
-    return round_, round_.result
-
-
-def _came_after(recorded: RecordedAct, report: Write) -> bool:
-    if recorded.act.comment_id:
-        return recorded.act.comment_id > (report.github_id or 0)
-    # GitHub's times are whole seconds. Within one, our own clock tells which came first.
-    return (recorded.act.at, recorded.seen_at) > (report.created_at or 0, report.attempted_at)

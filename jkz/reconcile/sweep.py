@@ -6,44 +6,62 @@ from jkz.config import Config
 from jkz.github.client import GitHub, Repository, Scope
 from jkz.github.configs import read_config
 from jkz.github.errors import ObsoleteError, RefusedError
-from jkz.reconcile.apply.desk import Woken
+from jkz.reconcile.apply.desk import Desk, Woken
 from jkz.store.configs import save_good_config
 from jkz.store.leases import Lease
 from jkz.store.listings import mark_changed
-from jkz.store.repositories import save_repository
+from jkz.store.repositories import Absence, list_projects, save_absence, save_repository
 from jkz.store.subjects import Subject, mark
 
 log = structlog.get_logger()
 
 
 def look_at_installations(github: GitHub, lease: Lease, woken: Woken) -> None:
+    # Before the lists, so that a repository that arrives meanwhile is not taken for gone.
+    with lease.engine.connect() as connection:
+        known = list_projects(connection)
+    absences: dict[int, Absence] = {project.repository.id: "uninstalled" for project in known}
+    present: list[Repository] = []
     for installation in github.session(None).pages("/app/installations"):
+        its = [each.repository.id for each in known if each.repository.installation_id == installation["id"]]
         if installation.get("suspended_at"):
+            absences |= dict.fromkeys(its, "suspended")
             continue
         session = github.session(Scope(installation["id"], read_only="metadata"))
         try:
             listed = list(session.pages("/installation/repositories", key="repositories"))
         except (ObsoleteError, RefusedError) as error:
             log.warning("installation skipped", installation=installation["id"], reason=str(error))
+            absences = {id_: absence for id_, absence in absences.items() if id_ not in its}
             continue
-        for found in listed:
-            if not found.get("archived"):
-                with lease.transaction() as connection:
-                    save_repository(
-                        connection, Repository(found["id"], installation["id"], found["full_name"])
-                    )
-                    mark(connection, Subject(found["id"]))
-                woken.subjects.append(Subject(found["id"]))
+        absences |= {found["id"]: "archived" for found in listed if found.get("archived")}
+        present += [
+            Repository(found["id"], installation["id"], found["full_name"])
+            for found in listed
+            if not found.get("archived")
+        ]
+
+    for repository in present:
+        absences.pop(repository.id, None)
+        whole = [Subject(repository.id), Subject(repository.id, topic="branches")]
+        with lease.transaction() as connection:
+            woken.subjects += [*save_repository(connection, repository), *whole]
+            for subject in whole:
+                mark(connection, subject)
+    for project in known:
+        if (absence := absences.get(project.repository.id)) and absence != project.absence:
+            log.warning(f"repository {absence}", repository=project.repository.full_name)
+            with lease.transaction() as connection:
+                woken.subjects += save_absence(connection, project.repository.id, absence)
 
 
-def look_at_repository(github: GitHub, repository: Repository, lease: Lease, woken: Woken) -> None:
-    session = github.repository(repository)
-    pulls = session.pages("/repos/{owner}/{name}/pulls{?state}", state="open")
+def look_at_repository(desk: Desk) -> None:
+    pulls = desk.session.pages("/repos/{owner}/{name}/pulls{?state}", state="open")
     listed = {
         pull["number"]: f"{pull['updated_at']} {pull['head']['sha']} {pull['base']['ref']}" for pull in pulls
     }
-    with lease.transaction() as connection:
-        woken.subjects += mark_changed(connection, repository.id, listed)
-    if isinstance(config := read_config(session), Config):
-        with lease.transaction() as connection:
-            save_good_config(connection, repository.id, config)
+    with desk.lease.transaction() as connection:
+        desk.woken.subjects += mark_changed(connection, desk.repository.id, listed)
+    if isinstance(config := read_config(desk.session), Config):
+        with desk.lease.transaction() as connection:
+            save_good_config(connection, desk.repository.id, config)

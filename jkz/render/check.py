@@ -1,19 +1,37 @@
 """The gate as a check run."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
-from jkz.gate.decision import Gate
+from jkz.acts import Act
+from jkz.gate.runs import claimant
+from jkz.gate.state import Gate
+from jkz.render.text import code, inline
 
 _STATES = {True: "Met", False: "Not met", None: "Not checked yet"}
 
 
-def render_gate(gate: Gate, rivals: Collection[int] = ()) -> str:
-    lines = [
+def render_gate(gate: Gate, confirm_url: Callable[[Act], str], rivals: Collection[int] = ()) -> str:
+    conditions = [
         f"- **{_STATES[condition.met]}:** {condition.name}. {condition.detail}".rstrip()
         for condition in gate.conditions
     ]
-    lines += [f"- **Not met:** The gate of #{number}, which shares this commit." for number in sorted(rivals)]
+    conditions += [
+        f"- **Not met:** The gate of {claimant(number)}, which shares this commit."
+        for number in sorted(rivals)
+    ]
+    links = [
+        f"[Confirm the {'override' if act.verb == 'override' else 'approval'} by {code(act.login)}]"
+        f"({confirm_url(act)})" + (f": {_reason(act)}" if act.verb == "override" else "")
+        for act in gate.unconfirmed
+    ]
+    overridden = (
+        [f"**Overridden** by {code(gate.override.login)}: {_reason(gate.override)}"] if gate.override else []
+    )
     next_step = (
         f"**Next:** {gate.obstacle.next_step}" if gate.obstacle else "A new commit closes the gate again."
     )
-    return "\n".join([*lines, "", next_step])
+    return "\n\n".join([*overridden, "\n".join(conditions), next_step, *links])
+
+
+def _reason(override: Act) -> str:
+    return inline(" ".join(override.words[1:]))

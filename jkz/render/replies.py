@@ -18,6 +18,7 @@ Write a command at the start of a line in a new comment on a pull request.
 | `/jkz triage approve` | Approves the triage alone, which creates its follow-up issues | write access |
 | `/jkz triage ID fix\\|defer\\|accept` | Changes the decision on one finding | write access |
 | `/jkz dismiss ID REASON` | Clears a finding for this pull request, on the record | write access |
+| `/jkz override SHA REASON` | Opens the gate for that commit in an emergency, on the record | admin |
 | `/jkz threads` | Checks other bots' threads, replies, and resolves those that need no fix | write access |
 | `/jkz status` | Shows the gate's conditions | anyone |
 | `/jkz help` | Shows this list | anyone |"""

@@ -31,13 +31,19 @@ class Entry:
     number: int | None = None
     sha: str | None = None
     login: str | None = None
-    at: float = field(default_factory=time.time)
+    # None until it is added.
+    at: float | None = None
     key: str = field(default_factory=secrets.token_hex)
 
 
 def add_entry(connection: Connection, entry: Entry) -> bool:
     """False if one with its key is there already."""
-    added = insert(connection, audit).values(vars(entry)).on_conflict_do_nothing().returning(audit.c.key)
+    added = (
+        insert(connection, audit)
+        .values(vars(entry) | {"at": time.time()})
+        .on_conflict_do_nothing()
+        .returning(audit.c.key)
+    )
     return connection.scalar(added) is not None
 
 

@@ -2,14 +2,16 @@
 
 import time
 
-from sqlalchemy import Connection, Engine, select
+from sqlalchemy import Connection, Engine
 
-from jkz.github.events import Event
+from jkz.github.events import Event, Push
+from jkz.store.configs import last_good_config
 from jkz.store.database import insert
 from jkz.store.ledger import record_acts
-from jkz.store.repositories import save_repository
+from jkz.store.queues import mark_queue
+from jkz.store.repositories import mark_claimants, save_repository
 from jkz.store.subjects import Subject, mark
-from jkz.store.tables import claims, deliveries
+from jkz.store.tables import deliveries
 
 
 def store_delivery(engine: Engine, event: Event) -> list[Subject] | None:
@@ -32,23 +34,42 @@ def store_delivery(engine: Engine, event: Event) -> list[Subject] | None:
             return None
         if not event.wakes:
             return []
-        if event.repository:
-            save_repository(connection, event.repository)
-        woken = _subjects(connection, event)
-        for subject in woken:
+        if event.repository is None:
+            mark(connection, Subject())
+            return [Subject()]
+        return [
+            *save_repository(connection, event.repository),
+            *_mark(connection, event, event.repository.id),
+        ]
+
+
+def _mark(connection: Connection, event: Event, repository_id: int) -> list[Subject]:
+    if event.queue:
+        return [mark_queue(connection, repository_id, event.queue)]
+    if event.push:
+        return _mark_for_push(connection, event.push, repository_id)
+    if event.number is None:
+        woken = mark_claimants(connection, repository_id, event.sha)
+    else:
+        woken = [Subject(repository_id, event.number)]
+        mark(connection, woken[0])
+    for subject in woken:
+        if subject.number:
             record_acts(connection, subject, event.acts)
-            mark(connection, subject)
-        return woken
+    return woken
 
 
-def _subjects(connection: Connection, event: Event) -> list[Subject]:
-    if event.repository is None:
-        return [Subject()]
-    if event.number is not None:
-        return [Subject(event.repository.id, event.number)]
-    claimants = select(claims.c.subject).distinct().where(claims.c.repository_id == event.repository.id)
-    if event.sha:
-        claimants = claimants.where(claims.c.sha == event.sha)
-    pulls = [Subject.of(key) for key in connection.scalars(claimants.order_by(claims.c.subject))]
-    # Without a commit it is a new configuration, which the repository's own look takes note of.
-    return pulls if event.sha else [*pulls, Subject(event.repository.id)]
+def _mark_for_push(connection: Connection, push: Push, repository_id: int) -> list[Subject]:
+    # The default branch counts in advisory mode too: this may be the very push that turned it on.
+    if push.branch != push.default_branch and not last_good_config(connection, repository_id).gate.gates(
+        push.branch, push.default_branch
+    ):
+        return []
+    # The repository's own look takes note of a new configuration.
+    woken = [
+        Subject(repository_id, topic="branches"),
+        *([Subject(repository_id)] if push.reconfigures else []),
+    ]
+    for subject in woken:
+        mark(connection, subject)
+    return [*(mark_claimants(connection, repository_id) if push.reconfigures else []), *woken]

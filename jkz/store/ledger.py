@@ -9,11 +9,15 @@ from typing import Any
 from sqlalchemy import Connection, Row, select, update
 
 from jkz.acts import Act, Outcome, RecordedAct
+from jkz.digests import digest_of
 from jkz.ledger import Classification, Ledger, Result, Round, Write
 from jkz.review.brief import Brief
 from jkz.review.history import History
 from jkz.review.rules import review_record_form
+from jkz.store.arrivals import arrivals_of, revert_heads
 from jkz.store.database import insert, upsert
+from jkz.store.requests import requests_of
+from jkz.store.secrets import PASSPHRASE, load_secret
 from jkz.store.subjects import Subject
 from jkz.store.tables import acts, claims, links, rounds, writes
 from jkz.threads.rules import THREADS_RECORD_FORM
@@ -46,6 +50,9 @@ def load_ledger(connection: Connection, subject: Subject) -> Ledger:
         claims.c.sha.in_([sha for sha, _ in claimed]),
         claims.c.subject != subject.key,
     )
+    passphrase = load_secret(connection, PASSPHRASE)
+    requests = requests_of(connection, subject) if passphrase else []
+    arrivals = arrivals_of(connection, subject)
     return Ledger(
         rounds=tuple(_round(row) for row in assigned if row.kind == "review"),
         classifications=tuple(_classification(row) for row in assigned if row.kind == "threads"),
@@ -58,6 +65,11 @@ def load_ledger(connection: Connection, subject: Subject) -> Ledger:
             if (row.sha, row.name) in claimed and row.conclusion != "success"
         ),
         links={(row.issue, row.pull): row.status for row in connection.execute(linked)},
+        seal=digest_of(passphrase, subject.key) if passphrase else None,
+        confirmed=frozenset(stored.request.token for stored in requests if stored.confirmed),
+        waiting=tuple(stored.request for stored in requests if not stored.confirmed),
+        arrivals=arrivals,
+        revert_head=revert_heads(connection, subject.repository_id).get(subject.number) if arrivals else None,
     )
 
 

@@ -21,7 +21,7 @@ def mark_changed(connection: Connection, repository_id: int, listed: Mapping[int
     numbers |= {row.number for row in rows if row.error}
     for claim in connection.execute(select(claims).where(claims.c.repository_id == repository_id)):
         number = Subject.of(claim.subject).number
-        if claim.conclusion == "success" or number not in listed:
+        if number and (claim.conclusion == "success" or number not in listed):
             numbers.add(number)
 
     woken = [Subject(repository_id, number) for number in sorted(numbers)]
@@ -29,4 +29,8 @@ def mark_changed(connection: Connection, repository_id: int, listed: Mapping[int
         mark(connection, subject)
         listed_as = listed.get(subject.number or 0)
         connection.execute(update(subjects).where(subjects.c.key == subject.key).values(listed_as=listed_as))
+    queue = Subject(repository_id, topic="queue")
+    if connection.scalar(select(claims.c.sha).where(claims.c.subject == queue.key).limit(1)):
+        mark(connection, queue)
+        woken.append(queue)
     return woken

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, select, update
 from jkz.github.client import Repository
 from jkz.store.database import upsert
 from jkz.store.subjects import Subject, mark
-from jkz.store.tables import claims, repositories
+from jkz.store.tables import claims, repositories, subjects
 
 Absence = Literal["suspended", "uninstalled", "archived"]
 # What happened to its branches while jkz had no business with it is no bypass.
@@ -52,11 +52,13 @@ def save_repository(connection: Connection, repository: Repository) -> list[Subj
         return []
     reinstalled = known and known.repository.installation_id != repository.installation_id
     upsert(connection, repositories, **vars(repository), absence=None, **(_UNWATCHED if reinstalled else {}))
-    return mark_claimants(connection, repository.id)
+    return _catch_up(connection, repository.id) if known else []
 
 
-def save_absence(connection: Connection, repository_id: int, absence: Absence) -> None:
+def save_absence(connection: Connection, repository_id: int, absence: Absence) -> list[Subject]:
+    """The looks that this asks for drop its running rounds."""
     _change(connection, repository_id, absence=absence, **(_UNWATCHED if absence == "uninstalled" else {}))
+    return mark_claimants(connection, repository_id)
 
 
 def set_removed(connection: Connection, repository_id: int, removed: bool) -> None:
@@ -64,8 +66,7 @@ def set_removed(connection: Connection, repository_id: int, removed: bool) -> No
     project = find_project(connection, repository_id)
     if project and project.removed != removed:
         _change(connection, repository_id, removed_at=time.time() if removed else None, **_UNWATCHED)
-        mark_claimants(connection, repository_id)
-        mark(connection, Subject(repository_id))
+        _catch_up(connection, repository_id)
 
 
 def mark_claimants(
@@ -81,6 +82,17 @@ def mark_claimants(
     for subject in claimants:
         mark(connection, subject)
     return claimants
+
+
+def _catch_up(connection: Connection, repository_id: int) -> list[Subject]:
+    """Every open pull request then counts as changed."""
+    connection.execute(
+        update(subjects).where(subjects.c.repository_id == repository_id).values(listed_as=None)
+    )
+    whole = [Subject(repository_id), Subject(repository_id, topic="branches")]
+    for subject in whole:
+        mark(connection, subject)
+    return [*whole, *mark_claimants(connection, repository_id)]
 
 
 def _change(connection: Connection, repository_id: int, **values: object) -> None:

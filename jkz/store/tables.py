@@ -167,7 +167,7 @@ links = Table(
 # The branches whose merge queue may hold something.
 queues = Table("queues", metadata, _key("repository_id", BigInteger), _key("branch"))
 
-# What reached a branch on which the gate is enforced, until it has been judged; a bypass stays.
+# What reached a branch on which the gate is enforced: each merge, and each push that went round it.
 arrivals = Table(
     "arrivals",
     metadata,

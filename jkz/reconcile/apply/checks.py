@@ -38,7 +38,7 @@ def release_check(desk: Desk, release: ReleaseCheck) -> None:
             others = load_claims(connection, key)
             others.pop(desk.subject.number or 0, None)
             written = load_written(connection, key)
-        misleading = written is not None and written.conclusion in ("success", None)
+        misleading = written is not None and (release.always or written.conclusion in ("success", None))
         if content := worst(others) or (release.notice if misleading else None):
             _write(desk, lease, key, written, content)
         # Last, so that a crash before the write leaves the claim to be released again.

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from jkz.github.client import Repository, Session
 from jkz.github.errors import RetryError
-from jkz.ledger import Write
+from jkz.ledger import Ledger, Write
 from jkz.store.leases import Lease
-from jkz.store.ledger import save_write
+from jkz.store.ledger import load_ledger, save_write
 from jkz.store.subjects import Subject
 
 # How long a write that seemed to fail is given to show up before it is repeated.
@@ -31,6 +31,15 @@ class Desk:
     woken: Woken
     # Whatever GitHub stored before this time is in the snapshot.
     read_at: float
+    public_url: str
+
+    @property
+    def repository_url(self) -> str:
+        return f"{self.session.github.credentials.web_url}/{self.repository.full_name}"
+
+    def ledger(self) -> Ledger:
+        with self.lease.engine.connect() as connection:
+            return load_ledger(connection, self.subject)
 
     def save(self, marker: str, write: Write) -> Write:
         with self.lease.transaction() as connection:

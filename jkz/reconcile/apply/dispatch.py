@@ -1,28 +1,81 @@
 """From an action to what carries it out."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import assert_never
 
+import structlog
 from sqlalchemy import Connection
 
-from jkz.ledger import Ledger
+from jkz.github.errors import GitHubError, RateLimitError, RetryError
+from jkz.ledger import Ledger, Write
 from jkz.reconcile import actions
-from jkz.reconcile.apply import checks, comments, issues, threads
+from jkz.reconcile.apply import bypasses, checks, comments, issues, threads
 from jkz.reconcile.apply.desk import Desk
+from jkz.store.audit import add_entry
 from jkz.store.ledger import save_link, save_outcome
+from jkz.store.queues import mark_queue
+from jkz.store.requests import save_waiting
 from jkz.store.rounds import save_result, start_round, supersede_round
 from jkz.store.subjects import Subject, mark
 
+log = structlog.get_logger()
 
-def apply(desk: Desk, ledger: Ledger, action: actions.Action) -> None:
+
+@dataclass
+class Applier:
+    """Goes on after a failure, so that a failing comment cannot hold a gate in its old state."""
+
+    desk: Desk
+    failures: list[tuple[actions.Action | None, GitHubError]] = field(default_factory=list)
+
+    def apply(self, ledger: Ledger, wanted: Iterable[actions.Action]) -> None:
+        for action in wanted:
+            # It may have been stored all the same, which only the next snapshot can tell.
+            if any(action == failed for failed, _ in self.failures):
+                continue
+            try:
+                _apply(self.desk, ledger, action)
+            except RateLimitError:
+                raise
+            except GitHubError as error:
+                self.failures.append((action, error))
+
+    def raise_failure(self) -> None:
+        errors = [error for _, error in self.failures]
+        if errors:
+            raise next((error for error in errors if isinstance(error, RetryError)), errors[0])
+
+
+def _apply(desk: Desk, ledger: Ledger, action: actions.Action) -> None:
     match action:
         case actions.ChangeRound():
             with desk.lease.transaction() as connection:
                 _change_round(desk, connection, action)
-        case actions.SettleAct(key, outcome, change):
+        case actions.SettleAct(key, outcome, change, entry):
             with desk.lease.transaction() as connection:
                 save_outcome(connection, desk.subject, key, outcome)
                 if change:
                     _change_round(desk, connection, change)
+                if entry:
+                    add_entry(connection, entry)
+        case actions.AddEntry(entry):
+            with desk.lease.transaction() as connection:
+                if add_entry(connection, entry):
+                    log.warning(entry.kind, subject=desk.subject.key, detail=entry.detail, by=entry.login)
+        case actions.SaveNote(marker):
+            desk.save(marker, Write(attempted_at=desk.read_at, settled=True))
+        case actions.SaveRequests(waiting):
+            with desk.lease.transaction() as connection:
+                save_waiting(connection, desk.subject, waiting)
+        case actions.WakeQueue(branch):
+            with desk.lease.transaction() as connection:
+                desk.woken.subjects.append(mark_queue(connection, desk.repository.id, branch))
+        case actions.WakePull(number):
+            pull = Subject(desk.repository.id, number)
+            with desk.lease.transaction() as connection:
+                mark(connection, pull)
+            desk.woken.subjects.append(pull)
         case actions.SaveResult(round_id, result):
             with desk.lease.transaction() as connection:
                 save_result(connection, round_id, result)
@@ -56,6 +109,12 @@ def apply(desk: Desk, ledger: Ledger, action: actions.Action) -> None:
             threads.reply_in_thread(desk, action, ledger.writes.get(action.marker))
         case actions.ResolveThread(thread_id):
             threads.resolve_thread(desk, thread_id)
+        case actions.CommentOnCommit():
+            bypasses.comment_on_commit(desk, action, ledger.writes.get(action.marker))
+        case actions.OpenRevert():
+            bypasses.open_revert(desk, action, ledger.writes.get(action.marker))
+        case actions.TidyRevert(marker):
+            bypasses.tidy_revert(desk, marker, ledger.writes[marker])
         case _:
             assert_never(action)
 

@@ -29,6 +29,11 @@ def create_issue(desk: Desk, marker: str, title: str, body: str, earlier: Write 
 
 
 def tidy_issue(desk: Desk, marker: str, write: Write) -> None:
+    desk.save(marker, keep_one(desk, marker, write))
+
+
+def keep_one(desk: Desk, marker: str, write: Write) -> Write:
+    """Of the issues or pull requests with this marker, keep the recorded or the oldest; close the rest."""
     desk.await_settling(write)
     since = datetime.fromtimestamp(write.attempted_at - _LOOK_BACK_SECONDS, UTC).strftime(
         "%Y-%m-%dT%H:%M:%SZ"
@@ -53,4 +58,4 @@ def tidy_issue(desk: Desk, marker: str, write: Write) -> None:
                 "body": f"Duplicate of #{write.github_id}.",
             }
             desk.session.call("PATCH", _ISSUES + "/{number}", closed, number=issue["number"])
-    desk.save(marker, replace(write, settled=True))
+    return replace(write, settled=True)

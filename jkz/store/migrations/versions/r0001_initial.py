@@ -1,6 +1,5 @@
 """The first schema."""
 
-
 from alembic import op
 from sqlalchemy import BigInteger, Boolean, Double, Integer, Text
 

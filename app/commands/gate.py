@@ -1,0 +1,150 @@
+"""`jkz gate passphrase`, `jkz gate approve` and `jkz gate log`."""
+
+import getpass
+import json
+import sys
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection
+
+from app.commands.opened import open_server, repository_name
+from app.terminal import print_table, printable, say
+from jkz.errors import UsageError
+from jkz.gate.passphrase import (
+    VoidRequestError,
+    WrongPassphraseError,
+    confirm,
+    has_passphrase,
+    set_passphrase,
+)
+from jkz.gate.requests import Request
+from jkz.render.text import short
+from jkz.store.audit import list_entries
+from jkz.store.repositories import list_projects, project_named
+from jkz.store.requests import requests_of
+from jkz.store.subjects import Subject
+from jkz.store.throttles import ThrottledError
+
+
+def change_passphrase(clear: bool) -> None:
+    settings, engine = open_server()
+    if clear:
+        if has_passphrase(engine):
+            set_passphrase(engine, None)
+        say("There is no passphrase now. An approval on GitHub is enough.")
+        return
+    passphrase = _ask("New passphrase: ")
+    if sys.stdin.isatty() and _ask("Once more: ") != passphrase:
+        raise UsageError("The two differ. Nothing was changed.")
+    set_passphrase(engine, passphrase)
+    say(
+        "The passphrase is set. Every approval and override needs it from now on, "
+        "also those that have already opened a gate."
+    )
+    if settings.public_url is None:
+        say("Set JKZ_PUBLIC_URL, or the check's link to the page works only on this machine.")
+
+
+def approve(repo: str, number: int | None, sha: str | None) -> int:
+    if number is None:
+        raise UsageError("Name the pull request: jkz gate approve OWNER/REPO 12.")
+    _, engine = open_server()
+    with engine.connect() as connection:
+        stored = requests_of(connection, Subject(_repository_id(connection, repo), number))
+    waiting = [each.request for each in stored if not each.confirmed]
+    if not has_passphrase(engine):
+        say("There is no passphrase, so an approval on GitHub is enough. `jkz gate passphrase` sets one.")
+        return 1
+    if not waiting:
+        say(
+            f"Nothing on #{number} waits for the passphrase. It is either confirmed already, "
+            "or has yet to be approved or overridden on GitHub."
+        )
+        return 1
+    # An approval asks for less than an override does.
+    request = min(waiting, key=lambda each: each.kind == "override")
+    if sha is not None and not (len(sha) >= 7 and request.sha.startswith(sha.lower())):
+        say(f"The {request.kind} is for {request.sha}, which --sha does not name. Nothing was confirmed.")
+        return 1
+    say(_described(request))
+    try:
+        confirm(engine, request.token, _ask("Passphrase: "), "shell")
+    except (WrongPassphraseError, VoidRequestError) as error:
+        say(str(error))
+        return 1
+    except ThrottledError as error:
+        say(str(error))
+        return 75
+    say(f"Confirmed the {request.kind} of {short(request.sha)}. The check follows in a moment.")
+    return 0
+
+
+def show_log(repo: str | None, number: int | None, limit: int, as_json: bool) -> None:
+    if number and not repo:
+        raise UsageError("--pr needs the repository: jkz gate log OWNER/REPO --pr 12.")
+    _, engine = open_server()
+    with engine.connect() as connection:
+        entries = list_entries(connection, limit, _repository_id(connection, repo) if repo else None, number)
+        names = {each.repository.id: each.repository.full_name for each in list_projects(connection)}
+    rows = [
+        {
+            "at": datetime.fromtimestamp(entry.at or 0, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+            "kind": entry.kind,
+            "repository": names.get(entry.repository_id or 0),
+            "number": entry.number,
+            "sha": entry.sha,
+            "login": entry.login,
+            "detail": entry.detail,
+        }
+        for entry in entries
+    ]
+    if as_json:
+        print(json.dumps({"entries": rows}, indent=2))
+    elif rows:
+        cells = [
+            (
+                str(row["at"]),
+                entry.kind,
+                f"{row['repository'] or ''}{f'#{entry.number}' if entry.number else ''}",
+                short(entry.sha or ""),
+                entry.login or "",
+                entry.detail,
+            )
+            for row, entry in zip(rows, entries, strict=True)
+        ]
+        print_table(("Time", "What", "Where", "Commit", "Who", "Detail"), cells)
+    else:
+        say("The audit log has no such entry.")
+
+
+def _repository_id(connection: Connection, typed: str) -> int:
+    name = repository_name(typed)
+    if (project := project_named(connection, name)) is None:
+        raise UsageError(f"jkz knows no repository {name}. Is JKZ_HOME the server's?")
+    return project.repository.id
+
+
+def _described(request: Request) -> str:
+    lines = [
+        f"{request.repository}#{request.number}: {request.title}",
+        f"{request.kind.capitalize()} by {request.login} of {request.sha}, into {request.base_ref}",
+        *([f"Reason: {request.reason}"] if request.reason else []),
+        *([f"Report: {request.report_url}"] if request.report_url else []),
+        *(f"Note: {caution}" for caution in request.cautions),
+    ]
+    return "\n".join(" ".join(printable(line).split()) for line in lines)
+
+
+def _ask(prompt: str) -> str:
+    """Never from an argument, which other processes and the shell's history can read."""
+    try:
+        typed = (
+            getpass.getpass(prompt) if sys.stdin.isatty() else sys.stdin.buffer.readline().decode("utf-8-sig")
+        )
+    except EOFError:
+        typed = ""
+    except UnicodeDecodeError:
+        raise UsageError("The passphrase is not UTF-8 text.") from None
+    if not typed.strip():
+        raise UsageError("No passphrase was given. Type it at the prompt, or pipe it in as one line.")
+    return typed

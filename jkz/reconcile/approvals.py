@@ -1,0 +1,59 @@
+"""Settling the two acts that open a gate."""
+
+from jkz.acts import SHA, Act, Outcome, RecordedAct, RefusalError
+from jkz.gate.approvals import may_approve
+from jkz.gate.decision import gate_config
+from jkz.github.snapshot import Pull
+from jkz.reconcile.seen import report_seen
+from jkz.reconcile.view import View
+from jkz.render.text import short
+
+
+def approve(view: View, pull: Pull, recorded: RecordedAct) -> Outcome:
+    act = recorded.act
+    named = act.words[0].lower() if act.words else None
+    if len(act.words) > 1 or (named and not SHA.fullmatch(named)):
+        how = "Write `/jkz approve`, alone or with at least seven characters of the commit's SHA."
+        if view.ledger.seal:
+            how += " A passphrase is never read from a comment. If you wrote it here, change it now."
+        raise RefusalError(how)
+    if not may_approve(act.login, pull, gate_config(view.snapshot)):
+        raise RefusalError("`gate.self_approval` is off, so someone other than the author has to approve.")
+    round_, result = report_seen(view, recorded)
+    if (named and not round_.head.startswith(named)) or (act.via != "comment" and act.sha != round_.head):
+        raise RefusalError(f"That is not the commit of the latest report, which is `{short(round_.head)}`.")
+    if result.review.blocking:
+        raise RefusalError(f"`{short(round_.head)}` has blocking findings, so it cannot be approved.")
+    message = _needs_passphrase(view, "approval", pull) or f"Approved `{short(round_.head)}`."
+    return Outcome(accepted=True, message=message, round_id=round_.id)
+
+
+def override(view: View, pull: Pull, act: Act) -> Outcome:
+    if len(act.words) < 2 or not SHA.fullmatch(named := act.words[0].lower().rstrip(":,")):
+        raise RefusalError(
+            "Write `/jkz override SHA REASON`, with at least seven characters of the head commit's SHA. "
+            "The reason goes on the record."
+        )
+    if not pull.head.startswith(named):
+        raise RefusalError(f"That is not the head commit, which is `{short(pull.head)}`.")
+    # Seven characters are few enough for someone to make a commit that has them too.
+    earlier = {round_.head for round_ in view.ledger.rounds} | {sha for sha, _ in view.ledger.claims}
+    if any(sha != pull.head and sha.startswith(named) for sha in earlier):
+        raise RefusalError("An earlier commit of this pull request starts the same way. Write the whole SHA.")
+    if pull.retargeted_at is not None and pull.retargeted_at >= act.at:
+        raise RefusalError(
+            "The base branch changed as or after this was written. If you still mean it, say it again."
+        )
+    message = _needs_passphrase(view, "override", pull) or (
+        f"The gate is overridden for `{short(pull.head)}`. A new commit or another base closes it again."
+    )
+    return Outcome(accepted=True, message=message, head=pull.head, base_ref=pull.base_ref)
+
+
+def _needs_passphrase(view: View, kind: str, pull: Pull) -> str | None:
+    if view.ledger.seal is None:
+        return None
+    return (
+        f"The {kind} of `{short(pull.head)}` is recorded. It counts once it is confirmed with the "
+        "passphrase, on the page that the check links to or with `jkz gate approve`."
+    )

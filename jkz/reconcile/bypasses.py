@@ -1,0 +1,76 @@
+"""What to do about a merge or a push that went round the gate."""
+
+from jkz.gate.approvals import overrides
+from jkz.gate.arrivals import Arrival
+from jkz.gate.runs import GATE_CHECK
+from jkz.ledger import Ledger
+from jkz.markers import PASSED, bypass_marker, marked, revert_marker
+from jkz.reconcile.actions import Action, AddEntry, CommentOnCommit, OpenRevert, SaveNote, TidyRevert
+from jkz.reconcile.comments import restore
+from jkz.reconcile.view import View
+from jkz.render.bypass import render_merge_bypass, render_push_bypass, render_revert
+from jkz.store.audit import Entry
+from jkz.store.subjects import Subject
+
+
+def note_passage(view: View) -> list[Action]:
+    """Before its claim is given up, which is all that shows how the gate stood at the merge."""
+    pull, ledger = view.snapshot.pull, view.ledger
+    if not pull or pull.state != "MERGED" or PASSED in ledger.writes:
+        return []
+    # Green that was earned against another base does not count.
+    earned = view.round is not None or bool(overrides(ledger, pull))
+    return [SaveNote(PASSED)] if earned and ledger.claims.get((pull.head, GATE_CHECK)) == "success" else []
+
+
+def log_bypass(view: View) -> list[Action]:
+    arrival = _bypass(view)
+    if arrival is None or bypass_marker(arrival.id) in view.ledger.writes:
+        return []
+    return [_entry(view.subject, arrival)]
+
+
+def tidy_revert(view: View) -> list[Action]:
+    marker = revert_marker(view.snapshot.number)
+    write = view.ledger.writes.get(marker)
+    return [TidyRevert(marker)] if write and not write.settled else []
+
+
+def open_revert(view: View) -> list[Action]:
+    arrival, pull, marker = _bypass(view), view.snapshot.pull, revert_marker(view.snapshot.number)
+    write = view.ledger.writes.get(marker)
+    wanted = write is None or (write.settled and not write.github_id and not write.refusal)
+    if not (arrival and pull and arrival.on_bypass == "revert" and wanted):
+        return []
+    return [OpenRevert(marker, pull.node_id, *render_revert(arrival, view.snapshot.number))]
+
+
+def post_bypass(view: View) -> list[Action]:
+    if not ((arrival := _bypass(view)) and (pull := view.snapshot.pull)):
+        return []
+    revert = view.ledger.writes.get(revert_marker(view.snapshot.number))
+    return restore(view, bypass_marker(arrival.id), render_merge_bypass(arrival, pull.head, revert))
+
+
+def announce_pushes(subject: Subject, ledger: Ledger) -> list[Action]:
+    actions: list[Action] = []
+    for arrival in ledger.arrivals:
+        marker = bypass_marker(arrival.id)
+        if not ((write := ledger.writes.get(marker)) and write.settled):
+            body = marked(marker, render_push_bypass(arrival))
+            actions += [_entry(subject, arrival), CommentOnCommit(marker, arrival.sha, body)]
+    return actions
+
+
+def _bypass(view: View) -> Arrival | None:
+    pull, ledger = view.snapshot.pull, view.ledger
+    # A revert of ours is exempt only as it was opened: any writer can push to its branch.
+    if not pull or pull.state != "MERGED" or PASSED in ledger.writes or ledger.revert_head == pull.head:
+        return None
+    return next(iter(ledger.arrivals), None)
+
+
+def _entry(subject: Subject, arrival: Arrival) -> AddEntry:
+    detail = f"{arrival.kind} {'into' if arrival.kind == 'merge' else 'to'} {arrival.branch}"
+    about = (subject.repository_id, subject.number, arrival.sha, arrival.login)
+    return AddEntry(Entry("bypass", detail, *about, key=f"{subject.key}:{bypass_marker(arrival.id)}"))

@@ -1,0 +1,52 @@
+"""Keeping what waits for the passphrase on record, for the page and the shell to show."""
+
+from jkz.acts import Act
+from jkz.gate.decision import decide_gate
+from jkz.gate.requests import Request
+from jkz.gate.state import Gate
+from jkz.github.snapshot import Pull
+from jkz.masking import mask
+from jkz.reconcile.actions import Action, SaveRequests
+from jkz.reconcile.view import View
+from jkz.render.text import clip
+
+_MAX_CAUTIONS = 50
+
+
+def update_requests(view: View) -> list[Action]:
+    pull, waiting = view.snapshot.pull, []
+    if pull and pull.state == "OPEN" and view.ledger.seal:
+        gate = decide_gate(view.snapshot, pull, view.ledger)
+        waiting = [_request(view, pull, gate, act) for act in gate.unconfirmed]
+    return [] if {*waiting} == {*view.ledger.waiting} else [SaveRequests(tuple(waiting))]
+
+
+def _request(view: View, pull: Pull, gate: Gate, act: Act) -> Request:
+    report = view.ledger.report(view.round) if view.round else None
+    cautions = [
+        f"{dismissal.login} dismissed {' '.join(dismissal.words)}"
+        for dismissal, _ in view.ledger.accepted("dismiss")
+    ]
+    if act.verb == "override":
+        blocking = view.round.result.review.blocking if view.round and view.round.result else []
+        cautions = [
+            *(f"Not met: {condition.name}" for condition in gate.conditions if not condition.met),
+            *(f"Still open: {finding.id}, {finding.title}" for finding in blocking),
+            *cautions,
+        ]
+    more = [f"And {len(cautions) - _MAX_CAUTIONS} more"] if cautions[_MAX_CAUTIONS:] else []
+    return Request(
+        token=view.ledger.token(act),
+        kind="override" if act.verb == "override" else "approval",
+        login=act.login,
+        at=act.at,
+        repository="/".join(view.snapshot.repository_url.split("/")[-2:]),
+        number=view.snapshot.number,
+        title=mask(pull.title),
+        url=view.pull_url,
+        sha=pull.head,
+        base_ref=pull.base_ref,
+        reason=" ".join(act.words[1:]),
+        report_url=report.url if report else None,
+        cautions=(*(clip(caution, 300) for caution in cautions[:_MAX_CAUTIONS]), *more),
+    )

@@ -1,0 +1,36 @@
+"""Which report a person had before them when they acted. A comment carries no SHA."""
+
+from jkz.acts import RecordedAct, RefusalError
+from jkz.ledger import Result, Round, Write
+from jkz.reconcile.view import View
+from jkz.render.text import short
+
+
+def round_seen(view: View, recorded: RecordedAct) -> Round:
+    """The round whose report was showing when the person acted."""
+    posted = [(round_, report) for round_ in view.ledger.rounds if (report := view.ledger.report(round_))]
+    if recorded.act.via == "button":
+        seen = [round_ for round_, _ in posted if round_.id == recorded.act.round_id]
+    else:
+        seen = [round_ for round_, report in posted if _came_after(recorded, report)]
+    if not seen:
+        raise RefusalError("No report had been posted yet. Read it when it is there, then do this again.")
+    return seen[-1]
+
+
+def report_seen(view: View, recorded: RecordedAct) -> tuple[Round, Result]:
+    """The same, provided that it still stands."""
+    round_ = round_seen(view, recorded)
+    if round_ is not view.round or round_.result is None:
+        raise RefusalError(
+            f"The report that was showing, for `{short(round_.head)}`, is superseded. "
+            "Read the new one when it is there, then do this again."
+        )
+    return round_, round_.result
+
+
+def _came_after(recorded: RecordedAct, report: Write) -> bool:
+    if recorded.act.comment_id:
+        return recorded.act.comment_id > (report.github_id or 0)
+    # GitHub's times are whole seconds. Within one, our own clock tells which came first.
+    return (recorded.act.at, recorded.seen_at) > (report.created_at or 0, report.attempted_at)
