@@ -7,13 +7,11 @@ import signal
 import socket
 import tempfile
 from pathlib import Path
-from urllib.parse import urlsplit
 
-from werkzeug.serving import make_server
-
+from localhub.manifests import http_url, ready_made
 from localhub.model import Json
-from localhub.server import create_app
-from localhub.world import REPO, World
+from localhub.server import create_server
+from localhub.world import World
 
 HOST = "127.0.0.1"
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -21,10 +19,13 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m localhub", description="A local stand-in for GitHub.")
-    parser.add_argument("--webhook-url", required=True, type=http_url, help="where deliveries go")
+    parser.add_argument("--webhook-url", type=http_url, help="where deliveries go")
     parser.add_argument("--port", type=int, default=0, help="default: a free one")
     parser.add_argument("--enterprise", action="store_true", help="behave as GitHub Enterprise Server")
+    parser.add_argument("--no-app", action="store_true", help="start without an App, to register one")
     options = parser.parse_args()
+    if not (options.webhook_url or options.no_app):
+        parser.error("--webhook-url is required without --no-app")
     try:
         listener = socket.create_server((HOST, options.port), backlog=512)
     except (OSError, OverflowError) as error:
@@ -39,7 +40,10 @@ def main() -> None:
         world = World(
             Path(folder), f"http://{HOST}:{port}", options.webhook_url, enterprise=options.enterprise
         )
-        server = make_server(HOST, port, create_app(world), threaded=True, fd=listener.fileno())
+        if not options.no_app:
+            world.register(ready_made(world.url, options.webhook_url), world.owner)
+            world.add_installation(world.owner)
+        server = create_server(world, listener)
         print(json.dumps(start_up_line(world)), flush=True)
         try:
             server.serve_forever()
@@ -54,26 +58,20 @@ def stop(_number: int, _frame: object) -> None:
     raise SystemExit(0)
 
 
-def http_url(text: str) -> str:
-    url = urlsplit(text)
-    if url.scheme not in ("http", "https") or not url.hostname or url.port == 0 or not text.isascii():
-        raise ValueError(text)
-    return text
-
-
 def start_up_line(world: World) -> Json:
+    env = {"JKZ_GITHUB_API_URL": world.api_url, "JKZ_GITHUB_URL": world.url}
+    if app := world.registered:
+        env |= {
+            "JKZ_APP_ID": str(app.id),
+            "JKZ_PRIVATE_KEY": app.private_key(),
+            "JKZ_WEBHOOK_SECRET": app.webhook_secret,
+        }
     return {
         "api_url": world.api_url,
-        "repo": REPO,
+        "repo": world.repo,
         "clone_url": f"{world.repo_url}.git",
         "tokens": world.tokens,
-        "env": {
-            "JKZ_APP_ID": str(world.app.id),
-            "JKZ_PRIVATE_KEY": world.app.private_key(),
-            "JKZ_WEBHOOK_SECRET": world.app.webhook_secret,
-            "JKZ_GITHUB_API_URL": world.api_url,
-            "JKZ_GITHUB_URL": world.url,
-        },
+        "env": env,
     }
 
 

@@ -6,17 +6,19 @@ import itertools
 import json
 import queue
 import threading
+import time
 import uuid
-from contextlib import closing
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
 from typing import Literal
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
-from localhub.auth import App
 from localhub.errors import not_found
-from localhub.model import Json
+from localhub.model import Json, now
+from localhub.registration import App
 
 TIMEOUT_SECONDS = 10
+LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
 @dataclass
@@ -29,64 +31,76 @@ class Delivery:
     redelivery: bool
     state: Literal["pending", "delivered", "failed", "dropped"] = "pending"
     status: int | None = None
+    created_at: str = field(default_factory=now)
+    duration: float = 0
 
 
 class Deliveries:
-    def __init__(self, url: str, app: App) -> None:
+    def __init__(self, url: str | None) -> None:
         self.dropping = False
         self.attempts: list[Delivery] = []
-        self._url = urlsplit(url)
-        self._app = app
+        self._url = url
         self._ids = itertools.count(1)
-        self._queue: queue.SimpleQueue[Delivery] = queue.SimpleQueue()
+        self._queue: queue.SimpleQueue[tuple[App, Delivery]] = queue.SimpleQueue()
         threading.Thread(target=self._send_forever, name="deliveries", daemon=True).start()
 
-    def send(self, event: str, payload: Json) -> None:
+    def send(self, app: App, event: str, payload: Json) -> None:
+        if not (app.manifest.webhook_url and app.manifest.webhook_active):
+            return
         delivery = Delivery(next(self._ids), str(uuid.uuid4()), event, payload.get("action"), payload, False)
         self.attempts.append(delivery)
         if self.dropping:
             delivery.state = "dropped"
         else:
-            self._queue.put(delivery)
+            self._queue.put((app, delivery))
 
-    def redeliver(self, guid: str) -> Delivery:
+    def redeliver(self, app: App, guid: str) -> Delivery:
         first = next((attempt for attempt in self.attempts if attempt.guid == guid), None)
         if first is None:
             raise not_found()
         delivery = Delivery(next(self._ids), guid, first.event, first.action, first.payload, True)
         self.attempts.append(delivery)
-        self._queue.put(delivery)
+        self._queue.put((app, delivery))
         return delivery
 
     def _send_forever(self) -> None:
         while True:
-            delivery = self._queue.get()
-            try:
-                delivery.status = self._post(delivery)
-            except (OSError, http.client.HTTPException):
-                delivery.state = "failed"
-            else:
-                delivery.state = "delivered" if 200 <= delivery.status < 300 else "failed"
+            app, delivery = self._queue.get()
+            started = time.monotonic()
+            with suppress(OSError, http.client.HTTPException):
+                delivery.status = self._post(app, delivery)
+            delivery.duration = round(time.monotonic() - started, 2)
+            delivery.state = "delivered" if 200 <= (delivery.status or 0) < 300 else "failed"
 
-    def _post(self, delivery: Delivery) -> int:
+    def _destination(self, app: App) -> SplitResult:
+        """A manifest cannot send localhub off this machine; only the command line can."""
+        url = urlsplit(app.manifest.webhook_url or "")
+        if url.hostname in LOOPBACK:
+            return url
+        if self._url is None:
+            raise ConnectionError(url.hostname)
+        return urlsplit(self._url)
+
+    def _post(self, app: App, delivery: Delivery) -> int:
+        url = self._destination(app)
         body = json.dumps(delivery.payload, ensure_ascii=False, separators=(",", ":")).encode(
             errors="replace"
         )
-        secret = self._app.webhook_secret.encode()
+        secret = app.webhook_secret.encode()
         headers = {
             "Content-Type": "application/json",
             "User-Agent": "GitHub-Hookshot/localhub",
             "X-GitHub-Delivery": delivery.guid,
             "X-GitHub-Event": delivery.event,
-            "X-GitHub-Hook-Installation-Target-ID": str(self._app.id),
+            "X-GitHub-Hook-Installation-Target-ID": str(app.id),
             "X-GitHub-Hook-Installation-Target-Type": "integration",
             "X-Hub-Signature": "sha1=" + hmac.new(secret, body, "sha1").hexdigest(),
             "X-Hub-Signature-256": "sha256=" + hmac.new(secret, body, "sha256").hexdigest(),
         }
         # http.client follows no redirect and reads no proxy setting, so only the given URL is reached.
-        connect = http.client.HTTPSConnection if self._url.scheme == "https" else http.client.HTTPConnection
-        target = (self._url.path or "/") + (f"?{self._url.query}" if self._url.query else "")
-        with closing(connect(self._url.netloc, timeout=TIMEOUT_SECONDS)) as connection:
+        connect = http.client.HTTPSConnection if url.scheme == "https" else http.client.HTTPConnection
+        target = (url.path or "/") + (f"?{url.query}" if url.query else "")
+        with closing(connect(url.netloc, timeout=TIMEOUT_SECONDS)) as connection:
             connection.request("POST", target, body, headers)
             response = connection.getresponse()
             response.read()

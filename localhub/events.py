@@ -16,6 +16,7 @@ from localhub.model import (
     Thread,
 )
 from localhub.node_ids import node_id
+from localhub.registration import Installation
 from localhub.shapes import accounts, checks, issues, pulls, repository, threads
 from localhub.world import World
 
@@ -107,11 +108,24 @@ def push(world: World, branch: str, after: str, known: dict[str, str], by: Accou
     )
 
 
+def installation(world: World, action: str, record: Installation, by: Account) -> None:
+    listed = [repository.brief(world)] if record.selected and record.account is world.owner else []
+    _tell(world, "installation", record, by, action=action, repositories=listed)
+
+
+def _tell(world: World, event: str, record: Installation, by: Account, **fields: Any) -> None:
+    """An event about the installation itself, which needs no subscription."""
+    envelope = {"installation": accounts.installation(world, record), "sender": accounts.user(world, by)}
+    world.deliveries.send(world.app, event, fields | envelope)
+
+
 def _send(world: World, event: str, by: Account, **fields: Any) -> None:
-    number = world.app.installation_id
+    listener = world.covering()
+    if listener is None or not listener.hears(event):
+        return
     envelope = {
         "repository": repository.repository(world),
-        "installation": {"id": number, "node_id": node_id("II", number)},
+        "installation": {"id": listener.id, "node_id": node_id("II", listener.id)},
         "sender": accounts.user(world, by),
     }
-    world.deliveries.send(event, fields | envelope)
+    world.deliveries.send(world.app, event, fields | envelope)

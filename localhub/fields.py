@@ -61,10 +61,10 @@ class Fields:
         except (OverflowError, ValueError):
             raise invalid(name, f"{name} is not an ISO 8601 time") from None
 
-    def seconds(self, name: str) -> float:
+    def seconds(self, name: str, least: int = 0, most: int = 3600) -> float:
         value = self.values.get(name, 0)
-        if type(value) not in (int, float) or not 0 <= value <= 3600:
-            raise invalid(name, f"{name} must be between 0 and 3600")
+        if type(value) not in (int, float) or not least <= value <= most:
+            raise invalid(name, f"{name} must be between {least} and {most}")
         return float(value)
 
     def each(self, name: str, kind: type[T], limit: int | None = None) -> list[T]:

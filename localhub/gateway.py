@@ -7,6 +7,7 @@ from typing import Any
 
 from flask import Response, g, jsonify, make_response, request
 
+from localhub import addresses
 from localhub.auth import Caller
 from localhub.context import traffic, world
 from localhub.errors import RefusedError, not_found
@@ -55,7 +56,7 @@ def control(view: View, role: Role) -> View:
     def serve(**arguments: Any) -> Any:
         request.get_data()
         with world.lock:
-            g.caller = world.credentials.identify(request.headers.get("Authorization"))
+            g.caller = world.identify(request.headers.get("Authorization"))
             g.caller.as_person(role)
             return make_response(view(**arguments))
 
@@ -64,7 +65,7 @@ def control(view: View, role: Role) -> View:
 
 def _identify() -> RefusedError | None:
     try:
-        g.caller = world.credentials.identify(request.headers.get("Authorization"))
+        g.caller = world.identify(request.headers.get("Authorization"))
     except RefusedError as error:
         g.caller = Caller("anonymous")
         return error
@@ -75,8 +76,9 @@ def _answer(view: View, arguments: dict[str, Any], call: Call) -> Response:
     try:
         if request.headers.get("X-GitHub-Api-Version", API_VERSION) != API_VERSION:
             raise RefusedError(400, f"localhub serves API version {API_VERSION} only")
-        if call.path.startswith("/repos/") and world.is_hidden_from(g.caller):
+        if call.path.startswith(("/repos/", "/repositories/")) and world.is_hidden_from(g.caller):
             raise not_found()
+        addresses.redirect_former_name(world)
         return make_response(view(**arguments))
     except RefusedError as error:
         return refusal(error)
@@ -92,7 +94,7 @@ def _describe(caller: Caller) -> Call:
         who=caller.kind,
         login=caller.account.login if caller.account else None,
         method=request.method,
-        path="/graphql" if is_graphql else request.path.removeprefix(world.api_prefix),
+        path="/graphql" if is_graphql else addresses.sent_path().removeprefix(world.api_prefix),
         query=request.args.to_dict(),
         request=sent,
         operation=operation_name(sent) if is_graphql else None,

@@ -46,6 +46,7 @@ class Account:
 class Fork:
     id: int
     owner: Account
+    name: str
     git: "BareRepository"
     deleted: bool = False
 

@@ -1,10 +1,13 @@
 """Puts the routes together."""
 
+import socket
 from typing import NoReturn
 
 from flask import Blueprint, Flask
+from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
-from localhub import control, gateway, smart_http
+from localhub import addresses, gateway, smart_http
+from localhub.control import buttons, installations, switches
 from localhub.errors import RefusedError, not_found
 from localhub.graph import endpoint
 from localhub.model import Role
@@ -13,6 +16,7 @@ from localhub.rest import (
     checks,
     comments,
     forks,
+    hooks,
     issues,
     labels,
     pulls,
@@ -21,8 +25,8 @@ from localhub.rest import (
     reviews,
 )
 from localhub.traffic import Traffic
-from localhub.web import pages
-from localhub.world import NAME, REPO, World
+from localhub.web import pages, registering
+from localhub.world import World
 
 _unknown = Blueprint("unknown", __name__)
 
@@ -31,6 +35,16 @@ _unknown = Blueprint("unknown", __name__)
 def unknown_route(_path: str) -> NoReturn:
     """A view rather than an error handler, so that a call to a wrong route is logged too."""
     raise not_found()
+
+
+def create_server(world: World, listener: socket.socket) -> BaseWSGIServer:
+    class Handler(WSGIRequestHandler):
+        def date_time_string(self, timestamp: float | None = None) -> str:
+            return super().date_time_string(world.credentials.clock())
+
+    application = addresses.by_name(world, create_app(world))
+    host, port = listener.getsockname()
+    return make_server(host, port, application, threaded=True, request_handler=Handler, fd=listener.fileno())
 
 
 def create_app(world: World) -> Flask:
@@ -43,22 +57,21 @@ def create_app(world: World) -> Flask:
     if not world.enterprise:
         in_repo.append(comments.pin_routes)
     api = {
-        **dict.fromkeys(in_repo, f"{world.api_prefix}/repos/{REPO}"),
-        apps.routes: world.api_prefix,
-        forks.routes: world.api_prefix,
+        **dict.fromkeys(in_repo, world.api_prefix + addresses.API_ROOT),
+        **dict.fromkeys((apps.routes, forks.routes, hooks.routes), world.api_prefix),
         endpoint.routes: "/api" if world.enterprise else "",
         _unknown: "",
     }
+    roles = {buttons.routes: Role.NONE, installations.routes: Role.ADMIN, switches.routes: Role.ADMIN}
     others = {
-        control.buttons: "/_localhub",
-        control.switches: "/_localhub",
-        smart_http.routes: f"/<owner>/{NAME}.git",
+        **dict.fromkeys(roles, "/_localhub"),
+        registering.routes: "",
+        smart_http.routes: "/<owner>/<name>.git",
         pages.routes: "",
     }
     for blueprint, prefix in (api | others).items():
         app.register_blueprint(blueprint, url_prefix=prefix)
 
-    roles = {control.buttons: Role.NONE, control.switches: Role.ADMIN}
     for name, view in app.view_functions.items():
         blueprint = app.blueprints[name.partition(".")[0]]
         if blueprint in api:

@@ -9,7 +9,6 @@ from localhub.auth import Caller
 from localhub.context import world
 from localhub.errors import RefusedError, not_found
 from localhub.model import Account, Fork, Role
-from localhub.world import OWNER
 
 routes = Blueprint("git", __name__)
 
@@ -17,22 +16,22 @@ FETCH, PUSH = "git-upload-pack", "git-receive-pack"
 
 
 @routes.get("/info/refs")
-def advertise(owner: str) -> Response:
-    _, fork = _authorize(owner, request.args.get("service", ""))
+def advertise(owner: str, name: str) -> Response:
+    _, fork = _authorize(owner, name, request.args.get("service", ""))
     return _backend(fork, "info/refs")
 
 
 @routes.post(f"/{FETCH}")
-def fetch(owner: str) -> Response:
-    _, fork = _authorize(owner, FETCH)
+def fetch(owner: str, name: str) -> Response:
+    _, fork = _authorize(owner, name, FETCH)
     return _backend(fork, FETCH)
 
 
 @routes.post(f"/{PUSH}")
-def push(owner: str) -> Response:
+def push(owner: str, name: str) -> Response:
     request.get_data()
     with world.lock:
-        caller, fork = _authorize(owner, PUSH)
+        caller, fork = _authorize(owner, name, PUSH)
         by, before = _pusher(caller, fork), world.git.branches()
         response = _backend(fork, PUSH)
         if fork:
@@ -49,15 +48,15 @@ def refuse(error: RefusedError) -> Response:
     return Response(error.message + "\n", error.status, challenge, mimetype="text/plain")
 
 
-def _authorize(owner: str, service: str) -> tuple[Caller, Fork | None]:
+def _authorize(owner: str, name: str, service: str) -> tuple[Caller, Fork | None]:
     # An unread body would reset the connection before the client sees a refusal.
     request.get_data()
     if service not in (FETCH, PUSH):
         raise RefusedError(403, "Only the smart protocol is served")
-    caller = world.credentials.identify(request.headers.get("Authorization"))
+    caller = world.identify(request.headers.get("Authorization"))
     if world.is_hidden_from(caller):
         raise not_found() if caller.account else RefusedError(401, "Requires authentication")
-    fork = None if owner == OWNER else world.fork(owner)
+    fork = None if world.answers_to(f"{owner}/{name}") else world.fork(owner, name)
     if service == PUSH:
         _pusher(caller, fork)
     caller.may_read("contents")

@@ -5,10 +5,12 @@ import threading
 from pathlib import Path
 from typing import TypeVar
 
-from localhub.auth import App, Caller, Credentials
+from localhub.auth import Caller
+from localhub.credentials import Credentials
 from localhub.deliveries import Deliveries
 from localhub.errors import invalid, not_found
 from localhub.git import BareRepository
+from localhub.manifests import Manifest
 from localhub.model import (
     Account,
     CheckRun,
@@ -22,10 +24,8 @@ from localhub.model import (
     Ruleset,
     now,
 )
+from localhub.registration import App, Installation
 
-OWNER = "acme"
-NAME = "shop"
-REPO = f"{OWNER}/{NAME}"
 REPO_ID = 900_100_200
 DEFAULT_BRANCH = "main"
 PEOPLE = {"admin": Role.ADMIN, "writer": Role.WRITE, "triager": Role.TRIAGE, "stranger": Role.NONE}
@@ -34,15 +34,16 @@ T = TypeVar("T")
 
 
 class World:
-    def __init__(self, folder: Path, url: str, webhook_url: str, *, enterprise: bool) -> None:
+    def __init__(self, folder: Path, url: str, webhook_url: str | None, *, enterprise: bool) -> None:
         # Held for a whole request, so each one is atomic and events leave in the order of their causes.
         self.lock = threading.Lock()
         self.enterprise = enterprise
         self.url = url
         self.api_prefix = "/api/v3" if enterprise else ""
         self.api_url = url + self.api_prefix
-        self.repo_url = f"{url}/{REPO}"
-        self.repo_api_url = f"{self.api_url}/repos/{REPO}"
+        self.name = "shop"
+        # Each `owner/name` that the repository has had, in lower case.
+        self.former_names: set[str] = set()
         self.created_at = self.pushed_at = now()
         self.has_issues = True
         self.private = False
@@ -58,20 +59,62 @@ class World:
         self.runs: dict[int, CheckRun] = {}
         self.rulesets: dict[int, Ruleset] = {}
 
-        self.owner = self.add_account(OWNER, "Organization")
-        self.app = App(self.add_account(f"{App.slug}[bot]", "Bot"))
-        self.credentials = Credentials(self.app)
+        self.owner = self.add_account("acme", "Organization")
+        self.registered: App | None = None
+        # The code that hands over a new App's secrets, and when it expires.
+        self.conversion: tuple[str, float] | None = None
+        self._installation_ids = itertools.count(77001)
+        self.credentials = Credentials()
         self.tokens = {
             login: self.credentials.issue_personal(self.add_account(login, "User", role))
             for login, role in PEOPLE.items()
         }
-        self.deliveries = Deliveries(webhook_url, self.app)
+        self.deliveries = Deliveries(webhook_url)
 
         self.folder = folder
-        self.git = BareRepository(folder / f"{REPO}.git", DEFAULT_BRANCH)
-        tree = self.git.write_tree("README.md", f"# {NAME}\n")
+        self.git = BareRepository(folder / "repository.git", DEFAULT_BRANCH)
+        tree = self.git.write_tree("README.md", f"# {self.name}\n")
         first = self.git.write_commit(tree, [], "Initial commit", self.accounts["admin"])
         self.git.set_ref(f"refs/heads/{DEFAULT_BRANCH}", first)
+
+    @property
+    def repo(self) -> str:
+        return f"{self.owner.login}/{self.name}"
+
+    @property
+    def repo_url(self) -> str:
+        return f"{self.url}/{self.repo}"
+
+    @property
+    def repo_api_url(self) -> str:
+        return f"{self.api_url}/repos/{self.repo}"
+
+    def answers_to(self, repo: str) -> bool:
+        return repo.lower() in (self.repo.lower(), *self.former_names)
+
+    @property
+    def app(self) -> App:
+        return _found(self.registered)
+
+    def register(self, manifest: Manifest, owner: Account) -> None:
+        login = f"{manifest.slug}[bot]"
+        self.registered = App(manifest, owner, self.accounts.get(login) or self.add_account(login, "Bot"))
+
+    def add_installation(self, account: Account) -> Installation:
+        number, manifest = next(self._installation_ids), self.app.manifest
+        self.app.installations[number] = Installation(number, account, manifest.permissions, manifest.events)
+        return self.app.installations[number]
+
+    def installation(self, installation_id: int) -> Installation:
+        return _found(self.app.installations.get(installation_id))
+
+    def covering(self) -> Installation | None:
+        """The installation that the repository is part of."""
+        found = self.registered.installation_on(self.owner) if self.registered else None
+        return found if found and found.selected else None
+
+    def identify(self, authorization: str | None) -> Caller:
+        return self.credentials.identify(authorization, self.registered, self.owner)
 
     def next_id(self) -> int:
         return next(self._ids)
@@ -89,8 +132,9 @@ class World:
     def account(self, login: str) -> Account:
         return _found(self.accounts.get(login.lower()))
 
-    def fork(self, login: str) -> Fork:
-        return _found(self.forks.get(self.account(login)))
+    def fork(self, login: str, name: str) -> Fork:
+        found = self.forks.get(self.account(login))
+        return _found(found if found and found.name.lower() == name.lower() else None)
 
     def issue(self, number: int) -> Issue:
         return _found(self.issues.get(number))
@@ -115,8 +159,10 @@ class World:
         return pull.fork.owner if pull.fork else self.owner
 
     def is_hidden_from(self, caller: Caller) -> bool:
-        if not self.private or caller.kind in ("app", "installation"):
+        if not self.private or caller.kind == "app":
             return False
+        if caller.kind == "installation":
+            return caller.outside
         return caller.account is None or caller.account.role == Role.NONE
 
 

@@ -6,12 +6,12 @@ from localhub import events
 from localhub.errors import RefusedError, invalid
 from localhub.model import Account, Issue, Label, LabelEvent, Pull, now
 from localhub.shapes import issues as shapes
-from localhub.world import DEFAULT_BRANCH, REPO, World
+from localhub.world import DEFAULT_BRANCH, World
 
 MAX_LABELS = 100
 MAX_LABEL_LENGTH = 50
 
-_CLOSING = re.compile(rf"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+(?:{REPO})?#(\d{{1,9}})\b", re.I)
+_CLOSING = re.compile(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+([\w.-]+/[\w.-]+)?#(\d{1,9})\b", re.I)
 _NOT_PROSE = re.compile(r"```.*?```|`[^`\n]*`|<!--.*?-->", re.S)
 
 
@@ -37,7 +37,7 @@ def reopen(world: World, issue: Issue, by: Account) -> None:
 
 def closed_by_text(world: World, text: str) -> list[Issue]:
     """The issues that closing keywords in this text name."""
-    numbers = sorted({int(number) for number in _CLOSING.findall(text)})
+    numbers = sorted({int(n) for repo, n in _CLOSING.findall(text) if not repo or world.answers_to(repo)})
     named = [world.issues[number] for number in numbers if number in world.issues]
     return [issue for issue in named if not isinstance(issue, Pull)]
 

@@ -4,7 +4,7 @@ from localhub import events
 from localhub.activity import issues
 from localhub.errors import RefusedError, invalid
 from localhub.model import Account, Fork, Issue, Json, Pull
-from localhub.world import OWNER, World
+from localhub.world import World
 
 
 def open_pull(
@@ -94,7 +94,7 @@ def _retarget(world: World, pull: Pull, base: str) -> Json:
 def _source(world: World, head: str) -> tuple[Fork | None, str]:
     """The fork, if any, and the branch that `branch` or `login:branch` names."""
     login, _, branch = head.rpartition(":")
-    if login.lower() in ("", OWNER):
+    if login.lower() in ("", world.owner.login.lower()):
         return None, branch
     for owner, fork in world.forks.items():
         if owner.login.lower() == login.lower():

@@ -11,6 +11,7 @@ from localhub.context import caller, world
 from localhub.graph.connections import connection
 from localhub.model import CheckRun, CheckSuite, Json
 from localhub.node_ids import node_id
+from localhub.registration import App
 
 MAX_BLOB_BYTES = 512_000
 
@@ -60,7 +61,7 @@ def _suite(suite: CheckSuite) -> Json:
 
 def _runs(suite: CheckSuite, arguments: Json) -> dict[int, CheckRun]:
     wanted = arguments.get("filterBy") or {}
-    if wanted.get("appId") not in (None, world.app.id):
+    if wanted.get("appId") not in (None, App.id):
         return {}
     runs = suite.runs if wanted.get("checkType") == "ALL" else suite.latest()
     return {run.id: run for run in runs if wanted.get("checkName") in (None, run.name)}

@@ -13,11 +13,11 @@ from localhub.graph.connections import connection, failure
 from localhub.model import Comment, Issue, Json, Label, LabelEvent, Pull, Review
 from localhub.node_ids import node_id
 from localhub.shapes.issues import comment_url, html_url, issue_node_id
-from localhub.world import DEFAULT_BRANCH, NAME, REPO, REPO_ID
+from localhub.world import DEFAULT_BRANCH, REPO_ID
 
 
 def find_repository(_info: GraphQLResolveInfo[None], owner: str, name: str) -> Json:
-    if f"{owner}/{name}".lower() != REPO or world.is_hidden_from(caller):
+    if not world.answers_to(f"{owner}/{name}") or world.is_hidden_from(caller):
         raise failure("NOT_FOUND", f"Could not resolve to a Repository with the name '{owner}/{name}'.")
     return _repository()
 
@@ -66,8 +66,8 @@ def _repository() -> Json:
     return {
         "id": node_id("R", REPO_ID),
         "databaseId": REPO_ID,
-        "name": NAME,
-        "nameWithOwner": REPO,
+        "name": world.name,
+        "nameWithOwner": world.repo,
         "url": world.repo_url,
         "isPrivate": world.private,
         "hasIssuesEnabled": world.has_issues,

@@ -1,49 +1,70 @@
-"""The App, its installation and tokens, and accounts."""
+"""The App, its installations and tokens, and accounts."""
 
+import secrets
+import time
 from datetime import UTC, datetime
 
 from flask import Blueprint, Response
 
-from localhub.auth import narrow
 from localhub.context import caller, world
+from localhub.credentials import refuse_suspended
 from localhub.errors import RefusedError, not_found
 from localhub.fields import body
 from localhub.model import Json, timestamp
+from localhub.permissions import narrow
 from localhub.rest.listing import page
 from localhub.shapes import accounts
 from localhub.shapes.repository import repository
-from localhub.world import NAME, REPO_ID
+from localhub.world import REPO_ID
 
 routes = Blueprint("apps", __name__)
 
 
+@routes.post("/app-manifests/<code>/conversions")
+def convert_manifest(code: str) -> tuple[Json, int]:
+    if world.conversion is None or world.conversion[0] != code or world.conversion[1] < time.time():
+        raise not_found()
+    world.conversion = None
+    return {
+        **accounts.app(world),
+        "client_secret": secrets.token_hex(20),
+        "webhook_secret": world.app.webhook_secret if world.app.manifest.webhook_url else None,
+        "pem": world.app.private_key(),
+    }, 201
+
+
 @routes.get("/app")
 def get_app() -> Json:
-    _require_jwt()
-    return accounts.app(world) | {"installations_count": 1}
+    caller.as_app()
+    return accounts.app(world) | {"installations_count": len(world.app.installations)}
 
 
 @routes.get("/app/installations")
 def list_installations() -> Response:
-    _require_jwt()
-    return page([world], accounts.installation)
+    caller.as_app()
+    return page([*world.app.installations.values()], lambda each: accounts.installation(world, each))
+
+
+@routes.get("/app/installations/<int:installation_id>")
+def get_installation(installation_id: int) -> Json:
+    caller.as_app()
+    return accounts.installation(world, world.installation(installation_id))
 
 
 @routes.post("/app/installations/<int:installation_id>/access_tokens")
 def create_token(installation_id: int) -> tuple[Json, int]:
-    _require_jwt()
-    if installation_id != world.app.installation_id:
-        raise not_found()
-    fields = body()
+    caller.as_app()
+    installation, fields = world.installation(installation_id), body()
+    refuse_suspended(installation)
     scope = {*fields.each("repository_ids", int, 500), *fields.each("repositories", str, 500)}
-    if scope - {REPO_ID, NAME}:
+    if scope - ({REPO_ID, world.name} if installation is world.covering() else set()):
         raise RefusedError(
             422,
             "There is at least one repository that does not exist "
             "or is not accessible to the parent installation.",
         )
-    permissions = narrow(fields.get("permissions", dict) or {})
-    token, expires = world.credentials.issue_installation(permissions)
+    permissions = narrow(installation.permissions, fields.get("permissions", dict) or {})
+    token, expires = world.credentials.issue_installation(installation, permissions)
     return {
         "token": token,
         "expires_at": timestamp(datetime.fromtimestamp(expires, UTC)),
@@ -58,7 +79,7 @@ def list_repositories() -> Response:
     if caller.kind != "installation":
         status = 403 if caller.kind == "person" else 401
         raise RefusedError(status, "You must authenticate with an installation access token")
-    return page([world], repository, wrap="repositories")
+    return page([] if caller.outside else [world], repository, wrap="repositories")
 
 
 @routes.get("/user")
@@ -70,8 +91,3 @@ def get_own_user() -> Json:
 def get_user(login: str) -> Json:
     caller.may_read("metadata")
     return accounts.profile(world, world.account(login))
-
-
-def _require_jwt() -> None:
-    if caller.kind != "app":
-        raise RefusedError(401, "A JSON web token could not be decoded")

@@ -1,15 +1,18 @@
 """Sorting and Link-header pagination."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 from urllib.parse import quote, urlencode
 
 from flask import Response, jsonify, request
 
+from localhub.addresses import sent_path
 from localhub.context import world
+from localhub.errors import invalid
 from localhub.fields import query
 from localhub.model import Issue, Json
+from localhub.node_ids import database_id, node_id
 
 T = TypeVar("T")
 AnyIssue = TypeVar("AnyIssue", bound=Issue)
@@ -29,7 +32,21 @@ def page(items: Sequence[T], shape: Callable[[T], Json], *, wrap: str | None = N
     if number > 1:
         links |= {"prev": number - 1, "first": 1}
     if links:
-        response.headers["Link"] = ", ".join(f'<{_url(to)}>; rel="{name}"' for name, to in links.items())
+        response.headers["Link"] = ", ".join(f'<{_url(page=to)}>; rel="{name}"' for name, to in links.items())
+    return response
+
+
+def page_after(parameter: str, items: Mapping[int, T], shape: Callable[[T], Json]) -> Response:
+    """The page that follows the cursor in this query parameter. New items do not shift it."""
+    size, keys = min(_positive("per_page", DEFAULT_PAGE_SIZE), MAX_PAGE_SIZE), [*items]
+    if cursor := request.args.get(parameter):
+        key = database_id("cursor", cursor)
+        if key is None or key not in items:
+            raise invalid(parameter, f"{parameter} is not a valid cursor")
+        keys = keys[keys.index(key) + 1 :]
+    response = jsonify([shape(items[key]) for key in keys[:size]])
+    if len(keys) > size:
+        response.headers["Link"] = f'<{_url(**{parameter: node_id("cursor", keys[size - 1])})}>; rel="next"'
     return response
 
 
@@ -51,5 +68,5 @@ def _positive(name: str, default: int) -> int:
     return value if value > 0 else default
 
 
-def _url(number: int) -> str:
-    return f"{world.url}{quote(request.path)}?{urlencode({**request.args.to_dict(), 'page': number})}"
+def _url(**parameters: int | str) -> str:
+    return f"{world.url}{quote(sent_path())}?{urlencode({**request.args.to_dict(), **parameters})}"

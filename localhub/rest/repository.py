@@ -29,6 +29,15 @@ def update_repository() -> Json:
     return shapes.full_repository(world)
 
 
+@routes.get("/installation")
+def get_installation() -> Json:
+    caller.as_app()
+    installation = world.covering()
+    if installation is None:
+        raise not_found()
+    return accounts.installation(world, installation)
+
+
 @routes.get("/collaborators/<login>/permission")
 def get_permission(login: str) -> Json:
     caller.may_read("metadata")
@@ -53,7 +62,7 @@ def create_ruleset() -> tuple[Json, int]:
         checks=[check for rule in fields.objects("rules") for check in _required_checks(rule)],
     )
     world.rulesets[ruleset.id] = ruleset
-    return shapes.ruleset(ruleset), 201
+    return shapes.ruleset(world, ruleset), 201
 
 
 @routes.delete("/rulesets/<int:ruleset_id>")

@@ -2,9 +2,9 @@
 
 from urllib.parse import quote
 
-from localhub.auth import APP_EVENTS, APP_PERMISSIONS
 from localhub.model import Account, Json, Role
 from localhub.node_ids import node_id
+from localhub.registration import Installation
 from localhub.world import World
 
 _LISTS = ("events", "followers", "following", "gists", "received_events", "repos", "starred", "subscriptions")
@@ -56,52 +56,53 @@ def association(account: Account) -> str:
 
 
 def app(world: World) -> Json:
+    manifest = world.app.manifest
     return {
         "id": world.app.id,
         "node_id": node_id("A", world.app.id),
-        "slug": world.app.slug,
+        "slug": manifest.slug,
         "client_id": world.app.client_id,
-        "name": world.app.slug,
-        "description": "",
-        "owner": user(world, world.owner),
-        "external_url": world.url,
-        "html_url": f"{world.url}/apps/{world.app.slug}",
-        "permissions": APP_PERMISSIONS,
-        "events": APP_EVENTS,
+        "name": manifest.name,
+        "description": manifest.description,
+        "owner": user(world, world.app.owner),
+        "external_url": manifest.url,
+        "html_url": f"{world.url}/apps/{manifest.slug}",
+        "permissions": manifest.permissions,
+        "events": manifest.events,
         "created_at": world.created_at,
         "updated_at": world.created_at,
     }
 
 
 def via_app(world: World, author: Account) -> Json | None:
-    return app(world) if author is world.app.bot else None
+    return app(world) if world.registered and author is world.app.bot else None
 
 
-def installation(world: World) -> Json:
-    number = world.app.installation_id
+def installation(world: World, record: Installation) -> Json:
+    number = record.id
     enterprise = {
-        "name": world.owner.login,
-        "slug": world.owner.login,
+        "name": record.account.login,
+        "slug": record.account.login,
         "created_at": None,
         "updated_at": None,
     }
     return {
         "id": number,
         "app_id": world.app.id,
-        "app_slug": world.app.slug,
+        "app_slug": world.app.manifest.slug,
         # The schema asks for the fields of a user and of an enterprise at once.
-        "account": user(world, world.owner) | enterprise,
-        "target_id": world.owner.id,
-        "target_type": world.owner.type,
+        "account": user(world, record.account) | enterprise,
+        "target_id": record.account.id,
+        "target_type": record.account.type,
         "repository_selection": "selected",
         "access_tokens_url": f"{world.api_url}/app/installations/{number}/access_tokens",
         "repositories_url": f"{world.api_url}/installation/repositories",
         "html_url": f"{world.url}/settings/installations/{number}",
-        "permissions": APP_PERMISSIONS,
-        "events": APP_EVENTS,
+        "permissions": record.permissions,
+        "events": record.events,
         "single_file_name": None,
-        "suspended_at": None,
-        "suspended_by": None,
-        "created_at": world.created_at,
-        "updated_at": world.created_at,
+        "suspended_at": record.suspended_at,
+        "suspended_by": user(world, record.suspended_by) if record.suspended_by else None,
+        "created_at": record.created_at,
+        "updated_at": record.suspended_at or record.created_at,
     }

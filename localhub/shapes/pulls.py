@@ -8,7 +8,7 @@ from localhub.node_ids import node_id
 from localhub.shapes.accounts import association, user
 from localhub.shapes.issues import conversation, html_url
 from localhub.shapes.repository import fork, repository
-from localhub.world import NAME, OWNER, REPO_ID, World
+from localhub.world import REPO_ID, World
 
 
 def listed_pull(world: World, record: Pull) -> Json:
@@ -44,7 +44,12 @@ def listed_pull(world: World, record: Pull) -> Json:
             "sha": record.head_sha,
             **source,
         },
-        "base": {"label": f"{OWNER}:{record.base}", "ref": record.base, "sha": record.base_sha, **home},
+        "base": {
+            "label": f"{world.owner.login}:{record.base}",
+            "ref": record.base,
+            "sha": record.base_sha,
+            **home,
+        },
         "draft": record.draft,
         "merged_at": record.closed_at if record.merged_by else None,
         "merge_commit_sha": record.merge_sha,
@@ -73,7 +78,7 @@ def pull(world: World, record: Pull) -> Json:
 
 
 def minimal_pull(world: World, record: Pull) -> Json:
-    repo = {"id": REPO_ID, "name": NAME, "url": world.repo_api_url}
+    repo = {"id": REPO_ID, "name": world.name, "url": world.repo_api_url}
     return {
         "id": record.id,
         "number": record.number,

@@ -6,7 +6,7 @@ from localhub.git import Commit
 from localhub.model import Account, Fork, Json, Ruleset
 from localhub.node_ids import node_id
 from localhub.shapes.accounts import user
-from localhub.world import DEFAULT_BRANCH, NAME, REPO, REPO_ID, World
+from localhub.world import DEFAULT_BRANCH, REPO_ID, World
 
 # The schema requires a link to each of these, served or not.
 _LINKS = (
@@ -25,7 +25,7 @@ _SWITCHED_OFF = (
 def repository(world: World) -> Json:
     open_issues = sum(issue.state == "open" for issue in world.issues.values())
     return {
-        **_identity(world, REPO_ID, world.owner),
+        **_identity(world, REPO_ID, world.owner, world.name),
         "private": world.private,
         "visibility": "private" if world.private else "public",
         "default_branch": DEFAULT_BRANCH,
@@ -47,10 +47,15 @@ def full_repository(world: World) -> Json:
     return repository(world) | {"network_count": 0, "subscribers_count": 0}
 
 
+def brief(world: World) -> Json:
+    whole = repository(world)
+    return {key: whole[key] for key in ("id", "node_id", "name", "full_name", "private")}
+
+
 def fork(world: World, record: Fork) -> Json:
     return {
         **repository(world),
-        **_identity(world, record.id, record.owner),
+        **_identity(world, record.id, record.owner, record.name),
         **dict.fromkeys(("forks", "forks_count", "open_issues", "open_issues_count"), 0),
         "fork": True,
         "has_issues": False,
@@ -85,7 +90,7 @@ def pushed_commit(world: World, entry: Commit, *, distinct: bool) -> Json:
     }
 
 
-def ruleset(record: Ruleset) -> Json:
+def ruleset(world: World, record: Ruleset) -> Json:
     checks = [
         {"context": check.name} | ({} if check.app_id is None else {"integration_id": check.app_id})
         for check in record.checks
@@ -96,25 +101,25 @@ def ruleset(record: Ruleset) -> Json:
         "name": record.name,
         "target": "branch",
         "source_type": "Repository",
-        "source": REPO,
+        "source": world.repo,
         "enforcement": record.enforcement,
         "conditions": {"ref_name": {"include": record.include, "exclude": record.exclude}},
         "rules": [{"type": "required_status_checks", "parameters": parameters}],
     }
 
 
-def _identity(world: World, number: int, owner: Account) -> Json:
-    path = f"{quote(owner.login)}/{NAME}"
+def _identity(world: World, number: int, owner: Account, name: str) -> Json:
+    path = f"{quote(owner.login)}/{name}"
     url, page = f"{world.api_url}/repos/{path}", f"{world.url}/{path}"
     return {
         "id": number,
         "node_id": node_id("R", number),
-        "name": NAME,
-        "full_name": f"{owner.login}/{NAME}",
+        "name": name,
+        "full_name": f"{owner.login}/{name}",
         "owner": user(world, owner),
         "url": url,
         "html_url": page,
         "svn_url": page,
         **dict.fromkeys(("clone_url", "git_url", "ssh_url"), f"{page}.git"),
-        **{f"{name}_url": f"{url}/{name}" for name in _LINKS.split()},
+        **{f"{link}_url": f"{url}/{link}" for link in _LINKS.split()},
     }

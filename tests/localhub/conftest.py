@@ -7,7 +7,7 @@ import jwt
 import pytest
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
-from tests.support.hub import Hub
+from tests.support.hub import APP_ID, Hub
 
 _branches = itertools.count(1)
 
@@ -28,16 +28,22 @@ class HubWithApp(Hub):
 
     def __enter__(self):
         super().__enter__()
-        pem = self.env["JKZ_PRIVATE_KEY"].encode()
-        self.key = load_pem_private_key(pem, None)
-        self.tokens["jwt"] = self.jwt()
-        self.installation = self.ask("GET", "/app/installations", "jwt")[0]["id"]
-        self.mint("app")
+        if pem := self.env.get("JKZ_PRIVATE_KEY"):
+            self.adopt(pem)
+            self.mint("app")
         return self
+
+    def adopt(self, pem):
+        self.key = load_pem_private_key(pem.encode(), None)
+        self.tokens["jwt"] = self.jwt()
+
+    @property
+    def installation(self):
+        return self.ask("GET", "/app/installations", "jwt")[-1]["id"]
 
     def jwt(self, key=None, **claims):
         now = int(time.time())
-        claims = {"iss": self.env["JKZ_APP_ID"], "iat": now - 60, "exp": now + 540} | claims
+        claims = {"iss": str(APP_ID), "iat": now - 60, "exp": now + 540} | claims
         return jwt.encode(claims, key or self.key, "RS256")
 
     def mint(self, name, **fields):
@@ -94,4 +100,10 @@ def fresh(receiver):
 @pytest.fixture
 def enterprise(receiver):
     with HubWithApp(receiver.url, enterprise=True) as hub:
+        yield hub
+
+
+@pytest.fixture
+def empty():
+    with HubWithApp(app=False) as hub:
         yield hub

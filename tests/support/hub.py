@@ -7,12 +7,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import quote
 
 import httpx2
 
 ROOT = Path(__file__).resolve().parents[2]
+APP_ID = 4242
 GATE = "jkz/merge-gate"
 THREADS = """query($number: Int!, $after: String) {
   repository(owner: "acme", name: "shop") { pullRequest(number: $number) {
@@ -33,11 +35,31 @@ class HubError(AssertionError):
         self.status = response.status_code
 
 
+class Form(HTMLParser):
+    """The one form on a page."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.action, self.fields = None, {}
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attributes = dict(attrs)
+        if tag == "form":
+            self.action = attributes["action"]
+        elif tag == "input":
+            self.fields[attributes["name"]] = attributes["value"]
+
+
 class Hub:
     """`by` is a login. Helpers return parsed JSON and raise HubError on a refusal; `api` never raises."""
 
-    def __init__(self, webhook_url, enterprise=False):
-        self._arguments = ["--webhook-url", webhook_url, *(["--enterprise"] if enterprise else [])]
+    def __init__(self, webhook_url=None, enterprise=False, app=True):
+        self._arguments = [
+            *(["--webhook-url", webhook_url] if webhook_url else []),
+            *(["--enterprise"] if enterprise else []),
+            *([] if app else ["--no-app"]),
+        ]
         self._enterprise = enterprise
 
     def __enter__(self):
@@ -264,7 +286,7 @@ class Hub:
         self._control("POST", f"{target}/rerun", by=by)
 
     def require_check(self, name=GATE, branch="~DEFAULT_BRANCH"):
-        check = {"context": name, "integration_id": int(self.env["JKZ_APP_ID"])}
+        check = {"context": name, "integration_id": APP_ID}
         parameters = {"required_status_checks": [check], "strict_required_status_checks_policy": False}
         pattern = branch if branch.startswith("~") else f"refs/heads/{branch}"
         ruleset = {
@@ -275,7 +297,34 @@ class Hub:
         }
         return self.ask("POST", "rulesets", "admin", ruleset)
 
+    # The App and its installation
+
+    def register_app(self, manifest, state="", organization=None, name=None):
+        """Post a manifest and press "Create GitHub App". Returns the URL that the browser is sent to."""
+        place = f"/organizations/{organization}" if organization else ""
+        text = manifest if isinstance(manifest, str) else json.dumps(manifest)
+        page = self._http.post(
+            f"{self.url}{place}/settings/apps/new", params={"state": state}, data={"manifest": text}
+        )
+        return self._submit(page, {} if name is None else {"name": name})
+
+    def install_app(self, slug="jkz"):
+        """Press "Install". Returns the URL that the browser is sent to."""
+        return self._submit(self._http.get(f"{self.url}/apps/{slug}/installations/new"), {})
+
+    def request_permissions(self, permissions=None, events=None):
+        """Replace what the App asks for. The installation loses what is dropped, and gains no permission."""
+        self._control("PATCH", "app", {"permissions": permissions, "events": events})
+
+    def grant_permissions(self, permissions=None, events=None):
+        """Replace what the installation holds; by default with what the App asks for."""
+        self._control("PUT", "installation/permissions", {"permissions": permissions, "events": events})
+
     # Switches
+
+    def set_clock(self, offset):
+        """Put GitHub's clock this many seconds ahead."""
+        self._control("PUT", "clock", {"offset": offset})
 
     def add_account(self, login, role="none"):
         self.tokens[login] = self._control("POST", "accounts", {"login": login, "role": role})["token"]
@@ -327,6 +376,15 @@ class Hub:
         if not response.is_success:
             raise HubError(response)
         return response
+
+    def _submit(self, page, changes):
+        form = Form(page.text)
+        if form.action is None:
+            raise HubError(page)
+        response = self._http.post(self.url + form.action, data=form.fields | changes)
+        if not response.is_redirect:
+            raise HubError(response)
+        return response.headers["Location"]
 
     def _tips(self, remote, name):
         self.git("fetch", "--quiet", "--prune", remote, f"+refs/heads/*:refs/remotes/{name}/*")

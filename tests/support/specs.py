@@ -169,9 +169,11 @@ def _response_problems(operation, status, answer):
 def _operation(call):
     # A branch or label may hold a slash. Allow that only where localhub served the route, or
     # `commits/{ref}` would excuse every misspelt route below it.
+    # A former name redirects to the repository's id, which the description does not list.
+    path = re.sub(r"^/repositories/\d+", "/repos/owner/name", call["path"])
     for slashes in (False, True) if call["status"] != 404 else (False,):
         for pattern, operation in _routes(call["method"].lower(), slashes):
-            if pattern.fullmatch(call["path"]):
+            if pattern.fullmatch(path):
                 return operation
     return None
 

@@ -1,0 +1,23 @@
+"""Installing the App, and what becomes of an installation."""
+
+from localhub import events
+from localhub.errors import RefusedError
+from localhub.model import Account
+from localhub.registration import Installation
+from localhub.world import World
+
+
+def install(world: World, account: Account, by: Account) -> Installation:
+    if world.app.installation_on(account):
+        raise RefusedError(422, f"The App is already installed on {account.login}")
+    installation = world.add_installation(account)
+    events.installation(world, "created", installation, by)
+    return installation
+
+
+def grant(
+    world: World, installation: Installation, permissions: dict[str, str], subscribed: list[str], by: Account
+) -> None:
+    installation.permissions, installation.events = permissions, subscribed
+    if not installation.suspended_by:
+        events.installation(world, "new_permissions_accepted", installation, by)

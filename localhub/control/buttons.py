@@ -1,0 +1,45 @@
+"""The buttons on a check. Anyone may press one, so that an App's own check of the sender can be tested."""
+
+from flask import Blueprint
+
+from localhub import events
+from localhub.context import caller, world
+from localhub.errors import RefusedError, not_found
+from localhub.fields import body
+
+routes = Blueprint("buttons", __name__)
+
+
+@routes.get("/check-runs/<int:run_id>/actions")
+def list_actions(run_id: int) -> list[dict[str, str]]:
+    run = world.run(run_id)
+    return run.actions if run.status == "completed" else []
+
+
+@routes.post("/check-runs/<int:run_id>/click")
+def click(run_id: int) -> tuple[str, int]:
+    by, identifier = caller.as_person(), body().need("identifier", str)
+    if all(action["identifier"] != identifier for action in list_actions(run_id)):
+        raise RefusedError(422, f"The check run shows no button {identifier!r}")
+    requested = {"identifier": identifier}
+    events.check_run(world, "requested_action", world.run(run_id), by, requested_action=requested)
+    return "", 204
+
+
+@routes.post("/check-runs/<int:run_id>/rerun")
+def rerun(run_id: int) -> tuple[str, int]:
+    by, run = caller.as_person(), world.run(run_id)
+    if run.status != "completed":
+        raise RefusedError(422, "Only a completed check run can be run again")
+    events.check_run(world, "rerequested", run, by)
+    return "", 204
+
+
+@routes.post("/check-suites/<int:suite_id>/rerun")
+def rerun_suite(suite_id: int) -> tuple[str, int]:
+    by = caller.as_person()
+    suite = next((suite for suite in world.suites.values() if suite.id == suite_id), None)
+    if suite is None:
+        raise not_found()
+    events.suite_rerequested(world, suite, by)
+    return "", 204

@@ -1,0 +1,49 @@
+"""What the owners of the App and of an installation do in their settings."""
+
+from flask import Blueprint
+
+from localhub import permissions
+from localhub.activity import installing
+from localhub.context import caller, world
+from localhub.errors import not_found
+from localhub.fields import body
+from localhub.registration import Installation
+
+routes = Blueprint("installations", __name__)
+
+
+@routes.patch("/app")
+def request_access() -> tuple[str, int]:
+    manifest = world.app.manifest
+    manifest.permissions, manifest.events = _access()
+    # Asking for less needs nobody's consent.
+    for installation in world.app.installations.values():
+        installation.permissions = permissions.common(installation.permissions, manifest.permissions)
+        installation.events = _backed(manifest.events, installation.permissions)
+    return "", 204
+
+
+@routes.put("/installation/permissions")
+def grant_access() -> tuple[str, int]:
+    installing.grant(world, _installation(), *_access(), caller.as_person())
+    return "", 204
+
+
+def _access() -> tuple[dict[str, str], list[str]]:
+    """The permissions and events in the body. The App's own stand in for what it leaves out."""
+    fields, manifest = body(), world.app.manifest
+    wanted = fields.get("permissions", dict)
+    events = fields.each("events", str)
+    held = permissions.checked(manifest.permissions if wanted is None else wanted, events)
+    return held, _backed(manifest.events, held) if fields.get("events", list) is None else events
+
+
+def _backed(events: list[str], held: dict[str, str]) -> list[str]:
+    return [event for event in events if permissions.BACKED_BY[event] in held]
+
+
+def _installation() -> Installation:
+    installation = world.app.installation_on(world.owner)
+    if installation is None:
+        raise not_found()
+    return installation

@@ -1,0 +1,90 @@
+"""Tokens, and who a request's credential says that it comes from."""
+
+import base64
+import secrets
+import time
+from dataclasses import dataclass
+
+from localhub.auth import Caller
+from localhub.errors import RefusedError
+from localhub.model import Account
+from localhub.permissions import common
+from localhub.registration import App, Installation
+
+TOKEN_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class _Grant:
+    installation: Installation
+    permissions: dict[str, str]
+    expires: float
+
+
+class Credentials:
+    def __init__(self) -> None:
+        # How far the clock that judges JWTs is ahead of this machine's.
+        self.clock_offset = 0.0
+        self._people: dict[str, Account] = {}
+        self._grants: dict[str, _Grant] = {}
+
+    def clock(self) -> float:
+        return time.time() + self.clock_offset
+
+    def issue_personal(self, account: Account) -> str:
+        token = f"ghp_{secrets.token_hex(18)}"
+        self._people[token] = account
+        return token
+
+    def issue_installation(
+        self, installation: Installation, permissions: dict[str, str]
+    ) -> tuple[str, float]:
+        # As long as GitHub's and with the same punctuation, so that redaction is put to the test.
+        jwt = ".".join(["eyJhbGciOiJFUzI1NiJ9", secrets.token_urlsafe(300), secrets.token_urlsafe(64)])
+        token, expires = f"ghs_{App.id}_{jwt}", time.time() + TOKEN_SECONDS
+        self._grants[token] = _Grant(installation, permissions, expires)
+        return token, expires
+
+    def expire_installation_tokens(self) -> None:
+        self._grants.clear()
+
+    def identify(self, authorization: str | None, app: App | None, owner: Account) -> Caller:
+        """`owner` is the repository's."""
+        if not authorization:
+            return Caller("anonymous")
+        scheme, _, token = authorization.partition(" ")
+        scheme = scheme.lower()
+        if scheme == "basic":
+            token = _password(token)
+        if scheme in ("basic", "bearer", "token"):
+            if person := self._people.get(token):
+                return Caller("person", person)
+            grant = self._grants.get(token)
+            if app and grant and grant.installation.id in app.installations and grant.expires > time.time():
+                return _as_installation(app, grant, owner)
+        if app and scheme == "bearer" and token.startswith("eyJ"):
+            app.verify(token, self.clock())
+            return Caller("app")
+        raise RefusedError(401, "Bad credentials")
+
+
+def refuse_suspended(installation: Installation) -> None:
+    if installation.suspended_by:
+        raise RefusedError(403, "This installation has been suspended")
+
+
+def _as_installation(app: App, grant: _Grant, owner: Account) -> Caller:
+    installation = grant.installation
+    refuse_suspended(installation)
+    # A token loses what is withdrawn, and gains nothing that is granted later.
+    held = common(grant.permissions, installation.permissions)
+    if installation.selected and installation.account is owner:
+        return Caller("installation", app.bot, held)
+    return Caller("installation", app.bot, dict.fromkeys(held, "read"), outside=True)
+
+
+def _password(encoded: str) -> str:
+    try:
+        return base64.b64decode(encoded).decode().partition(":")[2]
+    except ValueError:
+        return ""
