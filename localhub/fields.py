@@ -51,6 +51,9 @@ class Fields:
             raise invalid(name, f"{name} must be one of {', '.join(options)}")
         return value
 
+    def need_choice(self, name: str, options: Collection[str]) -> str:
+        return self.choice(name, options) or self.need(name, str)
+
     def moment(self, name: str) -> str | None:
         value = self.get(name, str)
         if value is None:

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,6 +30,9 @@ _CONFIG = """
 class Commit:
     sha: str
     tree: str
+    # Separated by spaces.
+    parents: str
+    authored: str
     timestamp: str
     author: str
     author_email: str
@@ -69,8 +73,11 @@ class BareRepository:
         lines = self._text("for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/heads")
         return dict(line.split(" ") for line in lines.split("\n") if line)
 
-    def set_ref(self, ref: str, sha: str) -> None:
-        self._text("update-ref", ref, sha)
+    def set_ref(self, ref: str, sha: str | None) -> None:
+        self._text("update-ref", *([ref, sha] if sha else ["-d", ref]))
+
+    def is_valid_ref(self, ref: str) -> bool:
+        return ref.isprintable() and self._run("check-ref-format", ref).returncode == 0
 
     def read(self, expression: str) -> tuple[str, str, bytes] | None:
         """The id, type and content of the object that a revision expression names."""
@@ -95,9 +102,9 @@ class BareRepository:
 
     def log(self, *revisions: str) -> list[Commit]:
         """Commits, oldest first."""
-        fields = "%n".join(["%H", "%T", "%cI", "%an", "%ae", "%cn", "%ce", "%B"])
+        fields = "%n".join(["%H", "%T", "%P", "%aI", "%cI", "%an", "%ae", "%cn", "%ce", "%B"])
         output = self._text("log", "-z", "--reverse", f"--format={fields}", *revisions, "--")
-        return [Commit(*entry.removesuffix("\n").split("\n", 7)) for entry in output.split("\0") if entry]
+        return [Commit(*entry.removesuffix("\n").split("\n", 9)) for entry in output.split("\0") if entry]
 
     def commit(self, sha: str) -> Commit:
         return self.log("-1", sha)[0]
@@ -126,15 +133,37 @@ class BareRepository:
         blob = self._text("hash-object", "-w", "--stdin", stdin=content)
         return self._text("mktree", stdin=f"100644 blob {blob}\t{name}\n")
 
+    def edited_tree(self, commit: str, changes: dict[str, bytes | None]) -> str | None:
+        """The commit's tree with these files written or removed, or None when git refuses a path."""
+        if not all(path.isprintable() for path in changes):
+            return None
+        entries = b""
+        for path, content in changes.items():
+            entry = f"0 {ZERO_SHA}".encode()
+            if content is not None:
+                entry = b"100644 " + self._run("hash-object", "-w", "--stdin", stdin=content).stdout.strip()
+            entries += entry + f"\t{path}\0".encode()
+        with tempfile.TemporaryDirectory(dir=self.path) as folder:
+            index = {"GIT_INDEX_FILE": f"{folder}/index"}
+            self._text("read-tree", commit, env=index)
+            # git skips a bad path with a warning, and still succeeds.
+            if self._run("update-index", "-z", "--index-info", stdin=entries, env=index).stderr:
+                return None
+            return self._text("write-tree", env=index)
+
     def write_commit(self, tree: str, parents: list[str], message: str, by: Account) -> str:
         identity = ["-c", f"user.name={by.login}", "-c", f"user.email={by.email}"]
         flags = [word for parent in parents for word in ("-p", parent)]
         return self._text(*identity, "commit-tree", tree, *flags, stdin=message + "\n")
 
-    def _text(self, *args: str, stdin: str = "") -> str:
-        result = self._run(*args, stdin=stdin.encode(errors="replace"))
+    def _text(self, *args: str, stdin: str = "", env: dict[str, str] | None = None) -> str:
+        result = self._run(*args, stdin=stdin.encode(errors="replace"), env=env)
         result.check_returncode()
         return result.stdout.decode(errors="replace").removesuffix("\n")
 
-    def _run(self, *args: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-        return subprocess.run(["git", *args], cwd=self.path, env=self.env, input=stdin, capture_output=True)
+    def _run(
+        self, *args: str, stdin: bytes = b"", env: dict[str, str] | None = None
+    ) -> subprocess.CompletedProcess[bytes]:
+        return subprocess.run(
+            ["git", *args], cwd=self.path, env=self.env | (env or {}), input=stdin, capture_output=True
+        )

@@ -55,6 +55,8 @@ class Fork:
 class Label:
     id: int
     name: str
+    color: str = "ededed"
+    description: str = ""
 
 
 @dataclass(eq=False)
@@ -222,19 +224,3 @@ class CheckSuite:
     def latest(self) -> list[CheckRun]:
         """The newest run of each name, oldest first."""
         return sorted({run.name: run for run in self.runs}.values(), key=lambda run: run.id)
-
-
-@dataclass(frozen=True)
-class RequiredCheck:
-    name: str
-    app_id: int | None
-
-
-@dataclass(eq=False)
-class Ruleset:
-    id: int
-    name: str
-    enforcement: str
-    include: list[str]
-    exclude: list[str]
-    checks: list[RequiredCheck]

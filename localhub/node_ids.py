@@ -3,8 +3,8 @@
 import base64
 
 
-def node_id(prefix: str, number: int) -> str:
-    return f"{prefix}_{base64.urlsafe_b64encode(str(number).encode()).decode().rstrip('=')}"
+def node_id(prefix: str, key: int | str) -> str:
+    return f"{prefix}_{base64.urlsafe_b64encode(str(key).encode()).decode().rstrip('=')}"
 
 
 def database_id(prefix: str, node: str) -> int | None:

@@ -13,16 +13,20 @@ from localhub.graph import endpoint
 from localhub.model import Role
 from localhub.rest import (
     apps,
+    branches,
     checks,
     comments,
+    commits,
     forks,
     hooks,
     issues,
+    label_definitions,
     labels,
     pulls,
     repository,
     review_comments,
     reviews,
+    rulesets,
 )
 from localhub.traffic import Traffic
 from localhub.web import pages, registering
@@ -52,7 +56,20 @@ def create_app(world: World) -> Flask:
     app.extensions.update(world=world, traffic=Traffic())
     app.register_error_handler(RefusedError, gateway.refusal)
 
-    modules = (checks, comments, issues, labels, pulls, repository, review_comments, reviews)
+    modules = (
+        branches,
+        checks,
+        comments,
+        commits,
+        issues,
+        label_definitions,
+        labels,
+        pulls,
+        repository,
+        review_comments,
+        reviews,
+        rulesets,
+    )
     in_repo = [module.routes for module in modules]
     if not world.enterprise:
         in_repo.append(comments.pin_routes)

@@ -21,10 +21,10 @@ from localhub.model import (
     Label,
     Pull,
     Role,
-    Ruleset,
     now,
 )
 from localhub.registration import App, Installation
+from localhub.rules import Protection, Ruleset
 
 REPO_ID = 900_100_200
 DEFAULT_BRANCH = "main"
@@ -47,6 +47,8 @@ class World:
         self.created_at = self.pushed_at = now()
         self.has_issues = True
         self.private = False
+        # A private repository on the Free plan has neither rulesets nor classic protection.
+        self.plan_has_rules = True
 
         # GitHub's ids have outgrown 32 bits.
         self._ids = itertools.count(3_000_000_001)
@@ -58,6 +60,9 @@ class World:
         self.suites: dict[str, CheckSuite] = {}
         self.runs: dict[int, CheckRun] = {}
         self.rulesets: dict[int, Ruleset] = {}
+        self.protections: dict[str, Protection] = {}
+        # The newest state of each commit status, by SHA and lower-case context.
+        self.statuses: dict[tuple[str, str], str] = {}
 
         self.owner = self.add_account("acme", "Organization")
         self.registered: App | None = None
@@ -148,6 +153,12 @@ class World:
 
     def run(self, run_id: int) -> CheckRun:
         return _found(self.runs.get(run_id))
+
+    def label(self, name: str) -> Label:
+        return _found(self.labels.get(name.lower()))
+
+    def ruleset(self, ruleset_id: int) -> Ruleset:
+        return _found(self.rulesets.get(ruleset_id))
 
     def pulls(self) -> list[Pull]:
         return [issue for issue in self.issues.values() if isinstance(issue, Pull)]

@@ -1,25 +1,9 @@
-"""Required checks, and the merge itself."""
+"""Merging a pull request."""
 
-from fnmatch import fnmatchcase
-
-from localhub.activity import pushes
+from localhub.activity import pushes, requirements
 from localhub.errors import RefusedError
-from localhub.model import Account, Pull, Ruleset
-from localhub.world import DEFAULT_BRANCH, World
-
-PASSING = ("success", "neutral", "skipped")
-
-
-def unmet_checks(world: World, pull: Pull) -> list[str]:
-    suite = world.suites.get(pull.head_sha)
-    passing = {run.name for run in suite.latest() if run.conclusion in PASSING} if suite else set()
-    return [
-        check.name
-        for ruleset in world.rulesets.values()
-        if _applies(ruleset, pull.base)
-        for check in ruleset.checks
-        if check.name not in passing or check.app_id not in (None, world.app.id)
-    ]
+from localhub.model import Account, Pull
+from localhub.world import World
 
 
 def mergeable_state(world: World, pull: Pull) -> str:
@@ -27,7 +11,7 @@ def mergeable_state(world: World, pull: Pull) -> str:
         return "dirty"
     if pull.draft:
         return "draft"
-    return "blocked" if unmet_checks(world, pull) else "clean"
+    return "blocked" if requirements.unmet_checks(world, pull.base, pull.head_sha) else "clean"
 
 
 def merge(
@@ -46,9 +30,11 @@ def merge(
         raise RefusedError(405, "Pull Request is still a draft")
     if sha is not None and sha != pull.head_sha:
         raise RefusedError(409, "Head branch was modified. Review and try the merge again.")
-    if unmet := unmet_checks(world, pull):
-        reasons = "".join(f'\n\nRequired status check "{name}" has not succeeded.' for name in unmet)
-        raise RefusedError(405, f"Repository rule violations found{reasons}")
+    reasons = requirements.describe(requirements.unmet_checks(world, pull.base, pull.head_sha, by))
+    if requirements.queue_settings(world, pull.base, by) is not None:
+        reasons.append("Changes must be made through the merge queue")
+    if reasons:
+        raise RefusedError(405, "\n\n".join(["Repository rule violations found", *reasons]))
     before = world.git.branches()
     tree = world.git.merged_tree(before[pull.base], pull.head_sha)
     if tree is None:
@@ -66,12 +52,3 @@ def merge(
     pushes.mark_merged(world, pull, merged, by)
     pushes.announce(world, before, by)
     return merged
-
-
-def _applies(ruleset: Ruleset, branch: str) -> bool:
-    def matches(pattern: str) -> bool:
-        pattern = {"~ALL": "*", "~DEFAULT_BRANCH": f"refs/heads/{DEFAULT_BRANCH}"}.get(pattern, pattern)
-        return fnmatchcase(f"refs/heads/{branch}", pattern)
-
-    included = any(map(matches, ruleset.include)) and not any(map(matches, ruleset.exclude))
-    return included and ruleset.enforcement == "active"

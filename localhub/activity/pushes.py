@@ -2,9 +2,20 @@
 
 from localhub import events
 from localhub.activity import issues, pulls
+from localhub.errors import RefusedError
 from localhub.git import ZERO_SHA
 from localhub.model import Account, Fork, Pull, now
 from localhub.world import DEFAULT_BRANCH, World
+
+
+def move_branch(world: World, branch: str, sha: str | None, by: Account) -> None:
+    """Create, move or delete a branch through the API."""
+    before = world.git.branches()
+    # git cannot keep both `a` and `a/b`.
+    if any(other.startswith(f"{branch}/") or branch.startswith(f"{other}/") for other in before):
+        raise RefusedError(422, "Reference update failed")
+    world.git.set_ref(f"refs/heads/{branch}", sha)
+    announce(world, before, by)
 
 
 def announce(world: World, before: dict[str, str], by: Account) -> None:

@@ -1,4 +1,4 @@
-"""Accounts, deliveries, the clock, faults and the log of calls."""
+"""Accounts, deliveries, the plan, the clock, faults and the log of calls."""
 
 import re
 from typing import Any
@@ -53,6 +53,12 @@ def drop_deliveries() -> tuple[str, int]:
 @routes.post("/expire-tokens")
 def expire_tokens() -> tuple[str, int]:
     world.credentials.expire_installation_tokens()
+    return DONE
+
+
+@routes.put("/plan")
+def set_plan() -> tuple[str, int]:
+    world.plan_has_rules = body().need("rulesets", bool)
     return DONE
 
 

@@ -38,7 +38,7 @@ def git_object(expression: str) -> Json | None:
 def ref(branch: str) -> Json | None:
     caller.may_read("contents")
     sha = world.git.resolve(f"refs/heads/{branch}")
-    return {"name": branch, "target": commit(sha)} if sha else None
+    return {"id": node_id("REF", branch), "name": branch, "target": commit(sha)} if sha else None
 
 
 def commit(sha: str) -> Json:
@@ -48,7 +48,12 @@ def commit(sha: str) -> Json:
         found = {suite.id: suite} if suite and _runs(suite, arguments) else {}
         return connection(info, found, _suite, arguments)
 
-    return {"__typename": "Commit", "oid": sha, "checkSuites": suites}
+    return {
+        "__typename": "Commit",
+        "oid": sha,
+        "url": f"{world.repo_url}/commit/{sha}",
+        "checkSuites": suites,
+    }
 
 
 def _suite(suite: CheckSuite) -> Json:

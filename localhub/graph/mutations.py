@@ -6,7 +6,7 @@ from graphql import GraphQLError
 
 from localhub.activity import pins, pulls, reviews
 from localhub.context import caller, world
-from localhub.graph import nodes, threads
+from localhub.graph import authoring, nodes, threads
 from localhub.graph.connections import failure
 from localhub.model import Comment, Json, Role
 from localhub.node_ids import database_id
@@ -68,6 +68,7 @@ def _resolver(mutate: Callable[[Json], Json]) -> Callable[..., Json]:
 
 
 MUTATIONS = {
+    "createCommitOnBranch": _resolver(authoring.create_commit),
     "minimizeComment": _resolver(_minimize),
     "pinIssueComment": _resolver(_pin),
     "unpinIssueComment": _resolver(_unpin),

@@ -1,9 +1,9 @@
-"""The repository, its commits and its rulesets."""
+"""The repository, and its commits as webhooks show them."""
 
 from urllib.parse import quote
 
 from localhub.git import Commit
-from localhub.model import Account, Fork, Json, Ruleset
+from localhub.model import Account, Fork, Json
 from localhub.node_ids import node_id
 from localhub.shapes.accounts import user
 from localhub.world import DEFAULT_BRANCH, REPO_ID, World
@@ -87,24 +87,6 @@ def pushed_commit(world: World, entry: Commit, *, distinct: bool) -> Json:
         "added": [path for path, status in changes.items() if status == "A"],
         "removed": [path for path, status in changes.items() if status == "D"],
         "modified": [path for path, status in changes.items() if status not in ("A", "D")],
-    }
-
-
-def ruleset(world: World, record: Ruleset) -> Json:
-    checks = [
-        {"context": check.name} | ({} if check.app_id is None else {"integration_id": check.app_id})
-        for check in record.checks
-    ]
-    parameters = {"required_status_checks": checks, "strict_required_status_checks_policy": False}
-    return {
-        "id": record.id,
-        "name": record.name,
-        "target": "branch",
-        "source_type": "Repository",
-        "source": world.repo,
-        "enforcement": record.enforcement,
-        "conditions": {"ref_name": {"include": record.include, "exclude": record.exclude}},
-        "rules": [{"type": "required_status_checks", "parameters": parameters}],
     }
 
 

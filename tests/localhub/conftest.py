@@ -1,3 +1,4 @@
+import base64
 import itertools
 import threading
 import time
@@ -62,6 +63,26 @@ class HubWithApp(Hub):
 
     def new_run(self, sha, name="jkz/merge-gate", **fields):
         return self.ask("POST", "check-runs", "app", {"name": name, "head_sha": sha, **fields})
+
+    def commit_on(self, branch, expected, files):
+        additions = [
+            {"path": path, "contents": base64.b64encode(text.encode()).decode()}
+            for path, text in files.items()
+            if text is not None
+        ]
+        given = {
+            "branch": {"repositoryNameWithOwner": self.repo, "branchName": branch},
+            "expectedHeadOid": expected,
+            "message": {"headline": "Edit"},
+            "fileChanges": {
+                "additions": additions,
+                "deletions": [{"path": path} for path, text in files.items() if text is None],
+            },
+        }
+        query = (
+            "mutation($i: CreateCommitOnBranchInput!) { createCommitOnBranch(input: $i) { commit { oid } } }"
+        )
+        return self.graphql(query, "app", i=given)["createCommitOnBranch"]["commit"]["oid"]
 
     def last(self, event):
         return [each["payload"] for each in self.deliveries() if each["event"] == event][-1]

@@ -168,6 +168,13 @@ class Hub:
         self.git("push", "--quiet", remote, f"{'+' if force else ''}{sha}:refs/heads/{branch}", by=by)
         return sha
 
+    def branches(self):
+        """Each branch's tip, by name."""
+        return {branch["name"]: branch["commit"]["sha"] for branch in self._every("branches")}
+
+    def delete_branch(self, branch, by="writer"):
+        self.ask("DELETE", f"git/refs/heads/{branch}", by)
+
     def fork(self, by):
         """Fork the default branch. Open a pull request from it with `open_pull("login:branch", by=login)`."""
         return self.ask("POST", "forks", by, {"default_branch_only": True})
@@ -194,6 +201,14 @@ class Hub:
         """Oldest first, without pull requests."""
         found = self._every("issues", state=state, direction="asc")
         return [issue for issue in found if "pull_request" not in issue]
+
+    def pulls(self, state="all"):
+        """Oldest first."""
+        return self._every("pulls", state=state, direction="asc")
+
+    def labels(self):
+        """The repository's labels, by name."""
+        return {label["name"]: label for label in self._every("labels")}
 
     def edit_pull(self, number, by="writer", **fields):
         return self.ask("PATCH", f"pulls/{number}", by, fields)
@@ -285,17 +300,38 @@ class Hub:
         target = f"check-suites/{run['check_suite']['id']}" if suite else f"check-runs/{run['id']}"
         self._control("POST", f"{target}/rerun", by=by)
 
-    def require_check(self, name=GATE, branch="~DEFAULT_BRANCH"):
-        check = {"context": name, "integration_id": APP_ID}
+    def post_status(self, sha, name=GATE, state="success", by="writer"):
+        return self.ask("POST", f"statuses/{sha}", by, {"context": name, "state": state})
+
+    # Rules
+
+    def require_check(
+        self, name=GATE, branch="~DEFAULT_BRANCH", app_id=APP_ID, admins_bypass=False, **fields
+    ):
+        """Add a ruleset. `app_id=None` accepts any source; `fields` replace the ruleset's own."""
+        check = {"context": name} | ({} if app_id is None else {"integration_id": app_id})
         parameters = {"required_status_checks": [check], "strict_required_status_checks_policy": False}
-        pattern = branch if branch.startswith("~") else f"refs/heads/{branch}"
-        ruleset = {
-            "name": f"Require {name}",
-            "enforcement": "active",
-            "conditions": {"ref_name": {"include": [pattern], "exclude": []}},
-            "rules": [{"type": "required_status_checks", "parameters": parameters}],
+        rule = {"type": "required_status_checks", "parameters": parameters}
+        return self._add_ruleset(f"Require {name} on {branch}", rule, branch, admins_bypass, fields)
+
+    def rulesets(self):
+        """In full, as an admin sees them."""
+        return [self.ask("GET", f"rulesets/{each['id']}", "admin") for each in self._every("rulesets")]
+
+    def protect_branch(self, branch="main", name=GATE, app_id=APP_ID, enforce_admins=False):
+        """Require a check through classic protection. `app_id=None` accepts any source."""
+        checks = [{"context": name, "app_id": -1 if app_id is None else app_id}]
+        fields = {
+            "required_status_checks": {"strict": False, "contexts": [], "checks": checks},
+            "enforce_admins": enforce_admins,
+            "required_pull_request_reviews": None,
+            "restrictions": None,
         }
-        return self.ask("POST", "rulesets", "admin", ruleset)
+        return self.ask("PUT", f"branches/{branch}/protection", "admin", fields)
+
+    def set_plan(self, rulesets):
+        """Without rulesets, their routes answer 403 and no rule is enforced."""
+        self._control("PUT", "plan", {"rulesets": rulesets})
 
     # The App and its installation
 
@@ -376,6 +412,18 @@ class Hub:
         if not response.is_success:
             raise HubError(response)
         return response
+
+    def _add_ruleset(self, name, rule, branch, admins_bypass, fields):
+        pattern = branch if branch.startswith("~") else f"refs/heads/{branch}"
+        admins = {"actor_type": "RepositoryRole", "actor_id": 5, "bypass_mode": "always"}
+        ruleset = {
+            "name": name,
+            "enforcement": "active",
+            "conditions": {"ref_name": {"include": [pattern], "exclude": []}},
+            "rules": [rule],
+            "bypass_actors": [admins] if admins_bypass else [],
+        }
+        return self.ask("POST", "rulesets", "admin", ruleset | fields)
 
     def _submit(self, page, changes):
         form = Form(page.text)

@@ -1,0 +1,63 @@
+"""What a branch's rules ask of a change, and who is excused."""
+
+from localhub.model import Account, Json, Role
+from localhub.registration import App
+from localhub.rules import Protection, RequiredCheck, Ruleset
+from localhub.world import DEFAULT_BRANCH, World
+
+PASSING = ("success", "neutral", "skipped")
+
+
+def rulesets(world: World, branch: str, by: Account | None = None) -> list[Ruleset]:
+    """Those in force on the branch, less any that `by` may bypass."""
+    return [
+        ruleset
+        for ruleset in world.rulesets.values()
+        if world.plan_has_rules
+        and ruleset.applies_to(branch, DEFAULT_BRANCH)
+        and not (by and bypass_mode(world, ruleset, by))
+    ]
+
+
+def protection(world: World, branch: str) -> Protection | None:
+    return world.protections.get(branch) if world.plan_has_rules else None
+
+
+def bypass_mode(world: World, ruleset: Ruleset, by: Account) -> str | None:
+    app_id = App.id if world.registered and by is world.app.bot else None
+    return next((actor.bypass_mode for actor in ruleset.bypass_actors if actor.includes(by, app_id)), None)
+
+
+def queue_settings(world: World, branch: str, by: Account | None = None) -> Json | None:
+    rules = (ruleset.rules.get("merge_queue") for ruleset in rulesets(world, branch, by))
+    return next((rule.get("parameters", {}) for rule in rules if rule), None)
+
+
+def unmet_checks(world: World, branch: str, sha: str, by: Account | None = None) -> dict[str, str]:
+    """Each required check that has not passed on the commit: "failing", or "expected" until it ends."""
+    required = [check for ruleset in rulesets(world, branch, by) for check in ruleset.checks]
+    classic = protection(world, branch)
+    if classic and (classic.enforce_admins or by is None or by.role < Role.ADMIN):
+        required += classic.checks
+    unmet = {}
+    for check in required:
+        results = _results(world, check, sha)
+        if results - {*PASSING, "pending"}:
+            unmet[check.name] = "failing"
+        elif not results or "pending" in results:
+            unmet.setdefault(check.name, "expected")
+    return unmet
+
+
+def describe(unmet: dict[str, str]) -> list[str]:
+    return [f'Required status check "{name}" is {state}.' for name, state in unmet.items()]
+
+
+def _results(world: World, check: RequiredCheck, sha: str) -> set[str]:
+    """A check run and a commit status of the same name both count, unless the rule names an App."""
+    suite = world.suites.get(sha)
+    runs = suite.latest() if suite and check.app_id in (None, App.id) else []
+    results = {run.conclusion or "pending" for run in runs if run.name == check.name}
+    if check.app_id is None and (state := world.statuses.get((sha, check.name.lower()))):
+        results.add(state)
+    return results
