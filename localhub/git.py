@@ -129,6 +129,13 @@ class BareRepository:
         result = self._run("merge-tree", "--write-tree", base, head)
         return result.stdout.decode().strip() if result.returncode == 0 else None
 
+    def applied_tree(self, onto: str, old: str, new: str, by: Account) -> str | None:
+        """The tree of `onto` with the change from `old` to `new`, or None when it conflicts."""
+        # Before git 2.40 a merge base cannot be named, so both sides are given `old` as their parent.
+        return self.merged_tree(
+            *(self.write_commit(f"{side}^{{tree}}", [old], "", by) for side in (onto, new))
+        )
+
     def write_tree(self, name: str, content: str) -> str:
         blob = self._text("hash-object", "-w", "--stdin", stdin=content)
         return self._text("mktree", stdin=f"100644 blob {blob}\t{name}\n")
@@ -151,10 +158,27 @@ class BareRepository:
                 return None
             return self._text("write-tree", env=index)
 
-    def write_commit(self, tree: str, parents: list[str], message: str, by: Account) -> str:
+    def write_commit(
+        self,
+        tree: str,
+        parents: list[str],
+        message: str,
+        by: Account,
+        *,
+        original: Commit | None = None,
+        moment: int | None = None,
+    ) -> str:
+        """A copy keeps its `original`'s author. `moment` is the commit's time, by default the present."""
         identity = ["-c", f"user.name={by.login}", "-c", f"user.email={by.email}"]
         flags = [word for parent in parents for word in ("-p", parent)]
-        return self._text(*identity, "commit-tree", tree, *flags, stdin=message + "\n")
+        env = {"GIT_COMMITTER_DATE": f"{moment} +0000"} if moment else {}
+        if original:
+            env |= {
+                "GIT_AUTHOR_NAME": original.author,
+                "GIT_AUTHOR_EMAIL": original.author_email,
+                "GIT_AUTHOR_DATE": original.authored,
+            }
+        return self._text(*identity, "commit-tree", tree, *flags, stdin=message + "\n", env=env)
 
     def _text(self, *args: str, stdin: str = "", env: dict[str, str] | None = None) -> str:
         result = self._run(*args, stdin=stdin.encode(errors="replace"), env=env)

@@ -69,6 +69,15 @@ class LabelEvent:
 
 
 @dataclass(eq=False)
+class BaseChange:
+    id: int
+    previous: str
+    current: str
+    actor: Account
+    created_at: str = field(default_factory=now)
+
+
+@dataclass(eq=False)
 class Comment:
     id: int
     issue: "Issue"
@@ -181,6 +190,9 @@ class Pull(Issue):
     draft: bool = False
     merged_by: Account | None = None
     merge_sha: str | None = None
+    # The base's tip before the merge; unknown when the merge was not made here.
+    merged_onto: str | None = None
+    base_changes: list[BaseChange] = field(default_factory=list)
     # Every head that it has had: a force push does not stop comments on the earlier ones.
     heads: set[str] = field(default_factory=set)
     reviews: list[Review] = field(default_factory=list)

@@ -12,6 +12,7 @@ from localhub.errors import RefusedError, not_found
 from localhub.graph import endpoint
 from localhub.model import Role
 from localhub.rest import (
+    activity,
     apps,
     branches,
     checks,
@@ -57,6 +58,7 @@ def create_app(world: World) -> Flask:
     app.register_error_handler(RefusedError, gateway.refusal)
 
     modules = (
+        activity,
         branches,
         checks,
         comments,

@@ -9,7 +9,8 @@ from localhub.auth import Caller
 from localhub.credentials import Credentials
 from localhub.deliveries import Deliveries
 from localhub.errors import invalid, not_found
-from localhub.git import BareRepository
+from localhub.git import ZERO_SHA, BareRepository
+from localhub.history import Activity, CommitComment
 from localhub.manifests import Manifest
 from localhub.model import (
     Account,
@@ -60,6 +61,7 @@ class World:
         self.suites: dict[str, CheckSuite] = {}
         self.runs: dict[int, CheckRun] = {}
         self.rulesets: dict[int, Ruleset] = {}
+        self.commit_comments: list[CommitComment] = []
         self.protections: dict[str, Protection] = {}
         # The newest state of each commit status, by SHA and lower-case context.
         self.statuses: dict[tuple[str, str], str] = {}
@@ -81,6 +83,11 @@ class World:
         tree = self.git.write_tree("README.md", f"# {self.name}\n")
         first = self.git.write_commit(tree, [], "Initial commit", self.accounts["admin"])
         self.git.set_ref(f"refs/heads/{DEFAULT_BRANCH}", first)
+        self.activity = [
+            Activity(
+                self.next_id(), "branch_creation", DEFAULT_BRANCH, ZERO_SHA, first, self.accounts["admin"]
+            )
+        ]
 
     @property
     def repo(self) -> str:

@@ -1,6 +1,9 @@
-"""Merging a pull request."""
+"""Merging a pull request, and reverting one."""
 
-from localhub.activity import pushes, requirements
+import itertools
+
+from localhub.activity import pulls, pushes, requirements
+from localhub.activity.combining import combine
 from localhub.errors import RefusedError
 from localhub.model import Account, Pull
 from localhub.world import World
@@ -20,7 +23,7 @@ def merge(
     by: Account,
     *,
     sha: str | None,
-    squash: bool,
+    method: str,
     title: str | None,
     text: str | None,
 ) -> str:
@@ -35,20 +38,31 @@ def merge(
         reasons.append("Changes must be made through the merge queue")
     if reasons:
         raise RefusedError(405, "\n\n".join(["Repository rule violations found", *reasons]))
-    before = world.git.branches()
-    tree = world.git.merged_tree(before[pull.base], pull.head_sha)
-    if tree is None:
+    onto = world.git.branches()[pull.base]
+    merged = combine(world, pull, onto, by, method, title=title, text=text)
+    if merged is None:
         raise RefusedError(405, "Pull Request has merge conflicts")
-
-    if squash:
-        parents, message = [before[pull.base]], f"{title or f'{pull.title} (#{pull.number})'}\n\n{text or ''}"
-    else:
-        subject = (
-            title or f"Merge pull request #{pull.number} from {world.head_owner(pull).login}/{pull.head}"
-        )
-        parents, message = [before[pull.base], pull.head_sha], f"{subject}\n\n{text or pull.title}"
-    merged = world.git.write_commit(tree, parents, message.strip(), by)
-    world.git.set_ref(f"refs/heads/{pull.base}", merged)
-    pushes.mark_merged(world, pull, merged, by)
-    pushes.announce(world, before, by)
+    pushes.mark_merged(world, pull, merged, by, onto=onto)
+    pushes.move_branch(world, pull.base, merged, by, "pr_merge")
     return merged
+
+
+def revert(
+    world: World, pull: Pull, by: Account, *, title: str | None, body: str | None, draft: bool
+) -> Pull:
+    """Open a pull request that undoes this one. The base branch stays as it is."""
+    if pull.merge_sha is None:
+        raise RefusedError(422, "Only a merged pull request can be reverted")
+    branches, tree = world.git.branches(), None
+    if pull.merged_onto and pull.base in branches:
+        tree = world.git.applied_tree(branches[pull.base], pull.merge_sha, pull.merged_onto, by)
+    if tree is None:
+        raise RefusedError(422, "Sorry, this pull request couldn't be reverted automatically.")
+    subject, first = f'Revert "{pull.title}"', f"revert-{pull.number}-{pull.head}"
+    names = itertools.chain([first], (f"{first}-{count}" for count in itertools.count(2)))
+    branch = next(name for name in names if name not in branches)
+    pushes.move_branch(world, branch, world.git.write_commit(tree, [branches[pull.base]], subject, by), by)
+    body = f"Reverts {world.repo}#{pull.number}" if body is None else body
+    return pulls.open_pull(
+        world, by, title=title or subject, body=body, head=branch, base=pull.base, draft=draft
+    )

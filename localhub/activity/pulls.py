@@ -3,7 +3,7 @@
 from localhub import events
 from localhub.activity import issues
 from localhub.errors import RefusedError, invalid
-from localhub.model import Account, Fork, Issue, Json, Pull
+from localhub.model import Account, BaseChange, Fork, Issue, Json, Pull
 from localhub.world import World
 
 
@@ -54,7 +54,7 @@ def edit(
     # Whatever can be refused comes first, so that a refusal changes nothing.
     if isinstance(issue, Pull):
         if base is not None and base != issue.base:
-            changes["base"] = _retarget(world, issue, base)
+            changes["base"] = _retarget(world, issue, base, by)
         elif state == "open" and issue.state == "closed":
             if issue.merged_by:
                 raise invalid("state", "state cannot be changed. The pull request has been merged.")
@@ -81,11 +81,12 @@ def set_draft(world: World, pull: Pull, by: Account, *, draft: bool) -> None:
         events.conversation(world, "converted_to_draft" if draft else "ready_for_review", pull, by)
 
 
-def _retarget(world: World, pull: Pull, base: str) -> Json:
+def _retarget(world: World, pull: Pull, base: str, by: Account) -> Json:
     if pull.state != "open":
         raise invalid("base", "Cannot change the base branch of a closed pull request.")
     shas = _comparable(world, pull.fork, pull.head, base)
     change = {"ref": {"from": pull.base}, "sha": {"from": pull.base_sha}}
+    pull.base_changes.append(BaseChange(world.next_id(), pull.base, base, by))
     pull.base = base
     move(world, pull, *shas)
     return change

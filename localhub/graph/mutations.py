@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from graphql import GraphQLError
 
-from localhub.activity import pins, pulls, reviews
+from localhub.activity import merging, pins, pulls, reviews
 from localhub.context import caller, world
+from localhub.fields import MAX_TITLE, Fields
 from localhub.graph import authoring, nodes, threads
 from localhub.graph.connections import failure
-from localhub.model import Comment, Json, Role
+from localhub.model import Comment, Json, Pull, Role
 from localhub.node_ids import database_id
 
 
@@ -32,10 +33,7 @@ def _unpin(given: Json) -> Json:
 
 
 def _set_draft(given: Json, *, draft: bool) -> Json:
-    wanted = database_id("PR", given["pullRequestId"])
-    pull = next((pull for pull in world.pulls() if pull.id == wanted), None)
-    if pull is None or world.is_hidden_from(caller):
-        raise _no_node(given["pullRequestId"])
+    pull = _pull(given["pullRequestId"])
     pulls.set_draft(
         world, pull, caller.may_write("pull_requests", Role.WRITE, owner=pull.author), draft=draft
     )
@@ -50,6 +48,24 @@ def _set_resolved(given: Json, *, resolved: bool) -> Json:
         raise _no_node(given["threadId"])
     reviews.set_resolved(world, thread, caller, resolved=resolved)
     return {"thread": threads.thread(thread)}
+
+
+def _revert(given: Json) -> Json:
+    pull, fields = _pull(given["pullRequestId"]), Fields(given)
+    caller.may_write("contents", Role.WRITE)
+    by, draft = caller.may_write("pull_requests"), bool(given.get("draft"))
+    made = merging.revert(
+        world, pull, by, title=fields.text("title", MAX_TITLE), body=fields.text("body"), draft=draft
+    )
+    return {"pullRequest": nodes.conversation(pull), "revertPullRequest": nodes.conversation(made)}
+
+
+def _pull(node: str) -> Pull:
+    wanted = database_id("PR", node)
+    pull = next((pull for pull in world.pulls() if pull.id == wanted), None)
+    if pull is None or world.is_hidden_from(caller):
+        raise _no_node(node)
+    return pull
 
 
 def _comment(node: str) -> Comment:
@@ -69,6 +85,7 @@ def _resolver(mutate: Callable[[Json], Json]) -> Callable[..., Json]:
 
 MUTATIONS = {
     "createCommitOnBranch": _resolver(authoring.create_commit),
+    "revertPullRequest": _resolver(_revert),
     "minimizeComment": _resolver(_minimize),
     "pinIssueComment": _resolver(_pin),
     "unpinIssueComment": _resolver(_unpin),

@@ -1,5 +1,6 @@
 """The repository and its conversations as GraphQL nodes."""
 
+from functools import partial
 from typing import Any
 
 from graphql import GraphQLResolveInfo
@@ -7,10 +8,10 @@ from graphql import GraphQLResolveInfo
 from localhub import diffs
 from localhub.activity.issues import linked_issues
 from localhub.context import caller, world
-from localhub.graph import commits, threads
+from localhub.graph import commits, threads, timeline
 from localhub.graph.actors import actor
 from localhub.graph.connections import connection, failure
-from localhub.model import Comment, Issue, Json, Label, LabelEvent, Pull, Review
+from localhub.model import Comment, Issue, Json, Pull, Review
 from localhub.node_ids import node_id
 from localhub.shapes.issues import comment_url, html_url, issue_node_id
 from localhub.world import DEFAULT_BRANCH, REPO_ID
@@ -35,7 +36,9 @@ def conversation(record: Issue) -> Json:
         "createdAt": record.created_at,
         "updatedAt": record.updated_at,
         "repository": _repository(),
-        "labels": lambda info, **page: connection(info, {x.id: x for x in record.labels}, _label, page),
+        "labels": lambda info, **page: connection(
+            info, {x.id: x for x in record.labels}, timeline.label, page
+        ),
         "comments": lambda info, **page: connection(info, {x.id: x for x in record.comments}, comment, page),
     }
     if isinstance(record, Pull):
@@ -94,15 +97,6 @@ def _pull(pull: Pull) -> Json:
         found = {review.id: review for review in visible if not states or review.state in states}
         return connection(info, found, _review, page)
 
-    def timeline(info: GraphQLResolveInfo[None], **arguments: Any) -> Json:
-        kinds = arguments.get("itemTypes")
-        found = {
-            event.id: event
-            for event in pull.label_events
-            if not kinds or ("LABELED_EVENT" if event.added else "UNLABELED_EVENT") in kinds
-        }
-        return connection(info, found, _label_event, arguments)
-
     def closing(info: GraphQLResolveInfo[None], **page: Any) -> Json:
         return connection(
             info, {issue.number: issue for issue in linked_issues(world, pull)}, conversation, page
@@ -137,7 +131,7 @@ def _pull(pull: Pull) -> Json:
         "files": files,
         "reviews": reviews,
         "reviewThreads": review_threads,
-        "timelineItems": timeline,
+        "timelineItems": partial(timeline.items, pull),
         "closingIssuesReferences": closing,
         "commits": history,
     }
@@ -161,18 +155,4 @@ def _file(change: diffs.FileChange) -> Json:
         "additions": change.count("+"),
         "deletions": change.count("-"),
         "changeType": "DELETED" if change.status == "removed" else change.status.upper(),
-    }
-
-
-def _label(label: Label) -> Json:
-    return {"id": node_id("LA", label.id), "name": label.name}
-
-
-def _label_event(event: LabelEvent) -> Json:
-    return {
-        "__typename": "LabeledEvent" if event.added else "UnlabeledEvent",
-        "id": node_id("LE" if event.added else "UNLE", event.id),
-        "createdAt": event.created_at,
-        "label": _label(event.label),
-        "actor": actor(event.actor),
     }

@@ -1,15 +1,55 @@
 """Commits, and what is attached to them."""
 
-from flask import Blueprint
+from flask import Blueprint, Response
 
 from localhub.context import caller, world
-from localhub.errors import RefusedError
+from localhub.errors import RefusedError, not_found
 from localhub.fields import body
-from localhub.model import Json, Role, now
+from localhub.history import CommitComment
+from localhub.model import Json, Pull, Role, now
 from localhub.node_ids import node_id
+from localhub.rest.listing import page
+from localhub.shapes import commits as shapes
 from localhub.shapes.accounts import user
+from localhub.shapes.pulls import listed_pull
+from localhub.world import DEFAULT_BRANCH
 
 routes = Blueprint("commits", __name__)
+
+
+@routes.get("/git/commits/<sha>")
+def get_git_commit(sha: str) -> Json:
+    caller.may_read("contents")
+    if world.git.resolve(sha) != sha:
+        raise not_found()
+    return shapes.git_commit(world, world.git.commit(sha))
+
+
+@routes.get("/commits/<sha>/pulls")
+def list_pulls(sha: str) -> Response:
+    caller.may_read("pull_requests")
+    sha = _commit(sha)
+    # Open pull requests are listed only until the commit reaches the default branch.
+    arrived = world.git.is_ancestor(sha, f"refs/heads/{DEFAULT_BRANCH}")
+    wanted = [pull for pull in world.pulls() if pull.merged_by or (pull.state == "open" and not arrived)]
+    return page([pull for pull in wanted if _holds(pull, sha)], lambda pull: listed_pull(world, pull))
+
+
+@routes.get("/commits/<sha>/comments")
+def list_comments(sha: str) -> Response:
+    caller.may_read("metadata")
+    sha = _commit(sha)
+    found = [comment for comment in world.commit_comments if comment.sha == sha]
+    return page(found, lambda comment: shapes.comment(world, comment))
+
+
+@routes.post("/commits/<sha>/comments")
+def create_comment(sha: str) -> tuple[Json, int]:
+    comment = CommitComment(
+        world.next_id(), _commit(sha), caller.may_write("contents"), body().need_text("body")
+    )
+    world.commit_comments.append(comment)
+    return shapes.comment(world, comment), 201
 
 
 @routes.post("/statuses/<sha>")
@@ -30,6 +70,14 @@ def create_status(sha: str) -> tuple[Json, int]:
     }
     world.statuses[sha, status["context"].lower()] = status["state"]
     return status, 201
+
+
+def _holds(pull: Pull, sha: str) -> bool:
+    """Whether the commit is one of the pull request's own, or one that merging it made."""
+    ranges = [f"{pull.base_sha}..{pull.head_sha}"]
+    if pull.merged_onto:
+        ranges.append(f"{pull.merged_onto}..{pull.merge_sha}")
+    return sha == pull.merge_sha or any(entry.sha == sha for each in ranges for entry in world.git.log(each))
 
 
 def _commit(ref: str) -> str:

@@ -5,7 +5,6 @@ from flask import Blueprint, Response
 from localhub import diffs
 from localhub.activity import merging, pulls
 from localhub.context import caller, world
-from localhub.errors import RefusedError
 from localhub.fields import MAX_TITLE, body, query
 from localhub.model import Json, Role
 from localhub.rest.issues import authorize_edit, new_body, new_title
@@ -81,15 +80,12 @@ def update_pull(number: int) -> Json:
 @routes.put("/pulls/<int:number>/merge")
 def merge_pull(number: int) -> Json:
     by, fields = caller.may_write("contents", Role.WRITE), body()
-    method = fields.choice("merge_method", ("merge", "squash", "rebase"))
-    if method == "rebase":
-        raise RefusedError(405, "Rebase merges are not allowed on this repository.")
     sha = merging.merge(
         world,
         world.pull(number),
         by,
         sha=fields.text("sha"),
-        squash=method == "squash",
+        method=fields.choice("merge_method", ("merge", "squash", "rebase")) or "merge",
         title=fields.text("commit_title"),
         text=fields.text("commit_message"),
     )

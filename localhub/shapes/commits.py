@@ -1,11 +1,13 @@
-"""Refs and commits, as the REST API shows them."""
+"""Refs, commits and comments on them, as the REST API shows them."""
 
 from datetime import datetime
 from urllib.parse import quote
 
 from localhub.git import Commit
+from localhub.history import CommitComment
 from localhub.model import Json, timestamp
 from localhub.node_ids import node_id
+from localhub.shapes.accounts import association, user
 from localhub.world import World
 
 
@@ -30,6 +32,21 @@ def commit(world: World, entry: Commit) -> Json:
         "comments_url": f"{shape['url']}/comments",
         "author": None,
         "committer": None,
+    }
+
+
+def comment(world: World, record: CommitComment) -> Json:
+    return {
+        "id": record.id,
+        "node_id": node_id("CC", record.id),
+        "url": f"{world.repo_api_url}/comments/{record.id}",
+        "html_url": f"{world.repo_url}/commit/{record.sha}#commitcomment-{record.id}",
+        "commit_id": record.sha,
+        "body": record.body,
+        "user": user(world, record.author),
+        "author_association": association(record.author),
+        **dict.fromkeys(("path", "position", "line")),
+        **dict.fromkeys(("created_at", "updated_at"), record.created_at),
     }
 
 

@@ -17,8 +17,7 @@ _LINKS = (
 )
 _COUNTS = "size stargazers_count watchers watchers_count"
 _SWITCHED_OFF = (
-    "allow_rebase_merge archived disabled fork has_discussions has_downloads has_pages has_projects "
-    "has_wiki is_template"
+    "archived disabled fork has_discussions has_downloads has_pages has_projects has_wiki is_template"
 )
 
 
@@ -32,6 +31,7 @@ def repository(world: World) -> Json:
         "has_issues": world.has_issues,
         "open_issues": open_issues,
         "open_issues_count": open_issues,
+        "allow_rebase_merge": True,
         "topics": [],
         "created_at": world.created_at,
         "updated_at": world.created_at,

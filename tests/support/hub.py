@@ -172,6 +172,18 @@ class Hub:
         """Each branch's tip, by name."""
         return {branch["name"]: branch["commit"]["sha"] for branch in self._every("branches")}
 
+    def move_branch(self, branch, sha, by="writer", force=False):
+        """Push an existing commit, such as a pull request's head, straight to a branch."""
+        self.git("fetch", "--quiet", "origin", sha)
+        self.git("push", "--quiet", "origin", f"{'+' if force else ''}{sha}:refs/heads/{branch}", by=by)
+
+    def activity(self, branch="main"):
+        """Newest first."""
+        return self._every("activity", ref=branch)
+
+    def commit_comments(self, sha):
+        return self._every(f"commits/{sha}/comments")
+
     def delete_branch(self, branch, by="writer"):
         self.ask("DELETE", f"git/refs/heads/{branch}", by)
 
@@ -242,6 +254,14 @@ class Hub:
     def merge(self, number, by="writer", **fields):
         """The merge commit's SHA."""
         return self.ask("PUT", f"pulls/{number}/merge", by, fields)["sha"]
+
+    def revert(self, number, by="writer"):
+        """The number of the pull request that reverts this one."""
+        query = """mutation($id: ID!) {
+          revertPullRequest(input: {pullRequestId: $id}) { revertPullRequest { number } }
+        }"""
+        answer = self.graphql(query, by, id=self.issue(number)["node_id"])
+        return answer["revertPullRequest"]["revertPullRequest"]["number"]
 
     # Reviews and their threads
 
