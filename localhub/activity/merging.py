@@ -1,25 +1,12 @@
-"""Required checks, and the merge itself."""
+"""Merging a pull request, and reverting one."""
 
-from fnmatch import fnmatchcase
+import itertools
 
-from localhub.activity import pushes
+from localhub.activity import pulls, pushes, requirements
+from localhub.activity.combining import combine
 from localhub.errors import RefusedError
-from localhub.model import Account, Pull, Ruleset
-from localhub.world import DEFAULT_BRANCH, World
-
-PASSING = ("success", "neutral", "skipped")
-
-
-def unmet_checks(world: World, pull: Pull) -> list[str]:
-    suite = world.suites.get(pull.head_sha)
-    passing = {run.name for run in suite.latest() if run.conclusion in PASSING} if suite else set()
-    return [
-        check.name
-        for ruleset in world.rulesets.values()
-        if _applies(ruleset, pull.base)
-        for check in ruleset.checks
-        if check.name not in passing or check.app_id not in (None, world.app.id)
-    ]
+from localhub.model import Account, Pull
+from localhub.world import World
 
 
 def mergeable_state(world: World, pull: Pull) -> str:
@@ -27,7 +14,7 @@ def mergeable_state(world: World, pull: Pull) -> str:
         return "dirty"
     if pull.draft:
         return "draft"
-    return "blocked" if unmet_checks(world, pull) else "clean"
+    return "blocked" if requirements.unmet_checks(world, pull.base, pull.head_sha) else "clean"
 
 
 def merge(
@@ -36,7 +23,7 @@ def merge(
     by: Account,
     *,
     sha: str | None,
-    squash: bool,
+    method: str,
     title: str | None,
     text: str | None,
 ) -> str:
@@ -46,32 +33,36 @@ def merge(
         raise RefusedError(405, "Pull Request is still a draft")
     if sha is not None and sha != pull.head_sha:
         raise RefusedError(409, "Head branch was modified. Review and try the merge again.")
-    if unmet := unmet_checks(world, pull):
-        reasons = "".join(f'\n\nRequired status check "{name}" has not succeeded.' for name in unmet)
-        raise RefusedError(405, f"Repository rule violations found{reasons}")
-    before = world.git.branches()
-    tree = world.git.merged_tree(before[pull.base], pull.head_sha)
-    if tree is None:
+    reasons = requirements.describe(requirements.unmet_checks(world, pull.base, pull.head_sha, by))
+    if requirements.queue_settings(world, pull.base, by) is not None:
+        reasons.append("Changes must be made through the merge queue")
+    if reasons:
+        raise RefusedError(405, "\n\n".join(["Repository rule violations found", *reasons]))
+    onto = world.git.branches()[pull.base]
+    merged = combine(world, pull, onto, by, method, title=title, text=text)
+    if merged is None:
         raise RefusedError(405, "Pull Request has merge conflicts")
-
-    if squash:
-        parents, message = [before[pull.base]], f"{title or f'{pull.title} (#{pull.number})'}\n\n{text or ''}"
-    else:
-        subject = (
-            title or f"Merge pull request #{pull.number} from {world.head_owner(pull).login}/{pull.head}"
-        )
-        parents, message = [before[pull.base], pull.head_sha], f"{subject}\n\n{text or pull.title}"
-    merged = world.git.write_commit(tree, parents, message.strip(), by)
-    world.git.set_ref(f"refs/heads/{pull.base}", merged)
-    pushes.mark_merged(world, pull, merged, by)
-    pushes.announce(world, before, by)
+    pushes.mark_merged(world, pull, merged, by, onto=onto)
+    pushes.move_branch(world, pull.base, merged, by, "pr_merge")
     return merged
 
 
-def _applies(ruleset: Ruleset, branch: str) -> bool:
-    def matches(pattern: str) -> bool:
-        pattern = {"~ALL": "*", "~DEFAULT_BRANCH": f"refs/heads/{DEFAULT_BRANCH}"}.get(pattern, pattern)
-        return fnmatchcase(f"refs/heads/{branch}", pattern)
-
-    included = any(map(matches, ruleset.include)) and not any(map(matches, ruleset.exclude))
-    return included and ruleset.enforcement == "active"
+def revert(
+    world: World, pull: Pull, by: Account, *, title: str | None, body: str | None, draft: bool
+) -> Pull:
+    """Open a pull request that undoes this one. The base branch stays as it is."""
+    if pull.merge_sha is None:
+        raise RefusedError(422, "Only a merged pull request can be reverted")
+    branches, tree = world.git.branches(), None
+    if pull.merged_onto and pull.base in branches:
+        tree = world.git.applied_tree(branches[pull.base], pull.merge_sha, pull.merged_onto, by)
+    if tree is None:
+        raise RefusedError(422, "Sorry, this pull request couldn't be reverted automatically.")
+    subject, first = f'Revert "{pull.title}"', f"revert-{pull.number}-{pull.head}"
+    names = itertools.chain([first], (f"{first}-{count}" for count in itertools.count(2)))
+    branch = next(name for name in names if name not in branches)
+    pushes.move_branch(world, branch, world.git.write_commit(tree, [branches[pull.base]], subject, by), by)
+    body = f"Reverts {world.repo}#{pull.number}" if body is None else body
+    return pulls.open_pull(
+        world, by, title=title or subject, body=body, head=branch, base=pull.base, draft=draft
+    )

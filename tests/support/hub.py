@@ -7,12 +7,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import quote
 
 import httpx2
 
 ROOT = Path(__file__).resolve().parents[2]
+APP_ID = 4242
 GATE = "jkz/merge-gate"
 THREADS = """query($number: Int!, $after: String) {
   repository(owner: "acme", name: "shop") { pullRequest(number: $number) {
@@ -33,11 +35,31 @@ class HubError(AssertionError):
         self.status = response.status_code
 
 
+class Form(HTMLParser):
+    """The one form on a page."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.action, self.fields = None, {}
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attributes = dict(attrs)
+        if tag == "form":
+            self.action = attributes["action"]
+        elif tag == "input":
+            self.fields[attributes["name"]] = attributes["value"]
+
+
 class Hub:
     """`by` is a login. Helpers return parsed JSON and raise HubError on a refusal; `api` never raises."""
 
-    def __init__(self, webhook_url, enterprise=False):
-        self._arguments = ["--webhook-url", webhook_url, *(["--enterprise"] if enterprise else [])]
+    def __init__(self, webhook_url=None, enterprise=False, app=True):
+        self._arguments = [
+            *(["--webhook-url", webhook_url] if webhook_url else []),
+            *(["--enterprise"] if enterprise else []),
+            *([] if app else ["--no-app"]),
+        ]
         self._enterprise = enterprise
 
     def __enter__(self):
@@ -146,6 +168,25 @@ class Hub:
         self.git("push", "--quiet", remote, f"{'+' if force else ''}{sha}:refs/heads/{branch}", by=by)
         return sha
 
+    def branches(self):
+        """Each branch's tip, by name."""
+        return {branch["name"]: branch["commit"]["sha"] for branch in self._every("branches")}
+
+    def move_branch(self, branch, sha, by="writer", force=False):
+        """Push an existing commit, such as a pull request's head, straight to a branch."""
+        self.git("fetch", "--quiet", "origin", sha)
+        self.git("push", "--quiet", "origin", f"{'+' if force else ''}{sha}:refs/heads/{branch}", by=by)
+
+    def activity(self, branch="main"):
+        """Newest first."""
+        return self._every("activity", ref=branch)
+
+    def commit_comments(self, sha):
+        return self._every(f"commits/{sha}/comments")
+
+    def delete_branch(self, branch, by="writer"):
+        self.ask("DELETE", f"git/refs/heads/{branch}", by)
+
     def fork(self, by):
         """Fork the default branch. Open a pull request from it with `open_pull("login:branch", by=login)`."""
         return self.ask("POST", "forks", by, {"default_branch_only": True})
@@ -172,6 +213,14 @@ class Hub:
         """Oldest first, without pull requests."""
         found = self._every("issues", state=state, direction="asc")
         return [issue for issue in found if "pull_request" not in issue]
+
+    def pulls(self, state="all"):
+        """Oldest first."""
+        return self._every("pulls", state=state, direction="asc")
+
+    def labels(self):
+        """The repository's labels, by name."""
+        return {label["name"]: label for label in self._every("labels")}
 
     def edit_pull(self, number, by="writer", **fields):
         return self.ask("PATCH", f"pulls/{number}", by, fields)
@@ -205,6 +254,14 @@ class Hub:
     def merge(self, number, by="writer", **fields):
         """The merge commit's SHA."""
         return self.ask("PUT", f"pulls/{number}/merge", by, fields)["sha"]
+
+    def revert(self, number, by="writer"):
+        """The number of the pull request that reverts this one."""
+        query = """mutation($id: ID!) {
+          revertPullRequest(input: {pullRequestId: $id}) { revertPullRequest { number } }
+        }"""
+        answer = self.graphql(query, by, id=self.issue(number)["node_id"])
+        return answer["revertPullRequest"]["revertPullRequest"]["number"]
 
     # Reviews and their threads
 
@@ -263,19 +320,67 @@ class Hub:
         target = f"check-suites/{run['check_suite']['id']}" if suite else f"check-runs/{run['id']}"
         self._control("POST", f"{target}/rerun", by=by)
 
-    def require_check(self, name=GATE, branch="~DEFAULT_BRANCH"):
-        check = {"context": name, "integration_id": int(self.env["JKZ_APP_ID"])}
+    def post_status(self, sha, name=GATE, state="success", by="writer"):
+        return self.ask("POST", f"statuses/{sha}", by, {"context": name, "state": state})
+
+    # Rules
+
+    def require_check(
+        self, name=GATE, branch="~DEFAULT_BRANCH", app_id=APP_ID, admins_bypass=False, **fields
+    ):
+        """Add a ruleset. `app_id=None` accepts any source; `fields` replace the ruleset's own."""
+        check = {"context": name} | ({} if app_id is None else {"integration_id": app_id})
         parameters = {"required_status_checks": [check], "strict_required_status_checks_policy": False}
-        pattern = branch if branch.startswith("~") else f"refs/heads/{branch}"
-        ruleset = {
-            "name": f"Require {name}",
-            "enforcement": "active",
-            "conditions": {"ref_name": {"include": [pattern], "exclude": []}},
-            "rules": [{"type": "required_status_checks", "parameters": parameters}],
+        rule = {"type": "required_status_checks", "parameters": parameters}
+        return self._add_ruleset(f"Require {name} on {branch}", rule, branch, admins_bypass, fields)
+
+    def rulesets(self):
+        """In full, as an admin sees them."""
+        return [self.ask("GET", f"rulesets/{each['id']}", "admin") for each in self._every("rulesets")]
+
+    def protect_branch(self, branch="main", name=GATE, app_id=APP_ID, enforce_admins=False):
+        """Require a check through classic protection. `app_id=None` accepts any source."""
+        checks = [{"context": name, "app_id": -1 if app_id is None else app_id}]
+        fields = {
+            "required_status_checks": {"strict": False, "contexts": [], "checks": checks},
+            "enforce_admins": enforce_admins,
+            "required_pull_request_reviews": None,
+            "restrictions": None,
         }
-        return self.ask("POST", "rulesets", "admin", ruleset)
+        return self.ask("PUT", f"branches/{branch}/protection", "admin", fields)
+
+    def set_plan(self, rulesets):
+        """Without rulesets, their routes answer 403 and no rule is enforced."""
+        self._control("PUT", "plan", {"rulesets": rulesets})
+
+    # The App and its installation
+
+    def register_app(self, manifest, state="", organization=None, name=None):
+        """Post a manifest and press "Create GitHub App". Returns the URL that the browser is sent to."""
+        place = f"/organizations/{organization}" if organization else ""
+        text = manifest if isinstance(manifest, str) else json.dumps(manifest)
+        page = self._http.post(
+            f"{self.url}{place}/settings/apps/new", params={"state": state}, data={"manifest": text}
+        )
+        return self._submit(page, {} if name is None else {"name": name})
+
+    def install_app(self, slug="jkz"):
+        """Press "Install". Returns the URL that the browser is sent to."""
+        return self._submit(self._http.get(f"{self.url}/apps/{slug}/installations/new"), {})
+
+    def request_permissions(self, permissions=None, events=None):
+        """Replace what the App asks for. The installation loses what is dropped, and gains no permission."""
+        self._control("PATCH", "app", {"permissions": permissions, "events": events})
+
+    def grant_permissions(self, permissions=None, events=None):
+        """Replace what the installation holds; by default with what the App asks for."""
+        self._control("PUT", "installation/permissions", {"permissions": permissions, "events": events})
 
     # Switches
+
+    def set_clock(self, offset):
+        """Put GitHub's clock this many seconds ahead."""
+        self._control("PUT", "clock", {"offset": offset})
 
     def add_account(self, login, role="none"):
         self.tokens[login] = self._control("POST", "accounts", {"login": login, "role": role})["token"]
@@ -327,6 +432,27 @@ class Hub:
         if not response.is_success:
             raise HubError(response)
         return response
+
+    def _add_ruleset(self, name, rule, branch, admins_bypass, fields):
+        pattern = branch if branch.startswith("~") else f"refs/heads/{branch}"
+        admins = {"actor_type": "RepositoryRole", "actor_id": 5, "bypass_mode": "always"}
+        ruleset = {
+            "name": name,
+            "enforcement": "active",
+            "conditions": {"ref_name": {"include": [pattern], "exclude": []}},
+            "rules": [rule],
+            "bypass_actors": [admins] if admins_bypass else [],
+        }
+        return self.ask("POST", "rulesets", "admin", ruleset | fields)
+
+    def _submit(self, page, changes):
+        form = Form(page.text)
+        if form.action is None:
+            raise HubError(page)
+        response = self._http.post(self.url + form.action, data=form.fields | changes)
+        if not response.is_redirect:
+            raise HubError(response)
+        return response.headers["Location"]
 
     def _tips(self, remote, name):
         self.git("fetch", "--quiet", "--prune", remote, f"+refs/heads/*:refs/remotes/{name}/*")
