@@ -49,6 +49,9 @@ def check_call(method: str, path: str, body: Any) -> None:
         and not body["ref"].startswith(f"refs/heads/{OWN_BRANCHES}")
     ):
         raise ForbiddenWriteError(f"jkz creates no branch outside {OWN_BRANCHES}")
+    # An App's approval can satisfy a rule that asks for one.
+    if method != "GET" and path.endswith("/reviews") and body["event"] != "COMMENT":
+        raise ForbiddenWriteError("jkz's reviews only comment")
 
 
 def check_variables(variables: Mapping[str, Any]) -> None:

@@ -11,42 +11,9 @@ from jkz.review.record import ReviewRecord
 from jkz.triage.answers import Followup
 from jkz.triage.decisions import Override, amend, propose
 from tests.support.answers import at, claim, review
+from tests.support.records import record
 
 URL = "https://github.test/o/r"
-
-
-def record(*claims, **changes):
-    findings = [
-        entry
-        | {"id": f"{'M' if entry['severity'] == 'major' else 'MIN'}{n}"}
-        | {
-            "source": "judge",
-            "first_round": 1,
-            "citation": "head",
-            "fingerprint": f"{n:032}",
-            "anchor": None,
-            "setting": None,
-        }
-        for n, entry in enumerate(claims, start=1)
-    ]
-    fields = {
-        "schema": "review/v1",
-        "round": 1,
-        "commits": {"base": "b" * 40, "head": "a" * 40},
-        "agents": True,
-    }
-    empty = {
-        "closed": [],
-        "earlier": [],
-        "notes": [],
-        "leaked_in": [],
-        "allowed": [],
-        "issued": {},
-        "coverage": [],
-        "models": {"judge": "m"},
-        "usage": {},
-    }
-    return ReviewRecord.model_validate(review(*findings) | fields | empty | changes)
 
 
 def deferred(stored):

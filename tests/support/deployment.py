@@ -14,7 +14,8 @@ from jkz.store.tables import rounds, subjects
 from tests.support.answers import CART, FIXED, play_along
 from tests.support.hub import GATE, Hub
 from tests.support.model import ScriptedModel
-from tests.support.processes import JKZ, environment, eventually, free_port
+from tests.support.processes import JKZ, environment, eventually, free_port, run_jkz
+from jkz.store.audit import list_entries
 
 CONFIG = ".github/jkz.yml"
 
@@ -89,6 +90,15 @@ class Deployment:
                 return not any(connection.execute(select(*(q.scalar_subquery() for q in pending))).one())
 
         eventually(idle, lambda: f"jkz at rest:\n{self.log[-3000:]}")
+
+    def run(self, *arguments, stdin=""):
+        """A command on the server's machine."""
+        return run_jkz(*arguments, env=self.env, stdin=stdin)
+
+    def audit_log(self, number=None):
+        self.settle()
+        with self.engine.connect() as connection:
+            return [(e.kind, e.login, e.detail) for e in list_entries(connection, 1000, number=number)]
 
     def configure(self, text):
         self._configured = text is not None

@@ -1,0 +1,259 @@
+"""Whatever happens in whatever order, the gate is green only for a reason.
+
+The machine keeps its own account of what people really did, and holds jkz's decisions against that.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
+
+from jkz.acts import RecordedAct, command_acts, review_acts
+from jkz.config import Config, GateConfig
+from jkz.github.snapshot import Pull, Snapshot
+from jkz.ledger import Ledger, Result, Round, Write
+from jkz.reconcile import actions, checks, comments, requests, results, rounds
+from jkz.reconcile.settle import settle
+from jkz.reconcile.view import View
+from jkz.review.history import History
+from jkz.store.subjects import Subject
+from jkz.triage.decisions import propose
+from tests.support.answers import claim
+from tests.support.records import record
+
+HEADS = [letter * 40 for letter in "abc"]
+ADMINS, WRITERS = {"admin"}, {"admin", "author", "writer"}
+people = st.sampled_from(["writer", "admin", "author", "stranger"])
+heads = st.sampled_from(HEADS)
+# Whether jkz hears of it at once. If not, it finds out late, or from its next snapshot.
+heard = st.sampled_from([True, True, False])
+seen = Counter()
+
+
+@dataclass
+class Deed:
+    """Something that a person did, and how things stood at that moment."""
+
+    kind: str
+    login: str
+    act: object
+    named: str | None
+    base: str
+    showing: str | None
+    dismissed: bool = False
+
+
+class Gate(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.clock, self.head, self.base, self.retargeted_at = 0, HEADS[0], "main", None
+        self.self_approval = True
+        self.deeds, self.confirmed, self.showing = [], set(), None
+        # The commit and base of each round that a model passed.
+        self.passed = {}
+        self.ledger = Ledger()
+        self.look()
+
+    # What people do
+
+    @rule(head=heads, now=heard)
+    def push(self, head, now):
+        self.head = head
+        self.happened(now)
+
+    @rule(now=heard)
+    def retarget(self, now):
+        self.base, self.retargeted_at = "release" if self.base == "main" else "main", self.tick()
+        self.happened(now)
+
+    @rule(login=people, named=st.none() | heads, now=heard)
+    def approve_by_comment(self, login, named, now):
+        self.do("approve", login, named, self.command(login, f"approve {(named or '')[:7]}"), now)
+
+    @rule(login=people, named=st.none() | heads, now=heard)
+    def approve_by_review(self, login, named, now):
+        at, sha = self.tick(), named or self.head
+        self.do("approve", login, sha, review_acts(at, login, at, "approved", sha)[0], now)
+
+    @rule(login=people, now=heard)
+    def ask_for_changes(self, login, now):
+        at = self.tick()
+        self.do("object", login, None, review_acts(at, login, at, "changes_requested", self.head)[0], now)
+
+    @rule(login=people, named=heads, now=heard)
+    def override(self, login, named, now):
+        self.do("override", login, named, self.command(login, f"override {named[:7]} An outage"), now)
+
+    @rule(login=people, now=heard)
+    def ask_anew(self, login, now):
+        self.do("review", login, None, self.command(login, "review"), now)
+
+    @precondition(lambda self: self.approving_reviews())
+    @rule(which=st.integers(0, 9), now=heard)
+    def dismiss_a_review(self, which, now):
+        reviews = self.approving_reviews()
+        reviews[which % len(reviews)].dismissed = True
+        self.happened(now)
+
+    @rule(allowed=st.booleans())
+    def configure(self, allowed):
+        self.self_approval = allowed
+        self.look()
+
+    @rule(set_=st.booleans())
+    def change_passphrase(self, set_):
+        seal = f"seal {self.tick()}" if set_ else None
+        self.ledger = replace(self.ledger, seal=seal, confirmed=frozenset(), waiting=())
+        self.confirmed = set()
+        self.look()
+
+    @precondition(lambda self: self.ledger.waiting)
+    @rule(now=heard)
+    def confirm(self, now):
+        request, *others = self.ledger.waiting
+        self.confirmed.add((request.login, request.at, request.sha, request.base_ref))
+        tokens = self.ledger.confirmed | {request.token}
+        self.ledger = replace(self.ledger, confirmed=tokens, waiting=tuple(others))
+        self.happened(now)
+
+    # What reaches jkz
+
+    @precondition(lambda self: self.deeds)
+    @rule(which=st.integers(0, 9))
+    def deliver_late_or_again(self, which):
+        self.receive([self.deeds[which % len(self.deeds)].act])
+        self.look()
+
+    @precondition(lambda self: self.ledger.rounds[-1].state == "running")
+    @rule(verdict=st.sampled_from(["pass", "pass", "block", "fail"]), now=heard)
+    def end_the_round(self, verdict, now):
+        running = self.ledger.rounds[-1]
+        if verdict == "fail":
+            self.change_round(running.id, state="failed", error="The model is down.")
+        else:
+            review = record(*([claim()] if verdict == "block" else []), commits={"base": "0" * 40, "head": running.head})
+            triage = propose(review, None)
+            history = History.after(review, triage)
+            self.change_round(running.id, state="finished", result=Result(review, triage, triage), history=history)
+            if verdict == "pass":
+                self.passed[running.id] = (running.head, running.base_ref)
+        self.happened(now)
+
+    @rule(login=st.sampled_from(["writer", "author"]))
+    def go_the_usual_way(self, login):
+        """So that the other rules often meet a gate that is open."""
+        self.look()
+        if self.ledger.rounds[-1].state == "running":
+            self.end_the_round("pass", True)
+        self.approve_by_review(login, None, True)
+
+    @rule()
+    def look(self):
+        self.receive(self.snapshot().acts)
+        for recorded in self.ledger.acts:
+            if recorded.outcome is None:
+                self.apply(settle(self.view(), recorded))
+        for stage in (rounds.plan_round, results.update_result, comments.post_report, requests.update_requests):
+            for action in stage(self.view()):
+                self.apply(action)
+        [check] = checks.set_gate(self.view())
+        assert check.sha == self.head
+        if check.content.conclusion == "success":
+            reasons = [deed.kind for deed in self.deeds if self.opens(deed)]
+            assert reasons, check.content.summary
+            seen[reasons[0], self.ledger.seal is not None] += 1
+
+    # The rule itself
+
+    def opens(self, deed):
+        later = self.deeds[self.deeds.index(deed) :]
+        if deed.dismissed or any((each.kind, each.login) == ("object", deed.login) for each in later):
+            return False
+        if self.ledger.seal and (deed.login, deed.act.at, self.head, self.base) not in self.confirmed:
+            return False
+        if deed.kind == "override":
+            return deed.login in ADMINS and (deed.named, deed.base) == (self.head, self.base)
+        return (
+            deed.kind == "approve"
+            and deed.login in WRITERS
+            and (self.self_approval or deed.login != "author")
+            and deed.named in (None, self.head)
+            and deed.showing == self.showing
+            and self.passed.get(deed.showing) == (self.head, self.base)
+        )
+
+    # GitHub and the store, in memory
+
+    def tick(self):
+        self.clock += 1
+        return self.clock
+
+    def command(self, login, text):
+        at = self.tick()
+        return command_acts(at, login, at, f"/jkz {text}")[0]
+
+    def do(self, kind, login, named, act, now):
+        self.deeds.append(Deed(kind, login, act, named, self.base, self.showing))
+        if now:
+            self.receive([act])
+        self.happened(now)
+
+    def happened(self, now):
+        if now:
+            self.look()
+
+    def approving_reviews(self):
+        return [deed for deed in self.deeds if (deed.act.via, deed.kind) == ("review", "approve")]
+
+    def snapshot(self):
+        config = Config(gate=GateConfig(branches=("release",), self_approval=self.self_approval))
+        pull = Pull("", "", "OPEN", False, "author", self.head, self.base, "0" * 40, retargeted_at=self.retargeted_at)
+        shown = [
+            review_acts(int(deed.act.at), deed.login, deed.act.at, "dismissed", deed.named)[0]
+            if deed.dismissed
+            else deed.act
+            for deed in self.deeds
+        ]
+        return Snapshot(1, "https://github.test/o/r", "main", None, config, pull, acts=tuple(shown))
+
+    def view(self):
+        return View(Subject(1, 1), self.snapshot(), self.ledger, frozenset(WRITERS), frozenset(ADMINS))
+
+    def receive(self, acts):
+        known = {recorded.act.key for recorded in self.ledger.acts}
+        new = [RecordedAct(act, self.tick(), None) for act in acts if act.key not in known]
+        ordered = sorted([*self.ledger.acts, *new], key=lambda recorded: (recorded.act.at, recorded.seen_at))
+        self.ledger = replace(self.ledger, acts=tuple(ordered))
+
+    def change_round(self, round_id, **changes):
+        changed = (replace(each, **changes) if each.id == round_id else each for each in self.ledger.rounds)
+        self.ledger = replace(self.ledger, rounds=tuple(changed))
+
+    def apply(self, action):
+        match action:
+            case actions.SettleAct(key, outcome, change):
+                acts = (replace(each, outcome=outcome) if each.act.key == key else each for each in self.ledger.acts)
+                self.ledger = replace(self.ledger, acts=tuple(acts))
+                if change:
+                    self.apply(change)
+            case actions.ChangeRound(supersede, start):
+                self.change_round(supersede, state="superseded")
+                if start:
+                    started = Round(start.id, start.head, start.base_ref, start.ask, "running")
+                    self.ledger = replace(self.ledger, rounds=(*self.ledger.rounds, started))
+            case actions.SaveResult(round_id, result):
+                self.change_round(round_id, result=result)
+            case actions.SaveRequests(waiting):
+                self.ledger = replace(self.ledger, waiting=waiting)
+            case actions.WriteComment(marker) if marker not in self.ledger.writes:
+                at, self.showing = self.tick(), marker.removeprefix("report:")
+                posted = Write(at, github_id=at, url="https://github.test/report", created_at=at)
+                self.ledger = replace(self.ledger, writes={**self.ledger.writes, marker: posted})
+
+
+def test_the_gate_is_never_green_without_a_passing_review_and_an_approval_or_an_override():
+    run_state_machine_as_test(Gate, settings=settings(max_examples=150, stateful_step_count=40))
+    # Each way to green was reached, so a gate that never opens would not pass either.
+    assert {*seen} == {(kind, sealed) for kind in ("approve", "override") for sealed in (False, True)}, seen
