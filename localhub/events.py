@@ -16,6 +16,7 @@ from localhub.model import (
     Thread,
 )
 from localhub.node_ids import node_id
+from localhub.queues import Group
 from localhub.registration import Installation
 from localhub.shapes import accounts, checks, issues, pulls, repository, threads
 from localhub.world import World
@@ -106,6 +107,17 @@ def push(world: World, branch: str, after: str, known: dict[str, str], by: Accou
         head_commit=head,
         pusher={"name": by.login, "email": by.email},
     )
+
+
+def merge_group(world: World, action: str, base: str, group: Group, by: Account, **extra: Any) -> None:
+    shape = {
+        "head_sha": group.head_sha,
+        "head_ref": f"refs/heads/{group.branch}",
+        "base_sha": group.base_sha,
+        "base_ref": f"refs/heads/{base}",
+        "head_commit": repository.commit(world.git.commit(group.head_sha)),
+    }
+    _send(world, "merge_group", by, action=action, merge_group=shape, **extra)
 
 
 def installation(world: World, action: str, record: Installation, by: Account) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from flask import Response, g, jsonify, make_response, request
 
 from localhub import addresses
+from localhub.activity import queueing
 from localhub.auth import Caller
 from localhub.context import traffic, world
 from localhub.errors import RefusedError, not_found
@@ -58,9 +59,17 @@ def control(view: View, role: Role) -> View:
         with world.lock:
             g.caller = world.identify(request.headers.get("Authorization"))
             g.caller.as_person(role)
-            return make_response(view(**arguments))
+            return _run(view, arguments)
 
     return serve
+
+
+def _run(view: View, arguments: dict[str, Any]) -> Response:
+    response = make_response(view(**arguments))
+    # Nearly any write can unsettle a queue: a close, a retarget, a merge, a change of rules.
+    if request.method != "GET":
+        queueing.refresh(world)
+    return response
 
 
 def _identify() -> RefusedError | None:
@@ -79,7 +88,7 @@ def _answer(view: View, arguments: dict[str, Any], call: Call) -> Response:
         if call.path.startswith(("/repos/", "/repositories/")) and world.is_hidden_from(g.caller):
             raise not_found()
         addresses.redirect_former_name(world)
-        return make_response(view(**arguments))
+        return _run(view, arguments)
     except RefusedError as error:
         return refusal(error)
 

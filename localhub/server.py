@@ -7,7 +7,7 @@ from flask import Blueprint, Flask
 from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from localhub import addresses, gateway, smart_http
-from localhub.control import buttons, installations, switches
+from localhub.control import buttons, installations, queues, switches
 from localhub.errors import RefusedError, not_found
 from localhub.graph import endpoint
 from localhub.model import Role
@@ -81,7 +81,10 @@ def create_app(world: World) -> Flask:
         endpoint.routes: "/api" if world.enterprise else "",
         _unknown: "",
     }
-    roles = {buttons.routes: Role.NONE, installations.routes: Role.ADMIN, switches.routes: Role.ADMIN}
+    roles = {
+        buttons.routes: Role.NONE,
+        **dict.fromkeys((installations.routes, queues.routes, switches.routes), Role.ADMIN),
+    }
     others = {
         **dict.fromkeys(roles, "/_localhub"),
         registering.routes: "",

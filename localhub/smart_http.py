@@ -4,7 +4,7 @@ import subprocess
 
 from flask import Blueprint, Response, request
 
-from localhub.activity import pushes
+from localhub.activity import pushes, queueing
 from localhub.auth import Caller
 from localhub.context import world
 from localhub.errors import RefusedError, not_found
@@ -38,6 +38,7 @@ def push(owner: str, name: str) -> Response:
             pushes.announce_fork(world, fork, by)
         else:
             pushes.announce(world, before, by)
+        queueing.refresh(world)
     return response
 
 

@@ -24,6 +24,7 @@ from localhub.model import (
     Role,
     now,
 )
+from localhub.queues import Queues
 from localhub.registration import App, Installation
 from localhub.rules import Protection, Ruleset
 
@@ -62,6 +63,7 @@ class World:
         self.runs: dict[int, CheckRun] = {}
         self.rulesets: dict[int, Ruleset] = {}
         self.commit_comments: list[CommitComment] = []
+        self.queues = Queues()
         self.protections: dict[str, Protection] = {}
         # The newest state of each commit status, by SHA and lower-case context.
         self.statuses: dict[tuple[str, str], str] = {}
@@ -109,8 +111,7 @@ class World:
         return _found(self.registered)
 
     def register(self, manifest: Manifest, owner: Account) -> None:
-        login = f"{manifest.slug}[bot]"
-        self.registered = App(manifest, owner, self.accounts.get(login) or self.add_account(login, "Bot"))
+        self.registered = App(manifest, owner, self.bot(f"{manifest.slug}[bot]"))
 
     def add_installation(self, account: Account) -> Installation:
         number, manifest = next(self._installation_ids), self.app.manifest
@@ -140,6 +141,9 @@ class World:
         account = Account(1001 + len(self.accounts), login, kind, role)
         self.accounts[login.lower()] = account
         return account
+
+    def bot(self, login: str) -> Account:
+        return self.accounts.get(login) or self.add_account(login, "Bot")
 
     def account(self, login: str) -> Account:
         return _found(self.accounts.get(login.lower()))

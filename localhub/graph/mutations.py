@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from graphql import GraphQLError
 
-from localhub.activity import merging, pins, pulls, reviews
+from localhub.activity import merging, pins, pulls, queueing, reviews
 from localhub.context import caller, world
 from localhub.fields import MAX_TITLE, Fields
 from localhub.graph import authoring, nodes, threads
@@ -60,6 +60,18 @@ def _revert(given: Json) -> Json:
     return {"pullRequest": nodes.conversation(pull), "revertPullRequest": nodes.conversation(made)}
 
 
+def _enqueue(given: Json) -> Json:
+    pull, by = _pull(given["pullRequestId"]), caller.may_write("contents", Role.WRITE)
+    if given.get("expectedHeadOid") not in (None, pull.head_sha):
+        raise failure("UNPROCESSABLE", "The expected head does not match the pull request's")
+    return {"mergeQueueEntry": nodes.queue_entry(queueing.enqueue(world, pull, by))}
+
+
+def _dequeue(given: Json) -> Json:
+    pull, by = _pull(given["id"]), caller.may_write("contents", Role.WRITE)
+    return {"mergeQueueEntry": nodes.queue_entry(queueing.dequeue(world, pull, by))}
+
+
 def _pull(node: str) -> Pull:
     wanted = database_id("PR", node)
     pull = next((pull for pull in world.pulls() if pull.id == wanted), None)
@@ -86,6 +98,8 @@ def _resolver(mutate: Callable[[Json], Json]) -> Callable[..., Json]:
 MUTATIONS = {
     "createCommitOnBranch": _resolver(authoring.create_commit),
     "revertPullRequest": _resolver(_revert),
+    "enqueuePullRequest": _resolver(_enqueue),
+    "dequeuePullRequest": _resolver(_dequeue),
     "minimizeComment": _resolver(_minimize),
     "pinIssueComment": _resolver(_pin),
     "unpinIssueComment": _resolver(_unpin),

@@ -6,6 +6,7 @@ from typing import Any
 from graphql import GraphQLResolveInfo
 
 from localhub import diffs
+from localhub.activity import requirements
 from localhub.activity.issues import linked_issues
 from localhub.context import caller, world
 from localhub.graph import commits, threads, timeline
@@ -13,6 +14,7 @@ from localhub.graph.actors import actor
 from localhub.graph.connections import connection, failure
 from localhub.model import Comment, Issue, Json, Pull, Review
 from localhub.node_ids import node_id
+from localhub.queues import Entry
 from localhub.shapes.issues import comment_url, html_url, issue_node_id
 from localhub.world import DEFAULT_BRANCH, REPO_ID
 
@@ -65,6 +67,27 @@ def comment(record: Comment) -> Json:
     }
 
 
+def queue_entry(entry: Entry) -> Json:
+    waiting = world.queues.of(entry.base)
+    return {
+        "id": node_id("MQE", entry.id),
+        "position": waiting.index(entry) + 1 if entry in waiting else 0,
+        "enqueuer": actor(entry.enqueuer),
+        "baseCommit": commits.commit(entry.group.base_sha) if entry.group else None,
+        "headCommit": commits.commit(entry.group.head_sha) if entry.group else None,
+        "pullRequest": lambda _info: conversation(entry.pull),
+    }
+
+
+def _queue(_info: GraphQLResolveInfo[None], branch: str | None = None) -> Json | None:
+    caller.may_read("merge_queues")
+    base = branch or DEFAULT_BRANCH
+    if requirements.queue_settings(world, base) is None:
+        return None
+    found = {entry.id: entry for entry in world.queues.of(base)}
+    return {"entries": lambda info, **page: connection(info, found, queue_entry, page)}
+
+
 def _repository() -> Json:
     return {
         "id": node_id("R", REPO_ID),
@@ -76,6 +99,7 @@ def _repository() -> Json:
         "hasIssuesEnabled": world.has_issues,
         "defaultBranchRef": lambda _info: commits.ref(DEFAULT_BRANCH),
         "object": lambda _info, expression=None, oid=None: commits.git_object(str(oid or expression or "")),
+        "mergeQueue": _queue,
         "issue": lambda _info, number: _numbered(number, "an Issue", Issue),
         "pullRequest": lambda _info, number: _numbered(number, "a PullRequest", Pull),
         "issueOrPullRequest": lambda _info, number: _numbered(
@@ -119,6 +143,7 @@ def _pull(pull: Pull) -> Json:
     return {
         "__typename": "PullRequest",
         "state": "MERGED" if pull.merged_by else pull.state.upper(),
+        "isInMergeQueue": world.queues.entry(pull) is not None,
         "isDraft": pull.draft,
         "isCrossRepository": pull.fork is not None,
         "headRefName": pull.head,

@@ -24,6 +24,11 @@ THREADS = """query($number: Int!, $after: String) {
     }
   } }
 }"""
+QUEUE = """query($branch: String!) {
+  repository(owner: "acme", name: "shop") { mergeQueue(branch: $branch) {
+    entries(first: 100) { nodes { headCommit { oid } pullRequest { number } } }
+  } }
+}"""
 
 
 class HubError(AssertionError):
@@ -352,6 +357,44 @@ class Hub:
     def set_plan(self, rulesets):
         """Without rulesets, their routes answer 403 and no rule is enforced."""
         self._control("PUT", "plan", {"rulesets": rulesets})
+
+    # The merge queue
+
+    def require_queue(self, branch="~DEFAULT_BRANCH", method="MERGE", admins_bypass=False):
+        """Add the ruleset that gives a branch its queue. A plain merge is then refused."""
+        parameters = {
+            "merge_method": method,
+            "grouping_strategy": "ALLGREEN",
+            "check_response_timeout_minutes": 60,
+            "max_entries_to_build": 100,
+            "max_entries_to_merge": 100,
+            "min_entries_to_merge": 1,
+            "min_entries_to_merge_wait_minutes": 0,
+        }
+        rule = {"type": "merge_queue", "parameters": parameters}
+        return self._add_ruleset(f"Queue on {branch}", rule, branch, admins_bypass, {})
+
+    def enqueue(self, number, by="writer"):
+        """The SHA of the entry's group commit, or None if it conflicts with those ahead and is dropped."""
+        query = """mutation($id: ID!) {
+          enqueuePullRequest(input: {pullRequestId: $id}) { mergeQueueEntry { headCommit { oid } } }
+        }"""
+        answer = self.graphql(query, by, id=self.issue(number)["node_id"])
+        commit = answer["enqueuePullRequest"]["mergeQueueEntry"]["headCommit"]
+        return commit and commit["oid"]
+
+    def dequeue(self, number, by="writer"):
+        query = "mutation($id: ID!) { dequeuePullRequest(input: {id: $id}) { clientMutationId } }"
+        self.graphql(query, by, id=self.issue(number)["node_id"])
+
+    def queue(self, branch="main"):
+        """Each waiting pull request's group commit by its number, in order."""
+        entries = self.graphql(QUEUE, branch=branch)["repository"]["mergeQueue"]["entries"]["nodes"]
+        return {entry["pullRequest"]["number"]: entry["headCommit"]["oid"] for entry in entries}
+
+    def advance_queue(self, branch="main"):
+        """The numbers of the leading entries that passed (`merged`), and of one that failed (`dropped`)."""
+        return self._control("POST", "advance-queue", {"branch": branch})
 
     # The App and its installation
 
