@@ -120,6 +120,19 @@ def merge_group(world: World, action: str, base: str, group: Group, by: Account,
     _send(world, "merge_group", by, action=action, merge_group=shape, **extra)
 
 
+def repository_changed(world: World, action: str, changes: Json, by: Account) -> None:
+    _send(world, "repository", by, action=action, changes=changes)
+
+
+def selection(world: World, action: str, record: Installation, by: Account) -> None:
+    """The repository was `added` to an installation, or `removed` from it."""
+    if record.suspended_by:
+        return
+    fields: Json = {"repositories_added": [], "repositories_removed": [], "repository_selection": "selected"}
+    fields[f"repositories_{action}"] = [repository.brief(world)]
+    _tell(world, "installation_repositories", record, by, action=action, requester=None, **fields)
+
+
 def installation(world: World, action: str, record: Installation, by: Account) -> None:
     listed = [repository.brief(world)] if record.selected and record.account is world.owner else []
     _tell(world, "installation", record, by, action=action, repositories=listed)

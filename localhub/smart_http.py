@@ -17,7 +17,10 @@ FETCH, PUSH = "git-upload-pack", "git-receive-pack"
 
 @routes.get("/info/refs")
 def advertise(owner: str, name: str) -> Response:
-    _, fork = _authorize(owner, name, request.args.get("service", ""))
+    service = request.args.get("service", "")
+    _, fork = _authorize(owner, name, service)
+    if f"{owner}/{name}".lower() in world.former_names:
+        return Response(status=301, headers={"Location": f"{world.repo_url}.git/info/refs?service={service}"})
     return _backend(fork, "info/refs")
 
 

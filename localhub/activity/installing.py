@@ -2,7 +2,7 @@
 
 from localhub import events
 from localhub.errors import RefusedError
-from localhub.model import Account
+from localhub.model import Account, now
 from localhub.registration import Installation
 from localhub.world import World
 
@@ -21,3 +21,20 @@ def grant(
     installation.permissions, installation.events = permissions, subscribed
     if not installation.suspended_by:
         events.installation(world, "new_permissions_accepted", installation, by)
+
+
+def uninstall(world: World, installation: Installation, by: Account) -> None:
+    del world.app.installations[installation.id]
+    events.installation(world, "deleted", installation, by)
+
+
+def set_suspended(world: World, installation: Installation, by: Account, *, suspended: bool) -> None:
+    if suspended != (installation.suspended_by is not None):
+        installation.suspended_by, installation.suspended_at = (by, now()) if suspended else (None, None)
+        events.installation(world, "suspend" if suspended else "unsuspend", installation, by)
+
+
+def set_selected(world: World, installation: Installation, by: Account, *, selected: bool) -> None:
+    if selected != installation.selected:
+        installation.selected = selected
+        events.selection(world, "added" if selected else "removed", installation, by)

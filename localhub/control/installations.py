@@ -7,6 +7,7 @@ from localhub.activity import installing
 from localhub.context import caller, world
 from localhub.errors import not_found
 from localhub.fields import body
+from localhub.model import Json
 from localhub.registration import Installation
 
 routes = Blueprint("installations", __name__)
@@ -26,6 +27,34 @@ def request_access() -> tuple[str, int]:
 @routes.put("/installation/permissions")
 def grant_access() -> tuple[str, int]:
     installing.grant(world, _installation(), *_access(), caller.as_person())
+    return "", 204
+
+
+@routes.post("/installation")
+def install() -> tuple[Json, int]:
+    account = world.account(body().text("account") or world.owner.login)
+    return {"id": installing.install(world, account, caller.as_person()).id}, 201
+
+
+@routes.delete("/installation")
+def uninstall() -> tuple[str, int]:
+    installing.uninstall(world, _installation(), caller.as_person())
+    return "", 204
+
+
+@routes.put("/installation/suspended")
+def suspend() -> tuple[str, int]:
+    installing.set_suspended(
+        world, _installation(), caller.as_person(), suspended=body().need("suspended", bool)
+    )
+    return "", 204
+
+
+@routes.put("/installation/repository")
+def select_repository() -> tuple[str, int]:
+    installing.set_selected(
+        world, _installation(), caller.as_person(), selected=body().need("selected", bool)
+    )
     return "", 204
 
 

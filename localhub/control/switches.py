@@ -23,7 +23,8 @@ def add_account() -> tuple[Json, int]:
     login = fields.need("login", str)
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9-]{0,38}(\[bot\])?", login):
         raise invalid("login", "login may hold letters, digits and hyphens, and end in [bot]")
-    account = world.add_account(login, "Bot" if login.endswith("[bot]") else "User", _role())
+    kind = "Bot" if login.endswith("[bot]") else fields.choice("type", ("User", "Organization")) or "User"
+    account = world.add_account(login, kind, _role())
     return {"login": login, "id": account.id, "token": world.credentials.issue_personal(account)}, 201
 
 

@@ -22,7 +22,7 @@ def create_fork() -> tuple[Json, int]:
         raise invalid("name", f"localhub forks to <login>/{world.name} only")
     default_only = fields.get("default_branch_only", bool)
     if by not in world.forks:
-        git = world.git.fork(world.folder / by.login / f"{world.name}.git", DEFAULT_BRANCH)
+        git = world.git.fork(world.folder / by.login / "fork.git", DEFAULT_BRANCH)
         for branch, sha in world.git.branches().items():
             if branch == DEFAULT_BRANCH or not default_only:
                 git.set_ref(f"refs/heads/{branch}", sha)

@@ -2,6 +2,7 @@
 
 from flask import Blueprint
 
+from localhub.activity import moving
 from localhub.context import caller, world
 from localhub.errors import not_found
 from localhub.fields import body
@@ -20,13 +21,23 @@ def get_repository() -> Json:
 
 @routes.patch("")
 def update_repository() -> Json:
-    caller.may_write("administration", Role.ADMIN)
+    by = caller.may_write("administration", Role.ADMIN)
     has_issues, private = body().get("has_issues", bool), body().get("private", bool)
+    moving.rename(world, body().text("name") or world.name, by)
     if has_issues is not None:
         world.has_issues = has_issues
     if private is not None:
         world.private = private
     return shapes.full_repository(world)
+
+
+@routes.post("/transfer")
+def transfer_repository() -> tuple[Json, int]:
+    by, fields = caller.as_person(Role.ADMIN), body()
+    moving.transfer(
+        world, world.account(fields.need_text("new_owner")), fields.text("new_name") or world.name, by
+    )
+    return shapes.repository(world), 202
 
 
 @routes.get("/installation")

@@ -28,6 +28,19 @@ def user(world: World, account: Account) -> Json:
     }
 
 
+def organization(world: World, account: Account) -> Json:
+    url, shape = f"{world.api_url}/orgs/{account.login}", user(world, account)
+    return {
+        **{key: shape[key] for key in ("login", "id", "node_id", "avatar_url")},
+        **{
+            f"{name}_url": f"{url}/{name}"
+            for name in ("events", "hooks", "issues", "members", "public_members", "repos")
+        },
+        "url": url,
+        "description": None,
+    }
+
+
 def profile(world: World, account: Account) -> Json:
     return {
         **user(world, account),

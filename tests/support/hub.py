@@ -66,6 +66,7 @@ class Hub:
             *([] if app else ["--no-app"]),
         ]
         self._enterprise = enterprise
+        self._forks = {}
 
     def __enter__(self):
         self._temporary = tempfile.TemporaryDirectory(prefix="hub-")
@@ -156,7 +157,7 @@ class Hub:
         With `fork`, a login, the branch is in that person's fork, while `start` is still the base
         repository's. The pusher is the fork's owner or else the writer, unless `by` says otherwise.
         """
-        by, remote = by or fork or "writer", f"{self.url}/{fork}/shop.git" if fork else "origin"
+        by, remote = by or fork or "writer", f"{self.url}/{self._forks[fork]}.git" if fork else "origin"
         starts = self._tips("origin", "origin")
         tips = self._tips(remote, "fork") if fork else starts
         parent = tips[branch] if branch in tips and not force else starts.get(start, start)
@@ -194,10 +195,12 @@ class Hub:
 
     def fork(self, by):
         """Fork the default branch. Open a pull request from it with `open_pull("login:branch", by=login)`."""
-        return self.ask("POST", "forks", by, {"default_branch_only": True})
+        fork = self.ask("POST", "forks", by, {"default_branch_only": True})
+        self._forks[by] = fork["full_name"]
+        return fork
 
     def delete_fork(self, by):
-        self.ask("DELETE", f"/repos/{by}/shop", by)
+        self.ask("DELETE", f"/repos/{self._forks[by]}", by)
 
     # Issues and pull requests
 
@@ -419,6 +422,30 @@ class Hub:
         """Replace what the installation holds; by default with what the App asks for."""
         self._control("PUT", "installation/permissions", {"permissions": permissions, "events": events})
 
+    def suspend(self, suspended=True):
+        self._control("PUT", "installation/suspended", {"suspended": suspended})
+
+    def uninstall(self):
+        self._control("DELETE", "installation")
+
+    def install(self, account=None):
+        """Install without a browser, by default on the repository's owner. Returns the installation's id."""
+        return self._control("POST", "installation", {"account": account})["id"]
+
+    def select_repository(self, selected=True):
+        """Add the repository to the installation, or remove it."""
+        self._control("PUT", "installation/repository", {"selected": selected})
+
+    def rename(self, name):
+        self._follow(self.ask("PATCH", "", "admin", {"name": name}))
+
+    def transfer(self, owner, installed=True):
+        """Give the repository to a new organization. Returns the id of the App's installation there."""
+        self._control("POST", "accounts", {"login": owner, "type": "Organization"})
+        installation = self.install(owner) if installed else None
+        self._follow(self.ask("POST", "transfer", "admin", {"new_owner": owner}))
+        return installation
+
     # Switches
 
     def set_clock(self, offset):
@@ -487,6 +514,9 @@ class Hub:
             "bypass_actors": [admins] if admins_bypass else [],
         }
         return self.ask("POST", "rulesets", "admin", ruleset | fields)
+
+    def _follow(self, repository):
+        self.repo, self.clone_url = repository["full_name"], repository["clone_url"]
 
     def _submit(self, page, changes):
         form = Form(page.text)
