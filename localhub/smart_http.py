@@ -4,7 +4,7 @@ import subprocess
 
 from flask import Blueprint, Response, request
 
-from localhub.activity import pushes
+from localhub.activity import pushes, queueing
 from localhub.auth import Caller
 from localhub.context import world
 from localhub.errors import RefusedError, not_found
@@ -17,7 +17,10 @@ FETCH, PUSH = "git-upload-pack", "git-receive-pack"
 
 @routes.get("/info/refs")
 def advertise(owner: str, name: str) -> Response:
-    _, fork = _authorize(owner, name, request.args.get("service", ""))
+    service = request.args.get("service", "")
+    _, fork = _authorize(owner, name, service)
+    if f"{owner}/{name}".lower() in world.former_names:
+        return Response(status=301, headers={"Location": f"{world.repo_url}.git/info/refs?service={service}"})
     return _backend(fork, "info/refs")
 
 
@@ -38,6 +41,7 @@ def push(owner: str, name: str) -> Response:
             pushes.announce_fork(world, fork, by)
         else:
             pushes.announce(world, before, by)
+        queueing.refresh(world)
     return response
 
 
