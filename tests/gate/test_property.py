@@ -8,7 +8,13 @@ from dataclasses import dataclass, replace
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from jkz.acts import RecordedAct, command_acts, review_acts
 from jkz.config import Config, GateConfig
@@ -56,6 +62,11 @@ class Gate(RuleBasedStateMachine):
         self.ledger = Ledger()
         self.look()
 
+    @initialize(passphrase=st.booleans(), self_approval=st.booleans())
+    def begin(self, passphrase, self_approval):
+        self.change_passphrase(passphrase)
+        self.configure(self_approval)
+
     # What people do
 
     @rule(head=heads, now=heard)
@@ -82,8 +93,9 @@ class Gate(RuleBasedStateMachine):
         at = self.tick()
         self.do("object", login, None, review_acts(at, login, at, "changes_requested", self.head)[0], now)
 
-    @rule(login=people, named=heads, now=heard)
+    @rule(login=people, named=st.none() | heads, now=heard)
     def override(self, login, named, now):
+        named = named or self.head
         self.do("override", login, named, self.command(login, f"override {named[:7]} An outage"), now)
 
     @rule(login=people, now=heard)
@@ -133,21 +145,27 @@ class Gate(RuleBasedStateMachine):
         if verdict == "fail":
             self.change_round(running.id, state="failed", error="The model is down.")
         else:
-            review = record(*([claim()] if verdict == "block" else []), commits={"base": "0" * 40, "head": running.head})
+            review = record(
+                *([claim()] if verdict == "block" else []), commits={"base": "0" * 40, "head": running.head}
+            )
             triage = propose(review, None)
             history = History.after(review, triage)
-            self.change_round(running.id, state="finished", result=Result(review, triage, triage), history=history)
+            self.change_round(
+                running.id, state="finished", result=Result(review, triage, triage), history=history
+            )
             if verdict == "pass":
                 self.passed[running.id] = (running.head, running.base_ref)
         self.happened(now)
 
-    @rule(login=st.sampled_from(["writer", "author"]))
-    def go_the_usual_way(self, login):
+    @rule(login=st.sampled_from(["writer", "author"]), confirms=st.booleans())
+    def go_the_usual_way(self, login, confirms):
         """So that the other rules often meet a gate that is open."""
         self.look()
         if self.ledger.rounds[-1].state == "running":
             self.end_the_round("pass", True)
         self.approve_by_review(login, None, True)
+        if confirms and self.ledger.waiting:
+            self.confirm(True)
 
     @rule()
     def look(self):
@@ -155,7 +173,12 @@ class Gate(RuleBasedStateMachine):
         for recorded in self.ledger.acts:
             if recorded.outcome is None:
                 self.apply(settle(self.view(), recorded))
-        for stage in (rounds.plan_round, results.update_result, comments.post_report, requests.update_requests):
+        for stage in (
+            rounds.plan_round,
+            results.update_result,
+            comments.post_report,
+            requests.update_requests,
+        ):
             for action in stage(self.view()):
                 self.apply(action)
         [check] = checks.set_gate(self.view())
@@ -209,7 +232,9 @@ class Gate(RuleBasedStateMachine):
 
     def snapshot(self):
         config = Config(gate=GateConfig(branches=("release",), self_approval=self.self_approval))
-        pull = Pull("", "", "OPEN", False, "author", self.head, self.base, "0" * 40, retargeted_at=self.retargeted_at)
+        pull = Pull(
+            "", "", "OPEN", False, "author", self.head, self.base, "0" * 40, retargeted_at=self.retargeted_at
+        )
         shown = [
             review_acts(int(deed.act.at), deed.login, deed.act.at, "dismissed", deed.named)[0]
             if deed.dismissed
@@ -234,7 +259,10 @@ class Gate(RuleBasedStateMachine):
     def apply(self, action):
         match action:
             case actions.SettleAct(key, outcome, change):
-                acts = (replace(each, outcome=outcome) if each.act.key == key else each for each in self.ledger.acts)
+                acts = (
+                    replace(each, outcome=outcome) if each.act.key == key else each
+                    for each in self.ledger.acts
+                )
                 self.ledger = replace(self.ledger, acts=tuple(acts))
                 if change:
                     self.apply(change)
@@ -254,6 +282,6 @@ class Gate(RuleBasedStateMachine):
 
 
 def test_the_gate_is_never_green_without_a_passing_review_and_an_approval_or_an_override():
-    run_state_machine_as_test(Gate, settings=settings(max_examples=150, stateful_step_count=40))
+    run_state_machine_as_test(Gate, settings=settings(max_examples=250, stateful_step_count=40))
     # Each way to green was reached, so a gate that never opens would not pass either.
     assert {*seen} == {(kind, sealed) for kind in ("approve", "override") for sealed in (False, True)}, seen

@@ -7,10 +7,9 @@ from jkz.render.findings import render_issue
 from jkz.render.replies import HELP, render_reply, render_status
 from jkz.render.report import OnGitHub, render_report, report_comments
 from jkz.render.threads import render_inline
-from jkz.review.record import ReviewRecord
 from jkz.triage.answers import Followup
 from jkz.triage.decisions import Override, amend, propose
-from tests.support.answers import at, claim, review
+from tests.support.answers import at, claim
 from tests.support.records import record
 
 URL = "https://github.test/o/r"

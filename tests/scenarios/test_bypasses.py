@@ -36,7 +36,9 @@ def change(jkz, approved=False, files=None, **fields):
 
 def reverts(jkz, pull):
     jkz.settle()
-    found = [each for each in jkz.hub.pulls() if (each["body"] or "").startswith(f"<!-- jkz:revert:{pull.number} ")]
+    found = [
+        each for each in jkz.hub.pulls() if (each["body"] or "").startswith(f"<!-- jkz:revert:{pull.number} ")
+    ]
     return [Pull(jkz, each["head"]["ref"], each["head"]["sha"], each["number"]) for each in found]
 
 

@@ -9,13 +9,13 @@ import psutil
 from sqlalchemy import func, select
 
 from jkz.settings import load_settings
+from jkz.store.audit import list_entries
 from jkz.store.database import open_database
 from jkz.store.tables import rounds, subjects
 from tests.support.answers import CART, FIXED, play_along
 from tests.support.hub import GATE, Hub
 from tests.support.model import ScriptedModel
 from tests.support.processes import JKZ, environment, eventually, free_port, run_jkz
-from jkz.store.audit import list_entries
 
 CONFIG = ".github/jkz.yml"
 

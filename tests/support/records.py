@@ -36,5 +36,3 @@ def record(*claims, **changes):
         "usage": {},
     }
     return ReviewRecord.model_validate(review(*findings) | fields | empty | changes)
-
-
