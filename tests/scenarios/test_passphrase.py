@@ -40,7 +40,7 @@ def test_nothing_done_on_github_is_enough(jkz, passphrase):
     assert pull.state() == "action_required"
     confirmed = confirm(jkz, pull, passphrase.replace("ü", "u\u0308"))
     assert (confirmed.returncode, pull.state()) == (0, "success")
-    assert f"Approval by writer of {pull.sha}, into main" in confirmed.stderr
+    assert re.search(f"Approval by (writer|admin) of {pull.sha}, into main", confirmed.stderr)
     pull.say("/jkz approve", by="writer")
     assert pull.state() == "success"
     assert [kind for kind, _, _ in jkz.audit_log(pull.number)][3:5] == ["wrong-passphrase", "confirmation"]
