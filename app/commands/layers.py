@@ -1,0 +1,44 @@
+"""`jkz gate check`."""
+
+from redis import RedisError
+
+from app.commands.opened import open_server, repository_name
+from app.commands.probes import report_probes
+from jkz.gate.layers.closed import installation
+from jkz.gate.layers.evidence import Server, read_evidence
+from jkz.gate.layers.pull import judge_pull, read_pull
+from jkz.gate.layers.verdicts import judge_layers, under
+from jkz.github.client import GitHub
+from jkz.github.credentials import load_credentials
+from jkz.github.errors import ObsoleteError, RefusedError
+from jkz.probes import Probe
+from jkz.project.site import UnreachableError, find_active_site
+from jkz.settings import Settings
+from workers.queues import QUEUES, Queues, connect
+
+
+def check_layers(repo: str, number: int | None, as_json: bool) -> int:
+    name = repository_name(repo)
+    settings, engine = open_server()
+    github = GitHub(load_credentials(settings))
+    try:
+        site = find_active_site(github, name)
+    except UnreachableError as error:
+        return report_probes(under("1", [error.probe]), as_json)
+    probes = under("1", [installation(site)])
+    try:
+        probes = judge_layers(read_evidence(engine, github, site, _server(settings)))
+        if number:
+            probes += under("PR", judge_pull(read_pull(engine, github, site, number)))
+    except (RefusedError, ObsoleteError) as error:
+        remedy = f"Check the App's access at {site.installation_url} and run this again."
+        probes.append(Probe("the rest", "fail", f"It could not be checked. {error}", remedy))
+    return report_probes(probes, as_json)
+
+
+def _server(settings: Settings) -> Server:
+    queues = Queues(connect(settings))
+    try:
+        return Server(settings.public_url, tuple(name for name in QUEUES if not queues.is_alive(name)))
+    except RedisError:
+        return Server(settings.public_url, None)

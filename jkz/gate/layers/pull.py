@@ -1,0 +1,142 @@
+"""One pull request: whether the check that GitHub shows is the one that jkz stands behind."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from markdown_it import MarkdownIt
+from sqlalchemy import Engine
+
+from jkz.config_file import ConfigError
+from jkz.errors import UsageError
+from jkz.gate.decision import Condition, Gate, check_name, decide_gate
+from jkz.gate.runs import CheckContent, worst
+from jkz.github.client import GitHub, Session
+from jkz.github.configs import only_mends_config
+from jkz.github.errors import ObsoleteError, RefusedError
+from jkz.github.snapshot import Pull, Run, read_snapshot
+from jkz.probes import Probe
+from jkz.project.branches import listing
+from jkz.project.site import Site
+from jkz.render.text import short
+from jkz.store.checks import CheckKey, load_claims
+from jkz.store.configs import last_good_config
+from jkz.store.ledger import load_ledger
+from jkz.store.subjects import Subject
+
+_COMMIT = "/repos/{owner}/{name}/commits/{sha}"
+_CATCH_UP = (
+    "If jkz is at work on it, run this again in a moment. "
+    "Otherwise see `jkz health`, then comment `/jkz status` there to have jkz look again."
+)
+
+
+@dataclass(frozen=True)
+class PullEvidence:
+    pull: Pull
+    name: str
+    # The App's newest run of that name on the head commit.
+    shown: Run | None
+    # The worst claim on the commit, if this pull request has made one.
+    recorded: CheckContent | None
+    rivals: frozenset[int]
+    gate: Gate
+    # Who else reported under that name, or None where GitHub would not say.
+    namesakes: tuple[str, ...] | None
+
+
+def read_pull(engine: Engine, github: GitHub, site: Site, number: int) -> PullEvidence:
+    session, repository = github.repository(site.repository), site.repository
+    try:
+        snapshot = read_snapshot(session, repository, number)
+    except ObsoleteError:
+        raise UsageError(f"{site.name} has no pull request {number}.") from None
+    if (pull := snapshot.pull) is None:
+        raise UsageError(f"{site.name}#{number} is an issue, not a pull request.")
+    if isinstance(snapshot.config, ConfigError):
+        with engine.connect() as connection:
+            last_good = last_good_config(connection, repository.id)
+        snapshot = replace(snapshot, last_good=last_good)
+        if pull.base_ref == snapshot.default_branch and only_mends_config(session, number, pull.head):
+            snapshot = replace(snapshot, config=last_good, mends_config=True)
+    name = check_name(snapshot, pull)
+    with engine.connect() as connection:
+        ledger = load_ledger(connection, Subject(repository.id, number))
+        claims = load_claims(connection, CheckKey(repository.id, pull.head, name))
+    return PullEvidence(
+        pull=pull,
+        name=name,
+        shown=max((run for run in pull.runs if run.name == name), key=lambda run: run.id, default=None),
+        recorded=worst(claims) if (pull.head, name) in ledger.claims else None,
+        rivals=ledger.rivals,
+        gate=decide_gate(snapshot, pull, ledger),
+        namesakes=_namesakes(session, site, pull.head, name),
+    )
+
+
+def _namesakes(session: Session, site: Site, sha: str, name: str) -> tuple[str, ...] | None:
+    with suppress(ObsoleteError, RefusedError):
+        runs = session.pages(_COMMIT + "/check-runs{?check_name}", "check_runs", sha=sha, check_name=name)
+        apps = [run["app"] or {} for run in runs]
+        found = [f"a check by the App {app.get('slug')}" for app in apps if app.get("id") != site.app_id]
+        # jkz writes no status, so each one is someone else's.
+        found += [
+            f"a commit status by {(status['creator'] or {}).get('login')}"
+            for status in session.pages(_COMMIT + "/statuses", sha=sha)
+            if status["context"].lower() == name
+        ]
+        return tuple(dict.fromkeys(found))
+    return None
+
+
+def judge_pull(evidence: PullEvidence) -> Iterator[Probe]:
+    if evidence.pull.state != "OPEN":
+        yield Probe(
+            "check", "skipped", f"It is {evidence.pull.state.lower()}. `jkz gate log` has its history."
+        )
+        return
+    yield _check(evidence)
+    yield from map(_condition, evidence.gate.conditions)
+    if evidence.rivals:
+        rivals = listing(f"#{number}" for number in sorted(evidence.rivals))
+        detail = f"The gate of {rivals}, with the same head commit, is closed."
+        yield Probe("shared commit", "warn", detail, "Get each through its gate, or close it.")
+    if evidence.namesakes is None:
+        yield Probe("namesakes", "skipped", "GitHub did not list the commit's other checks and statuses.")
+    elif evidence.namesakes:
+        detail = f"Also named {evidence.name}: {listing(evidence.namesakes)}."
+        remedy = "Find out why. It cannot pass a rule that names this App, but it can mislead a reader."
+        yield Probe("namesakes", "warn", detail, remedy)
+    else:
+        yield Probe("namesakes", "ok", f"Nobody else reported as {evidence.name}.")
+
+
+def _check(evidence: PullEvidence) -> Probe:
+    shown, recorded, head = evidence.shown, evidence.recorded, short(evidence.pull.head)
+    if shown is None:
+        return Probe("check", "fail", f"{head} has no {evidence.name} from this App.", _CATCH_UP)
+    seen = f"GitHub shows {evidence.name} on {head} as {_state(shown.conclusion)}"
+    if recorded is None or recorded.conclusion != shown.conclusion:
+        record = f"jkz's record is {_state(recorded.conclusion)}" if recorded else "jkz has no record of it"
+        return Probe("check", "fail", f"{seen}, but {record}.", _CATCH_UP)
+    if shown.conclusion == "success" and not evidence.gate.open:
+        return Probe("check", "fail", f"{seen}, but its conditions no longer hold.", _CATCH_UP)
+    return Probe("check", "ok", f"{seen}, as jkz recorded it.")
+
+
+def _state(conclusion: str | None) -> str:
+    return conclusion or "in progress"
+
+
+def _condition(condition: Condition) -> Probe:
+    """A gate that is closed for a reason is doing its job, so this never fails."""
+    state = {True: "Met", False: "Not met", None: "Not checked yet"}[condition.met]
+    detail = f"{state}: {condition.name}. {_plain(condition.detail)}".rstrip()
+    if condition.obstacle:
+        return Probe("condition", "warn", detail, _plain(condition.obstacle.next_step))
+    return Probe("condition", "ok" if condition.met else "skipped", detail)
+
+
+def _plain(markdown: str) -> str:
+    tokens = MarkdownIt().parseInline(markdown)[0].children or []
+    return "".join(f"`{t.content}`" if t.type == "code_inline" else t.content for t in tokens)

@@ -1,0 +1,1 @@
+"""Putting a repository behind the gate, and taking it away again."""
