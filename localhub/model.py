@@ -46,6 +46,7 @@ class Account:
 class Fork:
     id: int
     owner: Account
+    name: str
     git: "BareRepository"
     deleted: bool = False
 
@@ -54,6 +55,8 @@ class Fork:
 class Label:
     id: int
     name: str
+    color: str = "ededed"
+    description: str = ""
 
 
 @dataclass(eq=False)
@@ -62,6 +65,15 @@ class LabelEvent:
     label: Label
     actor: Account
     added: bool
+    created_at: str = field(default_factory=now)
+
+
+@dataclass(eq=False)
+class BaseChange:
+    id: int
+    previous: str
+    current: str
+    actor: Account
     created_at: str = field(default_factory=now)
 
 
@@ -178,6 +190,9 @@ class Pull(Issue):
     draft: bool = False
     merged_by: Account | None = None
     merge_sha: str | None = None
+    # The base's tip before the merge; unknown when the merge was not made here.
+    merged_onto: str | None = None
+    base_changes: list[BaseChange] = field(default_factory=list)
     # Every head that it has had: a force push does not stop comments on the earlier ones.
     heads: set[str] = field(default_factory=set)
     reviews: list[Review] = field(default_factory=list)
@@ -221,19 +236,3 @@ class CheckSuite:
     def latest(self) -> list[CheckRun]:
         """The newest run of each name, oldest first."""
         return sorted({run.name: run for run in self.runs}.values(), key=lambda run: run.id)
-
-
-@dataclass(frozen=True)
-class RequiredCheck:
-    name: str
-    app_id: int | None
-
-
-@dataclass(eq=False)
-class Ruleset:
-    id: int
-    name: str
-    enforcement: str
-    include: list[str]
-    exclude: list[str]
-    checks: list[RequiredCheck]
