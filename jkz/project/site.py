@@ -43,8 +43,8 @@ class Site:
         )
 
     def rule_url(self, ruleset_id: int | None) -> str:
-        """None is classic protection. A ruleset's own page is also there for one of the organization's."""
-        return f"{self.url}/rules/{ruleset_id}" if ruleset_id else f"{self.url}/settings/branches"
+        """None is classic protection."""
+        return f"{self.url}/settings/" + (f"rules/{ruleset_id}" if ruleset_id else "branches")
 
 
 def find_site(github: GitHub, full_name: str) -> Site:

@@ -3,10 +3,8 @@
 from base64 import b64encode
 from typing import Any
 
-from jkz.config import Config
 from jkz.config_file import CONFIG_PATH
 from jkz.github.client import Session
-from jkz.github.configs import read_config
 from jkz.github.errors import ObsoleteError
 from jkz.github.limits import OWN_BRANCHES
 from jkz.probes import Probe
@@ -49,23 +47,21 @@ def _open(session: Session, site: Site, base: str) -> Step:
     tip = _tip(session, BRANCH)
     if tip is None:
         session.call("POST", _REPOSITORY + "/git/refs", {"ref": f"refs/heads/{BRANCH}", "sha": base})
-        _commit(session, site, base)
-    else:
-        ahead = session.call("GET", _REPOSITORY + "/compare/{base}...{head}", base=base, head=tip)
-        if ahead["ahead_by"] == 0:
-            _commit(session, site, tip)
-        elif not _is_starter(session, ahead, tip):
-            # Or someone else's work would be proposed in the App's name.
-            detail = f"The branch {BRANCH} holds something other than the starter, so jkz left it alone."
-            return Step(Probe(_NAME, "warn", detail, "Delete or rename that branch, and run this again."))
+    elif tip != base and not _put_there_by_app(session, tip):
+        # Or someone else's work would be proposed in the App's name.
+        detail = f"The branch {BRANCH} holds someone else's work, so jkz left it alone."
+        return Step(Probe(_NAME, "warn", detail, "Delete or rename that branch, and run this again."))
+    if tip is None or not config_files(session, tip):
+        _commit(session, site, tip or base)
     fields = {"title": TITLE, "body": BODY, "head": BRANCH, "base": site.default_branch}
     pull = session.call("POST", _REPOSITORY + "/pulls", fields)
     return Step(Probe(_NAME, "ok", f"Offered a starter {CONFIG_PATH}: {pull['html_url']}"), changed=True)
 
 
-def _is_starter(session: Session, ahead: Any, tip: str) -> bool:
-    alone = [(file["filename"], file["status"]) for file in ahead["files"]] == [(CONFIG_PATH, "added")]
-    return ahead["ahead_by"] == 1 and alone and read_config(session, tip) == Config()
+def _put_there_by_app(session: Session, tip: str) -> bool:
+    """A commit's author can be forged. Who moved the branch cannot."""
+    last = next(session.pages(_REPOSITORY + "/activity{?ref}", ref=f"refs/heads/{BRANCH}"), None)
+    return last is not None and (last["after"], (last["actor"] or {}).get("id")) == (tip, session.bot.id)
 
 
 def _commit(session: Session, site: Site, head: str) -> None:

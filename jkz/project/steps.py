@@ -45,6 +45,6 @@ def _remedy(site: Site, error: GitHubError) -> str:
     if isinstance(error, RetryError):
         return "Run this again. It goes on where it stopped."
     return (
-        f"Check the App's permissions at {site.installation_url} and the rules at {site.url}/rules, "
-        "then run this again."
+        f"Check the App's permissions at {site.installation_url} and the rules at {site.url}/settings/rules "
+        "and run this again."
     )

@@ -1,7 +1,6 @@
 """One pull request: whether the check that GitHub shows is the one that jkz stands behind."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from markdown_it import MarkdownIt
@@ -41,8 +40,9 @@ class PullEvidence:
     recorded: CheckContent | None
     rivals: frozenset[int]
     gate: Gate
-    # Who else reported under that name, or None where GitHub would not say.
-    namesakes: tuple[str, ...] | None
+    # Who else reported under that name. None where GitHub would not say.
+    other_apps: tuple[str, ...]
+    status_authors: tuple[str, ...] | None
 
 
 def read_pull(engine: Engine, github: GitHub, site: Site, number: int) -> PullEvidence:
@@ -70,23 +70,25 @@ def read_pull(engine: Engine, github: GitHub, site: Site, number: int) -> PullEv
         recorded=worst(claims) if (pull.head, name) in ledger.claims else None,
         rivals=ledger.rivals,
         gate=decide_gate(snapshot, pull, ledger),
-        namesakes=_namesakes(session, site, pull.head, name),
+        other_apps=_other_apps(session, site, pull.head, name),
+        status_authors=_status_authors(session, pull.head, name),
     )
 
 
-def _namesakes(session: Session, site: Site, sha: str, name: str) -> tuple[str, ...] | None:
-    with suppress(ObsoleteError, RefusedError):
-        runs = session.pages(_COMMIT + "/check-runs{?check_name}", "check_runs", sha=sha, check_name=name)
-        apps = [run["app"] or {} for run in runs]
-        found = [f"a check by the App {app.get('slug')}" for app in apps if app.get("id") != site.app_id]
-        # jkz writes no status, so each one is someone else's.
-        found += [
-            f"a commit status by {(status['creator'] or {}).get('login')}"
-            for status in session.pages(_COMMIT + "/statuses", sha=sha)
-            if status["context"].lower() == name
-        ]
-        return tuple(dict.fromkeys(found))
-    return None
+def _other_apps(session: Session, site: Site, sha: str, name: str) -> tuple[str, ...]:
+    runs = session.pages(_COMMIT + "/check-runs{?check_name}", "check_runs", sha=sha, check_name=name)
+    apps = [run["app"] or {} for run in runs]
+    return tuple(dict.fromkeys(app.get("slug", "unknown") for app in apps if app.get("id") != site.app_id))
+
+
+def _status_authors(session: Session, sha: str, name: str) -> tuple[str, ...] | None:
+    """jkz writes no status, so each one is someone else's."""
+    try:
+        statuses = list(session.pages(_COMMIT + "/statuses", sha=sha))
+    except (ObsoleteError, RefusedError):
+        return None
+    authors = [status["creator"] or {} for status in statuses if status["context"].lower() == name]
+    return tuple(dict.fromkeys(author.get("login", "ghost") for author in authors))
 
 
 def judge_pull(evidence: PullEvidence) -> Iterator[Probe]:
@@ -101,14 +103,18 @@ def judge_pull(evidence: PullEvidence) -> Iterator[Probe]:
         rivals = listing(f"#{number}" for number in sorted(evidence.rivals))
         detail = f"The gate of {rivals}, with the same head commit, is closed."
         yield Probe("shared commit", "warn", detail, "Get each through its gate, or close it.")
-    if evidence.namesakes is None:
-        yield Probe("namesakes", "skipped", "GitHub did not list the commit's other checks and statuses.")
-    elif evidence.namesakes:
-        detail = f"Also named {evidence.name}: {listing(evidence.namesakes)}."
+    yield _namesakes(evidence)
+
+
+def _namesakes(evidence: PullEvidence) -> Probe:
+    found = [f"a check by the App {slug}" for slug in evidence.other_apps]
+    found += [f"a commit status by {login}" for login in evidence.status_authors or ()]
+    if found:
         remedy = "Find out why. It cannot pass a rule that names this App, but it can mislead a reader."
-        yield Probe("namesakes", "warn", detail, remedy)
-    else:
-        yield Probe("namesakes", "ok", f"Nobody else reported as {evidence.name}.")
+        return Probe("namesakes", "warn", f"Also named {evidence.name}: {listing(found)}.", remedy)
+    if evidence.status_authors is None:
+        return Probe("namesakes", "skipped", "No other App's check has its name. Statuses could not be read.")
+    return Probe("namesakes", "ok", f"Nobody else reported as {evidence.name}.")
 
 
 def _check(evidence: PullEvidence) -> Probe:
