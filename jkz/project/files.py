@@ -7,7 +7,9 @@ from jkz.github.errors import ObsoleteError
 _MISTAKES = (".jkz", "jkz", ".github/.jkz", "github/jkz", ".github/JKZ", ".github/jkz.config")
 
 
-def config_files(session: Session, commit: str = "HEAD", stem: str = CONFIG_PATH.removesuffix(".yml")) -> list[str]:
+def config_files(
+    session: Session, commit: str = "HEAD", stem: str = CONFIG_PATH.removesuffix(".yml")
+) -> list[str]:
     paths = {ending: f"{stem}.{ending}" for ending in ("yml", "yaml")}
     found = session.graphql("config", **{alias: f"{commit}:{path}" for alias, path in paths.items()})
     if not found["repository"]:

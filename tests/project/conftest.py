@@ -11,7 +11,7 @@ from jkz.github.permissions import FEATURES, permissions_for
 from jkz.settings import load_settings
 from jkz.store.database import open_database
 from tests.support.hub import Hub
-from tests.support.processes import environment
+from tests.support.processes import environment, free_port
 from tests.support.specs import violations
 
 
@@ -44,7 +44,9 @@ class Operator:
         before = len(self.hub.calls())
         answer = self.project(verb)
         sent = [call for call in self.hub.calls()[before:] if call["method"] != "GET"]
-        writes = [call for call in sent if "access_tokens" not in call["path"] and call["operation"] != "Config"]
+        writes = [
+            call for call in sent if "access_tokens" not in call["path"] and call["operation"] != "Config"
+        ]
         assert (answer["changed"], writes) == (False, [])
         return answer
 
@@ -61,7 +63,8 @@ class Operator:
 
 @pytest.fixture
 def operator(tmp_path, request):
-    with Hub() as hub:
+    with Hub(f"http://127.0.0.1:{free_port()}/webhook") as hub:
+        hub.drop_deliveries()
         operator = Operator(hub, tmp_path)
         operator.grant("branches", "rulesets")
         yield operator

@@ -15,10 +15,10 @@ from jkz.gate.layers.pull import PullEvidence, judge_pull
 from jkz.gate.runs import CheckContent
 from jkz.gate.state import Condition, Gate
 from jkz.github.snapshot import Pull, Run
-from tests.support.hub import GATE
 from jkz.project.branches import future_branches, ruleset_patterns
 from jkz.project.labels import LABELS
 from jkz.project.texts import STARTER
+from tests.support.hub import GATE
 
 
 def test_the_starter_spells_out_every_default():
@@ -88,7 +88,9 @@ def test_documents_that_could_merge_are_recognised(document, unsafe):
 )
 def test_a_green_check_that_jkz_does_not_stand_behind_fails(shown, recorded, said):
     pull = Pull("", "", "OPEN", False, "writer", "a" * 40, "main", "b" * 40)
-    claim = recorded and CheckContent(conclusion=recorded, title="", summary="", details_url="", external_id="")
+    claim = recorded and CheckContent(
+        conclusion=recorded, title="", summary="", details_url="", external_id=""
+    )
     gate = Gate((Condition("Approval", False),))
     evidence = PullEvidence(pull, GATE, Run(1, GATE, shown), claim, frozenset(), gate, ("other",), ())
     check, *_, namesakes = judge_pull(evidence)

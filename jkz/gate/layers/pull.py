@@ -8,8 +8,9 @@ from sqlalchemy import Engine
 
 from jkz.config_file import ConfigError
 from jkz.errors import UsageError
-from jkz.gate.decision import Condition, Gate, check_name, decide_gate
+from jkz.gate.decision import check_name, decide_gate
 from jkz.gate.runs import CheckContent, worst
+from jkz.gate.state import Condition, Gate
 from jkz.github.client import GitHub, Session
 from jkz.github.configs import only_mends_config
 from jkz.github.errors import ObsoleteError, RefusedError
@@ -98,6 +99,9 @@ def judge_pull(evidence: PullEvidence) -> Iterator[Probe]:
         )
         return
     yield _check(evidence)
+    if override := evidence.gate.override:
+        detail = f"{override.login} opened the gate, whatever its conditions."
+        yield Probe("override", "warn", detail, "`jkz gate log` has the reason. A new commit ends it.")
     yield from map(_condition, evidence.gate.conditions)
     if evidence.rivals:
         rivals = listing(f"#{number}" for number in sorted(evidence.rivals))
