@@ -41,6 +41,7 @@ def test_a_repository_passes_once_it_is_protected(operator, hub):
     assert named(operator.check(), "fail") == {"1 repository", "3 detection"}
 
 
+@full
 def test_the_rule_has_to_name_this_app(operator, hub):
     for app_id, said in ((None, "any source"), (7, "App 7")):
         hub.protect_branch(app_id=app_id)
@@ -98,7 +99,7 @@ def test_a_plan_without_rulesets_can_only_detect(operator, hub):
 @full
 def test_permissions_and_events(operator, hub):
     hub.require_check()
-    hub.require_check(rules=[{"type": "merge_queue"}], name="queue")
+    hub.require_queue()
     operator.grant(without=("statuses", "push"))
     answer = operator.check()
     assert named(answer, "fail") == {"1 installation", "1 merge queue", "3 pushes"}

@@ -55,6 +55,7 @@ def test_add_protects_a_repository_and_remove_warns_of_it(operator, hub):
     assert operator.project("add")["changed"] and not stored(operator).removed
 
 
+@full
 def test_what_the_app_may_not_write_is_printed(operator, hub):
     operator.grant()
     printed = operator.type("project", "add", hub.repo)
@@ -65,7 +66,6 @@ def test_what_the_app_may_not_write_is_printed(operator, hub):
     answer = operator.changes_nothing("add")
     assert (answer["ruleset"]["status"], [*answer["files"]]) == ("ok", [".github/jkz.yml"])
 
-    operator.grant()
     hub.ask("PUT", f"rulesets/{hub.rulesets()[0]['id']}", "admin", {"rules": []})
     assert f"this App (id {APP_ID})" in operator.changes_nothing("update")["ruleset"]["remedy"]
 
@@ -108,7 +108,6 @@ def test_an_exclusion_is_kept_and_reported(operator, hub):
 @pytest.mark.parametrize("after", [False, True])
 @pytest.mark.parametrize("where", [{"path": "/git/refs$"}, {"operation": "Starter"}, {"path": "/pulls$"}])
 def test_a_run_that_was_cut_off_resumes(operator, hub, where, after):
-    hub.push("early", {"a.txt": "a"})
     hub.fault("POST", **where, after=after)
     answer = operator.project("add", status=1)
     assert (answer["configuration"]["status"], answer["ruleset"]["status"]) == ("fail", "ok")
@@ -204,7 +203,9 @@ def test_nothing_is_sent_after_a_rate_limit(operator, hub):
 def test_without_an_installation_add_links_to_it_and_remove_still_works(operator, hub):
     assert "no record" in operator.type("project", "remove", "acme/other").stdout
     operator.project("add")
-    hub.fault("GET", "/installation$", status=404, times=None)
+    hub.suspend()
+    assert "suspended" in operator.project("add", status=1)["installation"]["detail"]
+    hub.uninstall()
     assert "/apps/jkz/installations/new" in operator.project("add", status=1)["installation"]["remedy"]
     assert '"jkz merge gate"' in operator.project("remove")["ruleset"]["remedy"]
     assert stored(operator).removed
@@ -215,3 +216,13 @@ def test_without_an_installation_add_links_to_it_and_remove_still_works(operator
 @full
 def test_a_repository_can_be_removed_before_jkz_has_seen_it(operator):
     assert operator.project("remove")["changed"] and stored(operator).removed
+
+
+@full
+def test_a_renamed_repository_is_the_same_project_under_either_name(operator, hub):
+    operator.project("add")
+    known, old_name = stored(operator).repository.id, hub.repo
+    hub.rename("store")
+    assert operator.type("project", "add", old_name).exit_code == 0
+    assert (stored(operator).repository.id, len(hub.pulls()), len(hub.rulesets())) == (known, 1, 1)
+    operator.changes_nothing("add")
