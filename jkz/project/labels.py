@@ -44,6 +44,10 @@ LABELS = {
 
 def ensure_labels(session: Session, site: Site, restyle: bool) -> Step:
     """Without `restyle`, a label keeps the looks that someone gave it."""
+    if not (site.may_write("issues") or site.may_write("pull_requests")):
+        return Step(
+            Probe("labels", "fail", "The App may not write labels.", site.how_to_grant("issues: write"))
+        )
     present = _present(session)
     missing = [name for name in LABELS if name not in present]
     changes = {
@@ -53,11 +57,6 @@ def ensure_labels(session: Session, site: Site, restyle: bool) -> Step:
     }
     if not (missing or changes):
         return Step(Probe("labels", "ok", f"All {len(LABELS)} labels are there already."))
-    if not (site.may_write("issues") or site.may_write("pull_requests")):
-        detail = (
-            f"The App may not write labels, and {len(missing) + len(changes)} are missing or out of date."
-        )
-        return Step(Probe("labels", "fail", detail, site.how_to_grant("issues: write")))
     for name in missing:
         _create(session, name)
     for name, change in changes.items():

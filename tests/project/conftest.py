@@ -10,9 +10,9 @@ from app.cli import cli
 from jkz.github.permissions import FEATURES, permissions_for
 from jkz.settings import load_settings
 from jkz.store.database import open_database
+from tests.project.support import app_violations
 from tests.support.hub import Hub
 from tests.support.processes import environment, free_port
-from tests.support.specs import violations
 
 
 class Operator:
@@ -70,7 +70,7 @@ def operator(tmp_path, request):
         yield operator
         operator.engine.dispose()
         if request.node.get_closest_marker("full") and shutil.which("npm"):
-            assert violations([call for call in hub.calls() if call["who"] != "person"]) == []
+            assert app_violations(hub) == []
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import pytest
 
 from jkz.gate.passphrase import set_passphrase
 from jkz.github import client
+from tests.project.support import app_violations
 from tests.support.deployment import Deployment
 from tests.support.hub import APP_ID, GATE
 from tests.support.processes import run_jkz
-from tests.support.specs import violations
 
 full = pytest.mark.full
 
@@ -148,7 +148,7 @@ def test_from_nothing_to_a_merged_starter_beside_a_running_server(tmp_path):
             hub.comment(1, command)
         jkz.settle()
         assert "as success, as jkz recorded it" in check(0)["PR check"]["detail"]
-        assert violations(hub.calls()) == []
+        assert app_violations(hub) == []
 
         hub.drop_deliveries()
         head = hub.pull(1)["head"]["sha"]
