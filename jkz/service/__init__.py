@@ -1,0 +1,1 @@
+"""Having the system's service manager run `jkz serve`."""

@@ -1,0 +1,82 @@
+"""What systemd and launchd have in common."""
+
+import subprocess
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from jkz.errors import UsageError
+
+# `jkz serve` gives each of its four processes 8 s.
+STOP_SECONDS = 45
+
+
+class ManagerError(UsageError):
+    """The service manager is missing, or refused."""
+
+
+@dataclass(frozen=True)
+class Host:
+    """The machine, and who asks."""
+
+    platform: str
+    uid: int
+    environ: Mapping[str, str]
+    # What the system's own folders are below.
+    root: Path = Path("/")
+
+    @property
+    def is_root(self) -> bool:
+        return self.uid == 0
+
+    @property
+    def user_home(self) -> Path:
+        return Path(self.environ.get("HOME") or Path.home())
+
+    def run(self, *command: str) -> None:
+        try:
+            result = subprocess.run(
+                command,
+                env=self.environ,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                errors="replace",
+                timeout=2 * STOP_SECONDS,
+            )
+        except OSError as error:
+            raise ManagerError(f"{command[0]} cannot be run: {error.strerror}.") from None
+        except subprocess.TimeoutExpired:
+            raise ManagerError(f"`{' '.join(command)}` did not finish.") from None
+        if result.returncode:
+            cause = " ".join(result.stderr.split()) or f"exit status {result.returncode}"
+            raise ManagerError(f"`{' '.join(command)}` failed: {cause.rstrip('.')}.")
+
+
+@dataclass(frozen=True)
+class Service:
+    command: Sequence[str]
+    home: Path
+    # Other users can read these, so none is a secret.
+    environment: Mapping[str, str]
+
+
+class Manager(Protocol):
+    @property
+    def file(self) -> Path: ...
+
+    def render(self, service: Service) -> bytes: ...
+
+    def home_in(self, content: bytes) -> Path | None:
+        """The JKZ_HOME of a file that `render` wrote. None for anyone else's."""
+
+    def ping(self) -> None:
+        """Raise ManagerError unless it is running."""
+
+    def start(self) -> None:
+        """Have it read the file and start the service, anew if that is running."""
+
+    def remove(self) -> None:
+        """Stop the service and delete the file."""
+
+    def hints(self, service: Service) -> list[str]: ...
