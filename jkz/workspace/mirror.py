@@ -15,6 +15,11 @@ from jkz.workspace.history import merge_base
 FETCH_TIMEOUT = 900
 
 _REFS = "refs/jkz"
+# Git's locks, and what it writes under a passing name while it fetches or repacks.
+_UNFINISHED = (
+    *("*.lock", f"{_REFS}/*.lock", "objects/*.lock", "objects/info/**/*.lock", "gc.pid", "packed-refs.new"),
+    *("objects/*/tmp_*", "objects/pack/.tmp-*", "objects/pack/*.keep"),
+)
 _REMOTE_FAULT = re.compile(
     r"unable to access|Authentication failed|could not read Username|repository '.*' not found"
     r"|Could not read from remote|remote error|not our ref|unadvertised object|RPC failed|early EOF"
@@ -41,12 +46,36 @@ def fetch_checkout(mirror: Path, url: str, token: str, base_sha: str, head_sha: 
             raise FetchError(f"Could not build a mirror of the repository: {error}") from None
 
 
+def unfinished_files(mirror: Path) -> list[Path]:
+    """What a running git is working on, or a killed one has left."""
+    return [path for pattern in _UNFINISHED for path in mirror.glob(pattern)]
+
+
+@contextmanager
+def paused(mirror: Path) -> Iterator[bool]:
+    """Keep fetches out for the block. False, at once, if one is under way. Creates nothing."""
+    if not _lock_file(mirror).exists():
+        yield True
+        return
+    with _lock_file(mirror).open() as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            yield False
+        else:
+            yield True
+
+
+def _lock_file(mirror: Path) -> Path:
+    """It lies beside the mirror so that it outlives a rebuild. The kernel frees it on a kill."""
+    return mirror.with_name(f"{mirror.name}.lock")
+
+
 @contextmanager
 def _locked(mirror: Path) -> Iterator[None]:
-    """The lock lies beside the mirror so that it outlives a rebuild. The kernel frees it on a kill."""
     try:
         mirror.parent.mkdir(parents=True, exist_ok=True)
-        lock = mirror.with_name(f"{mirror.name}.lock").open("a")
+        lock = _lock_file(mirror).open("a")
     except OSError as error:
         raise GitError(f"Cannot keep a mirror in {mirror.parent}: {error.strerror}.") from error
     with lock:

@@ -1,0 +1,26 @@
+"""`jkz health`."""
+
+import os
+from urllib.parse import quote
+
+from app.commands.probes import report_probes
+from jkz.health.context import Context
+from jkz.health.registry import run_checks
+from jkz.settings import Settings
+from workers.queues import QUEUES, Queues, connect, private_socket
+
+
+class Workers:
+    def __init__(self, settings: Settings) -> None:
+        socket = private_socket(settings)
+        if settings.redis_url is None and socket.is_symlink():
+            # Where JKZ_HOME is too long for a socket's path, `jkz serve` leaves a link to it.
+            settings = settings.model_copy(update={"redis_url": f"unix://{quote(str(socket.readlink()))}"})
+        self.redis = connect(settings)
+
+    def alive(self) -> dict[str, bool]:
+        return {name: Queues(self.redis).is_alive(name) for name in QUEUES}
+
+
+def check_health(deep: bool, fix: bool, as_json: bool) -> int:
+    return report_probes(run_checks(Context(os.environ, Workers, fix), deep), as_json)

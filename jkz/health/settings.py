@@ -1,0 +1,43 @@
+"""Whether the settings can be read, and whether each has an effect."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from jkz.agents.routing import is_configured
+from jkz.errors import SettingsError
+from jkz.health.advisories import ADVISORY_URL
+from jkz.health.context import Context
+from jkz.health.models import ALL_ROLES
+from jkz.health.wording import CORRECT_IT
+from jkz.probes import Probe
+from jkz.render.text import counted
+from jkz.settings import Settings, load_settings
+
+_KNOWN = {
+    *(f"JKZ_{field.upper()}" for field in Settings.model_fields if field != "variables"),
+    *(
+        f"JKZ_{role.upper()}_{suffix}"
+        for role in ("api", *ALL_ROLES)
+        for suffix in ("ENDPOINT", "MODEL", "KEY", "PROVIDER", "OUTPUT")
+    ),
+    "JKZ_ADMIN_TOKEN",
+    ADVISORY_URL,
+}
+
+
+def check_settings(context: Context) -> Iterator[Probe]:
+    try:
+        settings = load_settings(context.environ)
+    except SettingsError as error:
+        yield Probe("settings", "fail", str(error), CORRECT_IT)
+        return
+    unknown = [
+        name for name in sorted(settings.variables) if name not in _KNOWN and not is_configured({name: "set"})
+    ]
+    for name in unknown:
+        close = get_close_matches(name, _KNOWN, n=1, cutoff=0.8)
+        remedy = f"Rename it, if you meant {close[0]}." if close else "Remove it, or see docs/operations.md."
+        yield Probe("settings", "warn", f"{name} is not a setting, so it has no effect.", remedy)
+    if not unknown:
+        count = counted(len(settings.variables), "setting")
+        yield Probe("settings", "ok", f"{count}. JKZ_HOME is {settings.home}.")
