@@ -16,6 +16,8 @@ from localhub.model import (
     Thread,
 )
 from localhub.node_ids import node_id
+from localhub.queues import Group
+from localhub.registration import Installation
 from localhub.shapes import accounts, checks, issues, pulls, repository, threads
 from localhub.world import World
 
@@ -107,11 +109,48 @@ def push(world: World, branch: str, after: str, known: dict[str, str], by: Accou
     )
 
 
+def merge_group(world: World, action: str, base: str, group: Group, by: Account, **extra: Any) -> None:
+    shape = {
+        "head_sha": group.head_sha,
+        "head_ref": f"refs/heads/{group.branch}",
+        "base_sha": group.base_sha,
+        "base_ref": f"refs/heads/{base}",
+        "head_commit": repository.commit(world.git.commit(group.head_sha)),
+    }
+    _send(world, "merge_group", by, action=action, merge_group=shape, **extra)
+
+
+def repository_changed(world: World, action: str, changes: Json, by: Account) -> None:
+    _send(world, "repository", by, action=action, changes=changes)
+
+
+def selection(world: World, action: str, record: Installation, by: Account) -> None:
+    """The repository was `added` to an installation, or `removed` from it."""
+    if record.suspended_by:
+        return
+    fields: Json = {"repositories_added": [], "repositories_removed": [], "repository_selection": "selected"}
+    fields[f"repositories_{action}"] = [repository.brief(world)]
+    _tell(world, "installation_repositories", record, by, action=action, requester=None, **fields)
+
+
+def installation(world: World, action: str, record: Installation, by: Account) -> None:
+    listed = [repository.brief(world)] if record.selected and record.account is world.owner else []
+    _tell(world, "installation", record, by, action=action, repositories=listed)
+
+
+def _tell(world: World, event: str, record: Installation, by: Account, **fields: Any) -> None:
+    """An event about the installation itself, which needs no subscription."""
+    envelope = {"installation": accounts.installation(world, record), "sender": accounts.user(world, by)}
+    world.deliveries.send(world.app, event, fields | envelope)
+
+
 def _send(world: World, event: str, by: Account, **fields: Any) -> None:
-    number = world.app.installation_id
+    listener = world.covering()
+    if listener is None or not listener.hears(event):
+        return
     envelope = {
         "repository": repository.repository(world),
-        "installation": {"id": number, "node_id": node_id("II", number)},
+        "installation": {"id": listener.id, "node_id": node_id("II", listener.id)},
         "sender": accounts.user(world, by),
     }
-    world.deliveries.send(event, fields | envelope)
+    world.deliveries.send(world.app, event, fields | envelope)

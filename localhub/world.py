@@ -5,10 +5,13 @@ import threading
 from pathlib import Path
 from typing import TypeVar
 
-from localhub.auth import App, Caller, Credentials
+from localhub.auth import Caller
+from localhub.credentials import Credentials
 from localhub.deliveries import Deliveries
 from localhub.errors import invalid, not_found
-from localhub.git import BareRepository
+from localhub.git import ZERO_SHA, BareRepository
+from localhub.history import Activity, CommitComment
+from localhub.manifests import Manifest
 from localhub.model import (
     Account,
     CheckRun,
@@ -19,13 +22,12 @@ from localhub.model import (
     Label,
     Pull,
     Role,
-    Ruleset,
     now,
 )
+from localhub.queues import Queues
+from localhub.registration import App, Installation
+from localhub.rules import Protection, Ruleset
 
-OWNER = "acme"
-NAME = "shop"
-REPO = f"{OWNER}/{NAME}"
 REPO_ID = 900_100_200
 DEFAULT_BRANCH = "main"
 PEOPLE = {"admin": Role.ADMIN, "writer": Role.WRITE, "triager": Role.TRIAGE, "stranger": Role.NONE}
@@ -34,18 +36,21 @@ T = TypeVar("T")
 
 
 class World:
-    def __init__(self, folder: Path, url: str, webhook_url: str, *, enterprise: bool) -> None:
+    def __init__(self, folder: Path, url: str, webhook_url: str | None, *, enterprise: bool) -> None:
         # Held for a whole request, so each one is atomic and events leave in the order of their causes.
         self.lock = threading.Lock()
         self.enterprise = enterprise
         self.url = url
         self.api_prefix = "/api/v3" if enterprise else ""
         self.api_url = url + self.api_prefix
-        self.repo_url = f"{url}/{REPO}"
-        self.repo_api_url = f"{self.api_url}/repos/{REPO}"
+        self.name = "shop"
+        # Each `owner/name` that the repository has had, in lower case.
+        self.former_names: set[str] = set()
         self.created_at = self.pushed_at = now()
         self.has_issues = True
         self.private = False
+        # A private repository on the Free plan has neither rulesets nor classic protection.
+        self.plan_has_rules = True
 
         # GitHub's ids have outgrown 32 bits.
         self._ids = itertools.count(3_000_000_001)
@@ -57,21 +62,72 @@ class World:
         self.suites: dict[str, CheckSuite] = {}
         self.runs: dict[int, CheckRun] = {}
         self.rulesets: dict[int, Ruleset] = {}
+        self.commit_comments: list[CommitComment] = []
+        self.queues = Queues()
+        self.protections: dict[str, Protection] = {}
+        # The newest state of each commit status, by SHA and lower-case context.
+        self.statuses: dict[tuple[str, str], str] = {}
 
-        self.owner = self.add_account(OWNER, "Organization")
-        self.app = App(self.add_account(f"{App.slug}[bot]", "Bot"))
-        self.credentials = Credentials(self.app)
+        self.owner = self.add_account("acme", "Organization")
+        self.registered: App | None = None
+        # The code that hands over a new App's secrets, and when it expires.
+        self.conversion: tuple[str, float] | None = None
+        self._installation_ids = itertools.count(77001)
+        self.credentials = Credentials()
         self.tokens = {
             login: self.credentials.issue_personal(self.add_account(login, "User", role))
             for login, role in PEOPLE.items()
         }
-        self.deliveries = Deliveries(webhook_url, self.app)
+        self.deliveries = Deliveries(webhook_url)
 
         self.folder = folder
-        self.git = BareRepository(folder / f"{REPO}.git", DEFAULT_BRANCH)
-        tree = self.git.write_tree("README.md", f"# {NAME}\n")
+        self.git = BareRepository(folder / "repository.git", DEFAULT_BRANCH)
+        tree = self.git.write_tree("README.md", f"# {self.name}\n")
         first = self.git.write_commit(tree, [], "Initial commit", self.accounts["admin"])
         self.git.set_ref(f"refs/heads/{DEFAULT_BRANCH}", first)
+        self.activity = [
+            Activity(
+                self.next_id(), "branch_creation", DEFAULT_BRANCH, ZERO_SHA, first, self.accounts["admin"]
+            )
+        ]
+
+    @property
+    def repo(self) -> str:
+        return f"{self.owner.login}/{self.name}"
+
+    @property
+    def repo_url(self) -> str:
+        return f"{self.url}/{self.repo}"
+
+    @property
+    def repo_api_url(self) -> str:
+        return f"{self.api_url}/repos/{self.repo}"
+
+    def answers_to(self, repo: str) -> bool:
+        return repo.lower() in (self.repo.lower(), *self.former_names)
+
+    @property
+    def app(self) -> App:
+        return _found(self.registered)
+
+    def register(self, manifest: Manifest, owner: Account) -> None:
+        self.registered = App(manifest, owner, self.bot(f"{manifest.slug}[bot]"))
+
+    def add_installation(self, account: Account) -> Installation:
+        number, manifest = next(self._installation_ids), self.app.manifest
+        self.app.installations[number] = Installation(number, account, manifest.permissions, manifest.events)
+        return self.app.installations[number]
+
+    def installation(self, installation_id: int) -> Installation:
+        return _found(self.app.installations.get(installation_id))
+
+    def covering(self) -> Installation | None:
+        """The installation that the repository is part of."""
+        found = self.registered.installation_on(self.owner) if self.registered else None
+        return found if found and found.selected else None
+
+    def identify(self, authorization: str | None) -> Caller:
+        return self.credentials.identify(authorization, self.registered, self.owner)
 
     def next_id(self) -> int:
         return next(self._ids)
@@ -86,11 +142,15 @@ class World:
         self.accounts[login.lower()] = account
         return account
 
+    def bot(self, login: str) -> Account:
+        return self.accounts.get(login) or self.add_account(login, "Bot")
+
     def account(self, login: str) -> Account:
         return _found(self.accounts.get(login.lower()))
 
-    def fork(self, login: str) -> Fork:
-        return _found(self.forks.get(self.account(login)))
+    def fork(self, login: str, name: str) -> Fork:
+        found = self.forks.get(self.account(login))
+        return _found(found if found and found.name.lower() == name.lower() else None)
 
     def issue(self, number: int) -> Issue:
         return _found(self.issues.get(number))
@@ -105,6 +165,12 @@ class World:
     def run(self, run_id: int) -> CheckRun:
         return _found(self.runs.get(run_id))
 
+    def label(self, name: str) -> Label:
+        return _found(self.labels.get(name.lower()))
+
+    def ruleset(self, ruleset_id: int) -> Ruleset:
+        return _found(self.rulesets.get(ruleset_id))
+
     def pulls(self) -> list[Pull]:
         return [issue for issue in self.issues.values() if isinstance(issue, Pull)]
 
@@ -115,8 +181,10 @@ class World:
         return pull.fork.owner if pull.fork else self.owner
 
     def is_hidden_from(self, caller: Caller) -> bool:
-        if not self.private or caller.kind in ("app", "installation"):
+        if not self.private or caller.kind == "app":
             return False
+        if caller.kind == "installation":
+            return caller.outside
         return caller.account is None or caller.account.role == Role.NONE
 
 

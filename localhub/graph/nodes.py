@@ -1,23 +1,26 @@
 """The repository and its conversations as GraphQL nodes."""
 
+from functools import partial
 from typing import Any
 
 from graphql import GraphQLResolveInfo
 
 from localhub import diffs
+from localhub.activity import requirements
 from localhub.activity.issues import linked_issues
 from localhub.context import caller, world
-from localhub.graph import commits, threads
+from localhub.graph import commits, threads, timeline
 from localhub.graph.actors import actor
 from localhub.graph.connections import connection, failure
-from localhub.model import Comment, Issue, Json, Label, LabelEvent, Pull, Review
+from localhub.model import Comment, Issue, Json, Pull, Review
 from localhub.node_ids import node_id
+from localhub.queues import Entry
 from localhub.shapes.issues import comment_url, html_url, issue_node_id
-from localhub.world import DEFAULT_BRANCH, NAME, REPO, REPO_ID
+from localhub.world import DEFAULT_BRANCH, REPO_ID
 
 
 def find_repository(_info: GraphQLResolveInfo[None], owner: str, name: str) -> Json:
-    if f"{owner}/{name}".lower() != REPO or world.is_hidden_from(caller):
+    if not world.answers_to(f"{owner}/{name}") or world.is_hidden_from(caller):
         raise failure("NOT_FOUND", f"Could not resolve to a Repository with the name '{owner}/{name}'.")
     return _repository()
 
@@ -35,7 +38,9 @@ def conversation(record: Issue) -> Json:
         "createdAt": record.created_at,
         "updatedAt": record.updated_at,
         "repository": _repository(),
-        "labels": lambda info, **page: connection(info, {x.id: x for x in record.labels}, _label, page),
+        "labels": lambda info, **page: connection(
+            info, {x.id: x for x in record.labels}, timeline.label, page
+        ),
         "comments": lambda info, **page: connection(info, {x.id: x for x in record.comments}, comment, page),
     }
     if isinstance(record, Pull):
@@ -62,17 +67,39 @@ def comment(record: Comment) -> Json:
     }
 
 
+def queue_entry(entry: Entry) -> Json:
+    waiting = world.queues.of(entry.base)
+    return {
+        "id": node_id("MQE", entry.id),
+        "position": waiting.index(entry) + 1 if entry in waiting else 0,
+        "enqueuer": actor(entry.enqueuer),
+        "baseCommit": commits.commit(entry.group.base_sha) if entry.group else None,
+        "headCommit": commits.commit(entry.group.head_sha) if entry.group else None,
+        "pullRequest": lambda _info: conversation(entry.pull),
+    }
+
+
+def _queue(_info: GraphQLResolveInfo[None], branch: str | None = None) -> Json | None:
+    caller.may_read("merge_queues")
+    base = branch or DEFAULT_BRANCH
+    if requirements.queue_settings(world, base) is None:
+        return None
+    found = {entry.id: entry for entry in world.queues.of(base)}
+    return {"entries": lambda info, **page: connection(info, found, queue_entry, page)}
+
+
 def _repository() -> Json:
     return {
         "id": node_id("R", REPO_ID),
         "databaseId": REPO_ID,
-        "name": NAME,
-        "nameWithOwner": REPO,
+        "name": world.name,
+        "nameWithOwner": world.repo,
         "url": world.repo_url,
         "isPrivate": world.private,
         "hasIssuesEnabled": world.has_issues,
         "defaultBranchRef": lambda _info: commits.ref(DEFAULT_BRANCH),
         "object": lambda _info, expression=None, oid=None: commits.git_object(str(oid or expression or "")),
+        "mergeQueue": _queue,
         "issue": lambda _info, number: _numbered(number, "an Issue", Issue),
         "pullRequest": lambda _info, number: _numbered(number, "a PullRequest", Pull),
         "issueOrPullRequest": lambda _info, number: _numbered(
@@ -93,15 +120,6 @@ def _pull(pull: Pull) -> Json:
         visible = [review for review in pull.reviews if review.is_visible_to(caller.account)]
         found = {review.id: review for review in visible if not states or review.state in states}
         return connection(info, found, _review, page)
-
-    def timeline(info: GraphQLResolveInfo[None], **arguments: Any) -> Json:
-        kinds = arguments.get("itemTypes")
-        found = {
-            event.id: event
-            for event in pull.label_events
-            if not kinds or ("LABELED_EVENT" if event.added else "UNLABELED_EVENT") in kinds
-        }
-        return connection(info, found, _label_event, arguments)
 
     def closing(info: GraphQLResolveInfo[None], **page: Any) -> Json:
         return connection(
@@ -125,6 +143,7 @@ def _pull(pull: Pull) -> Json:
     return {
         "__typename": "PullRequest",
         "state": "MERGED" if pull.merged_by else pull.state.upper(),
+        "isInMergeQueue": world.queues.entry(pull) is not None,
         "isDraft": pull.draft,
         "isCrossRepository": pull.fork is not None,
         "headRefName": pull.head,
@@ -137,7 +156,7 @@ def _pull(pull: Pull) -> Json:
         "files": files,
         "reviews": reviews,
         "reviewThreads": review_threads,
-        "timelineItems": timeline,
+        "timelineItems": partial(timeline.items, pull),
         "closingIssuesReferences": closing,
         "commits": history,
     }
@@ -161,18 +180,4 @@ def _file(change: diffs.FileChange) -> Json:
         "additions": change.count("+"),
         "deletions": change.count("-"),
         "changeType": "DELETED" if change.status == "removed" else change.status.upper(),
-    }
-
-
-def _label(label: Label) -> Json:
-    return {"id": node_id("LA", label.id), "name": label.name}
-
-
-def _label_event(event: LabelEvent) -> Json:
-    return {
-        "__typename": "LabeledEvent" if event.added else "UnlabeledEvent",
-        "id": node_id("LE" if event.added else "UNLE", event.id),
-        "createdAt": event.created_at,
-        "label": _label(event.label),
-        "actor": actor(event.actor),
     }
