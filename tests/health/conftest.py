@@ -1,0 +1,73 @@
+import subprocess
+import tempfile
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+from redis import Redis, RedisError
+
+from app.commands.health import Workers
+from app.redis_server import server_command
+from jkz.health.context import Context
+from jkz.health.registry import CHECKS, run_checks
+from jkz.settings import load_settings, make_home
+from jkz.store.database import migrate, open_database
+from tests.support.processes import environment, eventually
+
+
+@pytest.fixture
+def scratch(tmp_path, monkeypatch):
+    """The temporary folder that the checks see."""
+    folder = tmp_path / "tmp"
+    folder.mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    return folder
+
+
+@pytest.fixture
+def env(tmp_path, scratch):
+    return environment(tmp_path, TMPDIR=str(scratch))
+
+
+@pytest.fixture
+def home(env):
+    return make_home(load_settings(env))
+
+
+@pytest.fixture
+def engine(env):
+    migrate(load_settings(env))
+    opened = open_database(load_settings(env))
+    yield opened
+    opened.dispose()
+
+
+@pytest.fixture
+def check(env):
+    """Runs the named checks, and returns their probes."""
+
+    def run(*names, fix=False, **variables):
+        chosen = [each for each in CHECKS if each.name in names]
+        assert len(chosen) == len(names)
+        return run_checks(Context(env | variables, Workers, fix), deep=True, checks=chosen)
+
+    return run
+
+
+@pytest.fixture
+def redis(home):
+    """A private Redis, as `jkz serve` runs it when JKZ_HOME is long."""
+
+    def answers():
+        with suppress(RedisError):
+            return client.ping()
+
+    with ExitStack() as stack:
+        socket = Path(stack.enter_context(tempfile.TemporaryDirectory(dir="/tmp")), "redis.sock")
+        server = stack.enter_context(subprocess.Popen(server_command(socket), stdout=subprocess.DEVNULL))
+        stack.callback(server.terminate)
+        client = stack.enter_context(Redis.from_url(f"unix://{quote(str(socket))}"))
+        eventually(answers)
+        (home / "redis.sock").symlink_to(socket)
+        yield client
