@@ -29,7 +29,7 @@ from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
-from jkz.agents.backend import Conversation, ModelError, Tool, Usage
+from jkz.agents.backend import Conversation, Meter, ModelError, Tool, Usage
 from jkz.agents.failures import failure_of_call, failure_of_reply
 from jkz.agents.providers.connection import Connection
 from jkz.agents.routing import Route
@@ -43,7 +43,12 @@ _ANSWER_NOW = "Your tool calls are used up. Give your final answer now, from wha
 
 @contextmanager
 def open_conversation(
-    route: Route, instructions: str, schema: Mapping[str, Any], tools: Sequence[Tool], stall_seconds: float
+    route: Route,
+    instructions: str,
+    schema: Mapping[str, Any],
+    tools: Sequence[Tool],
+    stall_seconds: float,
+    meter: Meter | None = None,
 ) -> Iterator[Conversation]:
     """Talk to the route's model, which is asked to answer in the shape of `schema`."""
     parameters = _parameters(route, instructions, schema, tools)
@@ -57,7 +62,7 @@ def open_conversation(
     # With a factory, the runner leaves the thread's current event loop alone.
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
         try:
-            yield _HttpConversation(route, connection, runner, parameters, tools)
+            yield _HttpConversation(route, connection, runner, parameters, tools, meter or Meter())
         finally:
             runner.run(connection.close())
 
@@ -70,7 +75,9 @@ class _HttpConversation:
         runner: asyncio.Runner,
         parameters: ModelRequestParameters,
         tools: Sequence[Tool],
+        meter: Meter,
     ) -> None:
+        self._meter = meter
         self._route = route
         self._connection = connection
         self._runner = runner
@@ -120,16 +127,27 @@ class _HttpConversation:
 
     def _send(self, messages: list[ModelMessage]) -> ModelResponse:
         self._connection.last_response = None
+        self._meter.begin()
+        usage = Usage(requests=1, input_tokens=0, output_tokens=0)
         try:
             reply = self._runner.run(
                 self._connection.model.request(messages, self._settings, self._parameters)
             )
             used = reply.usage
-            self.usage += Usage(requests=1, input_tokens=used.input_tokens, output_tokens=used.output_tokens)
+            usage = Usage(
+                requests=1,
+                input_tokens=used.input_tokens,
+                output_tokens=used.output_tokens,
+                cache_read_tokens=used.cache_read_tokens,
+                cache_write_tokens=used.cache_write_tokens,
+            )
+            self.usage += usage
         # The SDKs do not validate replies, so nonsense surfaces as any exception at all.
         except Exception as error:  # noqa: BLE001
             # The cause is dropped because its text may hold the key, and tracebacks get logged.
             raise failure_of_call(error, self._connection.last_response, self._route) from None
+        finally:
+            self._meter.end(usage)
         return reply
 
     def _result_of(self, call: ToolCallPart) -> str:

@@ -2,92 +2,184 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 from urllib.parse import urlsplit
 
 from jkz.agents.backend import NoBackendError
+from jkz.digests import digest_of
 from jkz.errors import SettingsError
 
 Provider = Literal["openai-compatible", "openai", "anthropic"]
+Cli = Literal["codex", "claude", "gemini"]
 Output = Literal["tool", "native", "prompted"]
 _Choice = TypeVar("_Choice", bound=str)
 
 # Those of a review. The classifier is asked only on request.
 ROLES = ("judge", "inspector", "triage")
+WRITING_ROLES = ("architect", "builder", "doctor")
+EVERY_ROLE = (*ROLES, "classifier", *WRITING_ROLES, "auditor", "sentinel", "prover", "curator", "lens")
 # The first of each is the default.
 PROVIDERS: tuple[Provider, ...] = ("openai-compatible", "openai", "anthropic")
 OUTPUTS: tuple[Output, ...] = ("tool", "native", "prompted")
+CLIS: tuple[Cli, ...] = ("codex", "claude", "gemini")
 
 _WELL_KNOWN = {"openai": "https://api.openai.com/v1", "anthropic": "https://api.anthropic.com/v1"}
-_SHARED = "JKZ_API"
-# Roles are spelled out because JKZ_PRIVATE_KEY and JKZ_NOTIFY_BACKEND have the same shape.
-_MODEL_SETTING = re.compile(
-    r"JKZ_BACKEND|JKZ_(API|ARCHITECT|BUILDER|DOCTOR|AUDITOR|JUDGE|SENTINEL|PROVER|CURATOR|INSPECTOR|LENS"
-    r"|TRIAGE|CLASSIFIER)_(BACKEND|ENDPOINT|MODEL|KEY|PROVIDER|OUTPUT)"
+_SONNET, _OPUS = "claude-sonnet-5-5", "claude-opus-5-5"
+_ON_OPUS = ("curator", "inspector", "judge", "sentinel")
+_SUFFIXES = ("ENDPOINT", "MODEL", "MODEL_FALLBACK", "KEY", "PROVIDER", "OUTPUT")
+_SEATS = ("FALLBACK", *(f"{role.upper()}{tail}" for role in EVERY_ROLE for tail in ("", "_FALLBACK")))
+MODEL_SETTINGS = frozenset(
+    {
+        "JKZ_BACKEND",
+        *(f"JKZ_API_{suffix}" for suffix in _SUFFIXES),
+        *(f"JKZ_{seat}_{suffix}" for seat in _SEATS for suffix in (*_SUFFIXES, "BACKEND")),
+        *(f"JKZ_{cli.upper()}_{suffix}" for cli in CLIS for suffix in _SUFFIXES[:4]),
+    }
 )
 
 
 @dataclass(frozen=True)
 class Route:
-    provider: Provider
+    provider: Provider | Cli
+    # A CLI may have neither: it then talks to its vendor, and picks its own model.
     endpoint: str
     model: str
     key: str | None = field(default=None, repr=False)
     output: Output = "tool"
+    model_fallback: str | None = None
+
+    @property
+    def is_cli(self) -> bool:
+        return self.provider in CLIS
+
+    @property
+    def service(self) -> str:
+        """What is down or limited as one. The rest of an address may be secret, so it is hashed with the key."""
+        host = urlsplit(self.endpoint).netloc.rpartition("@")[2]
+        name = "@".join(filter(None, [self.provider if self.is_cli else "", host]))
+        return f"{name}/{digest_of(self.endpoint, self.key)[:4]}"
+
+
+@dataclass(frozen=True)
+class _Seat:
+    """The settings under a role's own prefix, over those under a shared one."""
+
+    settings: Mapping[str, str]
+    own: str
+    shared: str
+    shared_backend: str
+
+    def winner(self, suffix: str) -> str:
+        return f"{self.own if f'{self.own}_{suffix}' in self.settings else self.shared}_{suffix}"
 
 
 def is_configured(env: Mapping[str, str]) -> bool:
     """Whether any model setting is present, usable or not."""
-    return any(_MODEL_SETTING.fullmatch(name) and value.strip() for name, value in env.items())
+    return any(name in MODEL_SETTINGS and value.strip() for name, value in env.items())
 
 
 def route_for(role: str, env: Mapping[str, str]) -> Route:
     """The route for a role. Errors name variables, never their values, which may be secret."""
-    settings = {name: value.strip() for name, value in env.items() if value.strip()}
     own = f"JKZ_{role.upper()}"
-
-    def winner(suffix: str) -> str:
-        return f"{own}_{suffix}" if f"{own}_{suffix}" in settings else f"{_SHARED}_{suffix}"
-
-    if f"{own}_BACKEND" in settings:
-        raise _no_vendor_cli(f"{own}_BACKEND", own)
-    provider = _choice(settings, winner("PROVIDER"), PROVIDERS)
-    output = _choice(settings, winner("OUTPUT"), OUTPUTS)
-
-    source = own if _endpoint(settings, own) else _SHARED
-    endpoint = _endpoint(settings, source)
-    if endpoint is None:
-        if "JKZ_BACKEND" in settings:
-            raise _no_vendor_cli("JKZ_BACKEND", own)
+    route = _route(_Seat(_given(env), own, "JKZ_API", "JKZ_BACKEND"))
+    if route is None:
         raise NoBackendError(
             f"No model is configured for the {role}. Set JKZ_API_ENDPOINT (or JKZ_API_PROVIDER to openai or "
             f"anthropic) and JKZ_API_MODEL, or {own}_ENDPOINT and {own}_MODEL for this role alone. "
-            f"Vendor CLIs (JKZ_BACKEND, {own}_BACKEND) are not supported in this version."
+            f"For a vendor CLI, set JKZ_BACKEND or {own}_BACKEND to codex, claude or gemini."
         )
-    if not _is_base_url(endpoint):
-        raise SettingsError(
-            f"{source}_ENDPOINT must be an http or https base URL without a query, such as http://host/v1."
-        )
-
-    key_name = winner("KEY")
-    key = settings.get(key_name)
-    if key_name == f"{_SHARED}_KEY" and not _is_same_place(endpoint, _endpoint(settings, _SHARED)):
-        key = None
-    if key is not None and not (key.isascii() and key.isprintable()):
-        raise SettingsError(f"{key_name} holds a character that no HTTP header can carry. Paste it again.")
-
-    model = settings.get(winner("MODEL"))
-    if model is None:
+    if not (route.model or route.is_cli):
         raise NoBackendError(f"No model name is set for the {role}. Set JKZ_API_MODEL or {own}_MODEL.")
-    return Route(provider, endpoint, model, key, output)
+    return route
 
 
-def _no_vendor_cli(name: str, own: str) -> NoBackendError:
-    return NoBackendError(
-        f"{name} asks for a vendor CLI, and those are not supported in this version. "
-        f"Unset it, and set JKZ_API_ENDPOINT or {own}_ENDPOINT."
+def fallback_for(role: str, env: Mapping[str, str]) -> Route | None:
+    """The role's fallback provider, if it has one."""
+    seat = _Seat(_given(env), f"JKZ_{role.upper()}_FALLBACK", "JKZ_FALLBACK", "JKZ_FALLBACK_BACKEND")
+    route = _route(seat)
+    if route is None:
+        if stray := next((name for s in _SUFFIXES if (name := f"{seat.own}_{s}") in seat.settings), None):
+            raise SettingsError(
+                f"{stray} is set, but no {seat.own}_ENDPOINT, _PROVIDER or _BACKEND says where."
+            )
+        return None
+    if not route.model and route.provider in ("anthropic", "claude"):
+        return replace(route, model=_OPUS if role in _ON_OPUS else _SONNET)
+    if not (route.model or route.is_cli):
+        raise SettingsError(
+            f"The {role}'s fallback names no model. Set JKZ_FALLBACK_MODEL or {seat.own}_MODEL."
+        )
+    return route
+
+
+def routes_for(role: str, env: Mapping[str, str]) -> list[Route]:
+    """In the order in which they are tried."""
+    return list(dict.fromkeys(filter(None, [route_for(role, env), fallback_for(role, env)])))
+
+
+def _given(env: Mapping[str, str]) -> dict[str, str]:
+    return {name: value.strip() for name, value in env.items() if value.strip()}
+
+
+def _route(seat: _Seat) -> Route | None:
+    settings = seat.settings
+    if f"{seat.own}_BACKEND" in settings:
+        return _cli_route(seat, _choice(settings, f"{seat.own}_BACKEND", CLIS))
+    provider = _choice(settings, seat.winner("PROVIDER"), PROVIDERS)
+    output = _choice(settings, seat.winner("OUTPUT"), OUTPUTS)
+    source = seat.own if _endpoint(settings, seat.own) else seat.shared
+    endpoint = _endpoint(settings, source)
+    if endpoint is None:
+        is_cli = seat.shared_backend in settings
+        return _cli_route(seat, _choice(settings, seat.shared_backend, CLIS)) if is_cli else None
+    is_its_key = seat.winner("KEY").startswith(f"{seat.own}_") or _is_same_place(
+        endpoint, _endpoint(settings, seat.shared)
     )
+    return Route(
+        provider,
+        _checked_url(endpoint, f"{source}_ENDPOINT"),
+        settings.get(seat.winner("MODEL"), ""),
+        _key(settings, seat.winner("KEY")) if is_its_key else None,
+        output,
+        settings.get(seat.winner("MODEL_FALLBACK")),
+    )
+
+
+def _cli_route(seat: _Seat, cli: Cli) -> Route:
+    """The shared model and key count only where the shared backend is this very CLI."""
+    settings, vendor = seat.settings, f"JKZ_{cli.upper()}"
+    shares = settings.get(seat.shared_backend, "").lower() == cli and not _endpoint(settings, seat.shared)
+    prefixes = [seat.own, vendor, *([seat.shared] if shares else [])]
+
+    def first(suffix: str, among: list[str]) -> str:
+        return next((name for prefix in among if (name := f"{prefix}_{suffix}") in settings), "")
+
+    named = first("ENDPOINT", prefixes)
+    endpoint = _checked_url(settings[named].rstrip("/"), named) if named else ""
+    elsewhere = endpoint != settings.get(f"{vendor}_ENDPOINT", "").rstrip("/")
+    return Route(
+        cli,
+        endpoint,
+        settings.get(first("MODEL", prefixes), ""),
+        _key(settings, first("KEY", [seat.own] if elsewhere else prefixes)),
+        model_fallback=settings.get(first("MODEL_FALLBACK", prefixes)),
+    )
+
+
+def _key(settings: Mapping[str, str], name: str) -> str | None:
+    key = settings.get(name)
+    if key is not None and not (key.isascii() and key.isprintable()):
+        raise SettingsError(f"{name} holds a character that no HTTP header can carry. Paste it again.")
+    return key
+
+
+def _checked_url(url: str, name: str) -> str:
+    if not _is_base_url(url):
+        raise SettingsError(
+            f"{name} must be an http or https base URL without a query, such as http://host/v1."
+        )
+    return url
 
 
 def _choice(settings: Mapping[str, str], name: str, choices: tuple[_Choice, ...]) -> _Choice:
