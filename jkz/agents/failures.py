@@ -31,7 +31,7 @@ def failure_of_call(error: Exception, response: httpx2.Response | None, route: R
         return _without_response(error)
     status = response.status_code
     # What follows a 401 is mostly a description of the key.
-    said = "" if status == 401 else _quote(_error_text(response), route)
+    said = "" if status == 401 else quote(_error_text(response), route)
     if response.is_success:
         if said:
             return ModelError(f"The model server sent an error in place of an answer.{said}")
@@ -66,7 +66,7 @@ def failure_of_reply(reply: ModelResponse, route: Route) -> ModelError | None:
             "Raise the server's output or context limit, or use another model."
         )
     if reply.finish_reason == "content_filter":
-        said = _quote((reply.provider_details or {}).get("refusal"), route)
+        said = quote((reply.provider_details or {}).get("refusal"), route)
         return ModelError(f"The model refused, or a content filter stopped it. Try another model.{said}")
     if reply.finish_reason == "error" or reply.state != "complete":
         return ModelError("The model server broke off before the answer was complete. Check its log.")
@@ -107,7 +107,7 @@ def _error_text(response: httpx2.Response) -> object:
     return error.get("message") if isinstance(error, dict) else error
 
 
-def _quote(text: object, route: Route) -> str:
+def quote(text: object, route: Route) -> str:
     """A sentence quoting the provider, or nothing. Words are hidden before the text is clipped."""
     if not isinstance(text, str):
         return ""
