@@ -1,11 +1,11 @@
 """What systemd and launchd have in common."""
 
-import subprocess
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from jkz import process
 from jkz.errors import UsageError
 
 # `jkz serve` gives each of its four processes 8 s.
@@ -36,20 +36,14 @@ class Host:
 
     def run(self, *command: str) -> None:
         try:
-            result = subprocess.run(
-                command,
-                env=self.environ,
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                errors="replace",
-                timeout=2 * STOP_SECONDS,
-            )
-        except OSError as error:
-            raise ManagerError(f"{command[0]} cannot be run: {error.strerror}.") from None
-        except subprocess.TimeoutExpired:
+            result = process.run(command, env=self.environ, timeout=2 * STOP_SECONDS)
+        except process.StartError as error:
+            reason = getattr(error.__cause__, "strerror", error.__cause__)
+            raise ManagerError(f"{command[0]} cannot be run: {reason}.") from None
+        except process.ProcessError:
             raise ManagerError(f"`{' '.join(command)}` did not finish.") from None
-        if result.returncode:
-            cause = " ".join(result.stderr.split()) or f"exit status {result.returncode}"
+        if result.status:
+            cause = " ".join(result.stderr.decode(errors="replace").split()) or f"exit status {result.status}"
             raise ManagerError(f"`{' '.join(command)}` failed: {cause.rstrip('.')}.")
 
 

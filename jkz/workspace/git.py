@@ -2,11 +2,10 @@
 
 import os
 import re
-import subprocess
-import tempfile
-import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+
+from jkz import process
 
 FULL_SHA = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
 
@@ -31,6 +30,7 @@ _NO_USER_CONFIG = {"GIT_CONFIG_NOSYSTEM": "1", "GIT_CONFIG_GLOBAL": os.devnull}
 _USER_CONFIG = ("HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM")
 _OVERRIDES = {"core.hooksPath": os.devnull, "core.fsmonitor": "false"}
 _URL_CREDENTIALS = re.compile(r"(?<=://)[^/\s@]+@")
+_PROGRESS = re.compile(r"(remote: )?([A-Z][a-z]+ (objects|deltas): |Total \d)")
 
 
 class GitError(Exception):
@@ -47,7 +47,7 @@ class GitExitError(GitError):
 
 
 class GitTimeoutError(GitError):
-    """Git was ended because it took too long."""
+    """Git was ended because it took too long, or was silent for too long."""
 
 
 class OutputLimitError(GitError):
@@ -63,35 +63,41 @@ def run_git(
     env: Mapping[str, str] | None = None,
     user_config: bool = False,
     secrets: Sequence[str] = (),
-    timeout: float = 120,
+    timeout: float | None = 120,
+    stall_seconds: float | None = None,
     max_bytes: int | None = None,
+    pulse: Callable[[], object] | None = None,
 ) -> bytes:
     """Return git's output.
 
     `config` travels in the environment, so it may hold a credential; list that in `secrets` to keep
     it out of errors. `user_config` is for commands on a person's work tree, where their ignore
-    files, line endings and `safe.directory` have to hold.
+    files, line endings and `safe.directory` have to hold. The limits and `pulse` are those of
+    `jkz.process.run`.
     """
     location = [f"--git-dir={git_dir.absolute()}"] if git_dir else []
-    with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as errors:
-        source.write(stdin)
-        source.seek(0)
-        try:
-            process = subprocess.Popen(
-                ["git", *location, *args],
-                cwd=cwd,
-                env={**_environment(config or {}, user_config), **(env or {})},
-                stdin=source,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-            )
-        except OSError as error:
-            raise GitError(f"Could not run git ({error}). Is it installed and on PATH?") from error
-        output = _collect(process, args[0], timeout, max_bytes)
-        if process.returncode:
-            errors.seek(0)
-            raise GitExitError(args[0], process.returncode, _readable(errors.read(), secrets))
-    return output
+    try:
+        done = process.run(
+            ["git", *location, *args],
+            env={**_environment(config or {}, user_config), **(env or {})},
+            cwd=cwd,
+            stdin=stdin,
+            stall_seconds=stall_seconds,
+            timeout=timeout,
+            max_bytes=max_bytes,
+            pulse=pulse,
+        )
+    except process.StartError as error:
+        raise GitError(f"{error} Is it installed and on PATH?") from error
+    except process.StalledError:
+        raise GitTimeoutError(f"git {args[0]} was silent for {stall_seconds:g} seconds.") from None
+    except process.TimedOutError:
+        raise GitTimeoutError(f"git {args[0]} did not finish within {timeout:g} seconds.") from None
+    except process.TooMuchOutputError as error:
+        raise OutputLimitError(f"git {args[0]} wrote more than {len(error.stdout):,} bytes.") from None
+    if done.status:
+        raise GitExitError(args[0], done.status, _readable(done.stderr, secrets))
+    return done.stdout
 
 
 def decode_text(data: bytes) -> str:
@@ -116,35 +122,8 @@ def _environment(config: Mapping[str, str], user_config: bool) -> dict[str, str]
     return env
 
 
-def _collect(process: subprocess.Popen[bytes], command: str, timeout: float, max_bytes: int | None) -> bytes:
-    """Read as git writes, so that an oversized answer is refused before it fills the memory."""
-    assert process.stdout is not None
-    expired = threading.Event()
-
-    def expire() -> None:
-        expired.set()
-        process.kill()
-
-    timer = threading.Timer(timeout, expire)
-    timer.daemon = True
-    with process:
-        timer.start()
-        try:
-            output: bytes = process.stdout.read(-1 if max_bytes is None else max_bytes + 1)
-            if max_bytes is not None and len(output) > max_bytes:
-                raise OutputLimitError(f"git {command} wrote more than {max_bytes:,} bytes.")
-            process.wait()
-        finally:
-            timer.cancel()
-            process.kill()
-            timer.join()
-    if expired.is_set() and process.returncode:
-        raise GitTimeoutError(f"git {command} did not finish within {timeout:g} seconds.")
-    return output
-
-
 def _readable(stderr: bytes, secrets: Sequence[str]) -> str:
-    text = decode_text(stderr)
+    text = " ".join(line for line in decode_text(stderr).splitlines() if not _PROGRESS.match(line))
     for secret in filter(None, secrets):
         text = text.replace(secret, "***")
     return " ".join(_URL_CREDENTIALS.sub("", text).split())[-600:]

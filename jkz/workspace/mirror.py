@@ -4,16 +4,19 @@ import base64
 import fcntl
 import re
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from jkz.workspace.checkout import ChangeTooLargeError, Checkout, require_shas
 from jkz.workspace.git import GitError, GitExitError, GitTimeoutError, run_git
 from jkz.workspace.history import merge_base
 
-FETCH_TIMEOUT = 900
-
+_HOUSEKEEPING_SECONDS = 900
+_LOCK_TRIES_PER_SECOND = 20
 _REFS = "refs/jkz"
 # Git's locks, and what it writes under a passing name while it fetches or repacks.
 _UNFINISHED = (
@@ -31,17 +34,39 @@ class FetchError(GitError):
     """The commits could not be fetched. A later attempt may work."""
 
 
-def fetch_checkout(mirror: Path, url: str, token: str, base_sha: str, head_sha: str, *also: str) -> Checkout:
-    """The change from the merge base of the two commits to `head_sha`. `also` are fetched as well."""
+@dataclass(frozen=True, repr=False)
+class _Fetch:
+    url: str
+    token: str
+    stall_seconds: float
+    pulse: Callable[[], object]
+
+
+def fetch_checkout(
+    mirror: Path,
+    url: str,
+    token: str,
+    base_sha: str,
+    head_sha: str,
+    *also: str,
+    stall_seconds: float = 300,
+    pulse: Callable[[], object] = lambda: None,
+) -> Checkout:
+    """The change from the merge base of the two commits to `head_sha`. `also` are fetched as well.
+
+    A fetch may take any time while it progresses. `pulse` is called about once a second, also while
+    another job holds the mirror, and may raise to cancel.
+    """
     require_shas(base_sha, head_sha, *also)
     mirror = mirror.absolute()
-    with _locked(mirror):
+    fetch = _Fetch(url, token, stall_seconds, pulse)
+    with _locked(mirror, pulse):
         try:
-            return _open(mirror, url, token, base_sha, head_sha, *also)
+            return _open(mirror, fetch, base_sha, head_sha, *also)
         except GitExitError:
             _discard(mirror)
         try:
-            return _open(mirror, url, token, base_sha, head_sha, *also)
+            return _open(mirror, fetch, base_sha, head_sha, *also)
         except GitExitError as error:
             raise FetchError(f"Could not build a mirror of the repository: {error}") from None
 
@@ -58,12 +83,15 @@ def paused(mirror: Path) -> Iterator[bool]:
         yield True
         return
     with _lock_file(mirror).open() as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            yield False
-        else:
-            yield True
+        yield _try_lock(lock)
+
+
+def _try_lock(lock: IO[str]) -> bool:
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
 
 
 def _lock_file(mirror: Path) -> Path:
@@ -72,14 +100,19 @@ def _lock_file(mirror: Path) -> Path:
 
 
 @contextmanager
-def _locked(mirror: Path) -> Iterator[None]:
+def _locked(mirror: Path, pulse: Callable[[], object]) -> Iterator[None]:
     try:
         mirror.parent.mkdir(parents=True, exist_ok=True)
         lock = _lock_file(mirror).open("a")
     except OSError as error:
         raise GitError(f"Cannot keep a mirror in {mirror.parent}: {error.strerror}.") from error
     with lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+        tries = 0
+        while not _try_lock(lock):
+            if tries % _LOCK_TRIES_PER_SECOND == 0:
+                pulse()
+            tries += 1
+            time.sleep(1 / _LOCK_TRIES_PER_SECOND)
         yield
 
 
@@ -90,14 +123,15 @@ def _discard(mirror: Path) -> None:
         mirror.unlink(missing_ok=True)
 
 
-def _open(mirror: Path, url: str, token: str, base_sha: str, head_sha: str, *also: str) -> Checkout:
+def _open(mirror: Path, fetch: _Fetch, base_sha: str, head_sha: str, *also: str) -> Checkout:
     if not mirror.exists():
         run_git("init", "--quiet", "--bare", "--template=", str(mirror))
     # Git writes a ref last, so only the ref shows that a fetch was finished.
     refs = {f"{_REFS}/{sha}": sha for sha in (base_sha, head_sha, *also)}
     present = run_git("for-each-ref", "--format=%(refname)", *refs, git_dir=mirror).decode().split()
     if missing := [f"+{sha}:{ref}" for ref, sha in refs.items() if ref not in present]:
-        _fetch(mirror, url, token, missing)
+        _fetch(mirror, fetch, missing)
+        _keep_house(mirror, fetch.pulse)
     base = merge_base(mirror, base_sha, head_sha)
     if base is None:
         raise GitError(f"Commits {base_sha[:7]} and {head_sha[:7]} have no history in common.")
@@ -109,33 +143,32 @@ def _open(mirror: Path, url: str, token: str, base_sha: str, head_sha: str, *als
     return checkout
 
 
-def _fetch(mirror: Path, url: str, token: str, refspecs: list[str]) -> None:
-    # We hold the mirror's lock, so any of git's own was left by a killed process.
-    for stale in (*mirror.glob("*.lock"), *mirror.glob(f"{_REFS}/*.lock")):
+def _fetch(mirror: Path, fetch: _Fetch, refspecs: list[str]) -> None:
+    # We hold the mirror's lock, so these were left by a git that was killed or cancelled.
+    for stale in filter(Path.is_file, unfinished_files(mirror)):
         stale.unlink(missing_ok=True)
-    credentials = base64.b64encode(f"x-access-token:{token}".encode()).decode()
+    credentials = base64.b64encode(f"x-access-token:{fetch.token}".encode()).decode()
     config = {
-        f"http.{url}.extraHeader": f"Authorization: Basic {credentials}",
+        f"http.{fetch.url}.extraHeader": f"Authorization: Basic {credentials}",
         # After a redirect git would send the header to the new host as well.
         "http.followRedirects": "false",
-        "http.lowSpeedLimit": "1",
-        "http.lowSpeedTime": "60",
-        # Housekeeping must end before the lock is released.
-        "gc.autoDetach": "false",
-        "maintenance.autoDetach": "false",
+        # Git reports no progress while it unpacks a few objects, however large, so it keeps the pack.
+        "fetch.unpackLimit": "1",
     }
     try:
         run_git(
-            *("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head"),
-            *("--", url, *refspecs),
+            *("fetch", "--progress", "--no-auto-gc", "--no-tags", "--no-recurse-submodules"),
+            *("--no-write-fetch-head", "--", fetch.url, *refspecs),
             git_dir=mirror,
             config=config,
             env={"GIT_ALLOW_PROTOCOL": "http:https:file"},
-            secrets=(credentials, token),
-            timeout=FETCH_TIMEOUT,
+            secrets=(credentials, fetch.token),
+            timeout=None,
+            stall_seconds=fetch.stall_seconds,
+            pulse=fetch.pulse,
         )
     except GitTimeoutError as error:
-        raise FetchError(str(error)) from None
+        raise FetchError(f"{error} If the server is only slow, raise JKZ_STALL_TIMEOUT_MS.") from None
     except GitExitError as error:
         # An outage must not cost the cache, which other jobs may be reading.
         if not _REMOTE_FAULT.search(error.detail):
@@ -143,3 +176,16 @@ def _fetch(mirror: Path, url: str, token: str, refspecs: list[str]) -> None:
         refused = "could not read Username" in error.detail
         cause = "the server refused the token." if refused else error.detail
         raise FetchError(f"Could not fetch the commits: {cause}") from None
+
+
+def _keep_house(mirror: Path, pulse: Callable[[], object]) -> None:
+    """Apart from the fetch, because it works in silence. The commits are there even if it fails."""
+    with suppress(GitError):
+        run_git(
+            *("gc", "--auto", "--quiet"),
+            git_dir=mirror,
+            # It must end before the lock is released.
+            config={"gc.autoDetach": "false"},
+            timeout=_HOUSEKEEPING_SECONDS,
+            pulse=pulse,
+        )

@@ -1,15 +1,18 @@
 import base64
 import os
+import random
 import shutil
 import subprocess
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from jkz.workspace.git import GitError
-from jkz.workspace.mirror import FetchError, fetch_checkout
+from jkz.workspace.mirror import FetchError, fetch_checkout, paused, unfinished_files
 from tests.support.keys import github_installation_token
 
 TOKEN = github_installation_token()
@@ -38,9 +41,12 @@ class GitHandler(BaseHTTPRequestHandler):
             "PATH_INFO": path,
             "QUERY_STRING": query,
         }
-        self.wfile.write(
-            subprocess.run(["git", "http-backend"], input=body, env=env, capture_output=True).stdout
-        )
+        answer = subprocess.run(["git", "http-backend"], input=body, env=env, capture_output=True).stdout
+        with suppress(ConnectionError):
+            if b"packfile" in answer:
+                self.server.send_pack(self, answer)
+            else:
+                self.wfile.write(answer)
 
     def do_POST(self):
         self.do_GET()
@@ -54,6 +60,7 @@ def server(repo, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), GitHandler) as server:
         server.root, server.status, server.requests = repo.path.parent, 200, []
+        server.send_pack = lambda handler, answer: handler.wfile.write(answer)
         server.url = f"http://127.0.0.1:{server.server_port}/repo"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
@@ -146,7 +153,8 @@ def interrupt_ref_updates(mirror):
         lambda mirror: (mirror / "HEAD").unlink(),
         lambda mirror: shutil.rmtree(mirror / "objects"),
         lambda mirror: overwrite([mirror / "config"]),
-        lambda mirror: overwrite(mirror.glob("objects/??/*")),
+        lambda mirror: overwrite(mirror.glob("objects/pack/*.pack")),
+        lambda mirror: overwrite(mirror.glob("objects/pack/*.idx")),
         lambda mirror: overwrite(mirror.glob("refs/jkz/*")),
         interrupt_ref_updates,
     ],
@@ -163,3 +171,73 @@ def test_concurrent_callers_share_one_fetch(server, mirror, shas):
         checkouts = list(pool.map(lambda _: fetch_checkout(mirror, server.url, TOKEN, *shas), range(4)))
     assert [checkout.read("a.py") for checkout in checkouts] == ["b\n"] * 4
     assert sum("info/refs" in path for path in server.requests) == 1
+
+
+class CancelledError(Exception):
+    pass
+
+
+@pytest.fixture
+def large(repo, shas):
+    """A change of few objects, one of which takes many packets."""
+    return shas[0], repo.commit({"large": random.Random(1).randbytes(1_500_000).hex()})
+
+
+def send_half_and_wait(handler, answer):
+    handler.wfile.write(answer[: len(answer) // 2])
+    handler.rfile.read()
+
+
+def test_a_silent_server_ends_the_fetch(server, mirror, large):
+    server.send_pack = send_half_and_wait
+    with pytest.raises(FetchError, match=r"silent for 0\.5 seconds.*JKZ_STALL_TIMEOUT_MS"):
+        fetch_checkout(mirror, server.url, TOKEN, *large, stall_seconds=0.5)
+
+
+@pytest.mark.full
+def test_a_slow_fetch_outlasts_the_stall_limit(server, mirror, large):
+    def trickle(handler, answer):
+        step = len(answer) // 100
+        for start in range(0, len(answer), step):
+            handler.wfile.write(answer[start : start + step])
+            time.sleep(0.1)
+
+    server.send_pack = trickle
+    assert len(fetch_checkout(mirror, server.url, TOKEN, *large, stall_seconds=5).changes) == 1
+
+
+def test_a_cancelled_fetch_leaves_nothing_in_the_way_of_the_next(server, mirror, large):
+    def cancel_once_under_way():
+        if unfinished_files(mirror):
+            raise CancelledError
+
+    send_whole, server.send_pack = server.send_pack, send_half_and_wait
+    with pytest.raises(CancelledError):
+        fetch_checkout(mirror, server.url, TOKEN, *large, pulse=cancel_once_under_way)
+
+    server.send_pack = send_whole
+    assert len(fetch_checkout(mirror, server.url, TOKEN, *large).changes) == 1
+    assert unfinished_files(mirror) == []
+
+
+def test_waiting_for_another_jobs_fetch_can_be_cancelled(server, mirror, shas):
+    def cancel():
+        raise CancelledError
+
+    fetch_checkout(mirror, server.url, TOKEN, *shas)
+    with paused(mirror), pytest.raises(CancelledError):
+        fetch_checkout(mirror, server.url, TOKEN, *shas, pulse=cancel)
+
+
+def test_a_broken_transfer_is_reported_without_the_progress_meter(server, mirror, large):
+    server.send_pack = lambda handler, answer: handler.wfile.write(answer[: len(answer) // 2])
+    with pytest.raises(FetchError, match=r"^Could not fetch the commits: .*early EOF") as caught:
+        fetch_checkout(mirror, server.url, TOKEN, *large)
+    assert "objects:" not in str(caught.value)
+
+
+def test_packs_do_not_pile_up(repo, server, mirror, shas):
+    fetch_checkout(mirror, server.url, TOKEN, *shas)
+    repo.git("config", "--file", str(mirror / "config"), "gc.autoPackLimit", "1")
+    fetch_checkout(mirror, server.url, TOKEN, shas[0], repo.commit({"new": "x\n"}))
+    assert len(list(mirror.glob("objects/pack/*.pack"))) == 1
