@@ -31,7 +31,6 @@ def repository(world: World) -> Json:
         "has_issues": world.has_issues,
         "open_issues": open_issues,
         "open_issues_count": open_issues,
-        "allow_rebase_merge": True,
         "topics": [],
         "created_at": world.created_at,
         "updated_at": world.created_at,
@@ -44,7 +43,7 @@ def repository(world: World) -> Json:
 
 
 def full_repository(world: World) -> Json:
-    return repository(world) | {"network_count": 0, "subscribers_count": 0}
+    return repository(world) | {"allow_rebase_merge": True, "network_count": 0, "subscribers_count": 0}
 
 
 def brief(world: World) -> Json:

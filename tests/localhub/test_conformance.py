@@ -9,6 +9,8 @@ from graphql import (
     validate_schema,
 )
 
+from localhub.addresses import route
+from localhub.permissions import KNOWN
 from localhub.server import create_app
 from localhub.world import World
 from tests.support import specs
@@ -20,10 +22,14 @@ DOCUMENTS = sorted((ROOT / "jkz/github/queries").glob("*.graphql"))
 ACTIONS = {
     "check_run": "created completed requested_action rerequested",
     "check_suite": "rerequested",
+    "installation": "created deleted suspend unsuspend new_permissions_accepted",
+    "installation_repositories": "added removed",
+    "merge_group": "checks_requested destroyed",
+    "repository": "renamed transferred",
     "issue_comment": "created edited deleted pinned unpinned",
     "issues": "opened edited closed reopened labeled unlabeled",
     "pull_request": "opened synchronize edited closed reopened ready_for_review converted_to_draft "
-    "labeled unlabeled",
+    "labeled unlabeled enqueued dequeued",
     "pull_request_review": "submitted dismissed",
     "pull_request_review_comment": "created deleted",
     "pull_request_review_thread": "resolved unresolved",
@@ -121,10 +127,77 @@ def use_threads_on_a_fork(hub):
     hub.edit_pull(number, title="Orphan", state="closed")
 
 
+def use_the_set_up_routes(hub):
+    hub.ask("POST", "labels", "app", {"name": "jkz:a/b", "color": "00ff00"})
+    hub.ask("PATCH", "labels/jkz:a%2Fb", "app", {"description": "New"})
+    hub.labels()
+    hub.ask("GET", "labels/jkz:a%2Fb")
+    hub.ask("DELETE", "labels/jkz:a%2Fb")
+
+    start = hub.ask("GET", "git/ref/heads/main")["object"]["sha"]
+    hub.ask("POST", "git/refs", "app", {"ref": "refs/heads/jkz/setup", "sha": start})
+    hub.post_status(hub.commit_on("jkz/setup", start, {"a": "1"}))
+    hub.protect_branch("jkz/setup", app_id=None)
+    hub.ask("GET", "branches/jkz/setup")
+    hub.branches()
+    hub.delete_branch("jkz/setup")
+
+    ruleset = f"rulesets/{hub.require_check(admins_bypass=True)['id']}"
+    hub.ask("GET", "rules/branches/main")
+    hub.ask("PUT", ruleset, "admin", {"rules": [{"type": "deletion"}, {"type": "non_fast_forward"}]})
+    hub.ask("GET", ruleset, "app")
+
+
+def use_the_queue_and_the_history(hub):
+    hub.require_queue(method="REBASE")
+    hub.rulesets()
+    hub.ask("GET", "rules/branches/main")
+    first, second = (hub.new_pull()[0] for _ in range(2))
+    hub.enqueue(first)
+    hub.enqueue(second)
+    hub.dequeue(first)
+    sha = hub.queue()[second]
+    hub.advance_queue()
+    hub.revert(second, by="app")
+    hub.ask("GET", hub.api("GET", "activity", params={"per_page": 1}).links["next"]["url"])
+    hub.ask("GET", f"commits/{sha}/pulls")
+    hub.ask("GET", f"git/commits/{sha}")
+    hub.ask("POST", f"commits/{sha}/comments", "app", {"body": "Noted"})
+    hub.commit_comments(sha)
+
+
+def use_the_lifecycle(hub, webhook_url):
+    hub.grant_permissions()
+    hub.suspend()
+    hub.ask("GET", f"/app/installations/{hub.installation}", "jwt")
+    hub.suspend(False)
+    hub.ask("GET", "installation", "jwt")
+    hub.ask("GET", "/app/hook/config", "jwt")
+    hub.ask("GET", "/app/hook/deliveries", "jwt")
+    hub.uninstall()
+    manifest = {
+        "name": "jkz",
+        "url": hub.url,
+        "redirect_url": hub.url,
+        "hook_attributes": {"url": webhook_url},
+        "default_events": ["repository"],
+    }
+    hub.ask("POST", f"/app-manifests/{hub.register_app(manifest).partition('code=')[2]}/conversions", None)
+    hub.install_app()
+    hub.rename("store")
+    hub.ask("GET", hub.api("GET", "/repos/acme/shop/labels").headers["Location"])
+    hub.transfer("globex")
+    hub.ask("POST", "transfer", "admin", {"new_owner": "admin"})
+    hub.ask("POST", "/repos/admin/store/transfer", "admin", {"new_owner": "acme", "new_name": "shop"})
+
+
 @pytest.mark.full
 def test_every_route_and_webhook_conforms(fresh, receiver, tmp_path):
     use_everything(fresh)
     use_threads_on_a_fork(fresh)
+    use_the_set_up_routes(fresh)
+    use_the_queue_and_the_history(fresh)
+    use_the_lifecycle(fresh, receiver.url)
     calls, deliveries = fresh.calls(), fresh.deliveries()
     assert specs.violations(calls) == []
     assert specs.webhook_violations(deliveries) == []
@@ -134,12 +207,23 @@ def test_every_route_and_webhook_conforms(fresh, receiver, tmp_path):
         (e, action) for e, actions in ACTIONS.items() for action in actions.split()
     }
 
-    app = create_app(World(tmp_path, fresh.url, receiver.url, enterprise=False))
+    world = World(tmp_path, fresh.url, receiver.url, enterprise=False)
+    world.name = "store"
+    app = create_app(world)
     served = {
         name for name, view in app.view_functions.items() if view.__module__.startswith("localhub.rest")
     }
     router = app.url_map.bind("localhost")
-    assert served - {router.match(call["path"], call["method"])[0] for call in calls} == set()
+    paths = {
+        (route(world, call["path"].replace("/acme/shop", "/acme/store")), call["method"]) for call in calls
+    }
+    assert served - {router.match(*each)[0] for each in paths} == set()
+
+
+@pytest.mark.full
+def test_the_known_permissions_are_githubs():
+    github = specs.app_permissions()
+    assert {name: github.get(name) for name in KNOWN} == KNOWN
 
 
 @pytest.mark.full

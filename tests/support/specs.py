@@ -65,6 +65,12 @@ def graphql_schema():
     return build_schema(source, assume_valid=True, no_location=True)
 
 
+def app_permissions():
+    """The levels of each permission that an App can hold."""
+    described = _openapi()["components"]["schemas"]["app-permissions"]["properties"]
+    return {name: tuple(schema["enum"]) for name, schema in described.items()}
+
+
 def violations(calls):
     """What GitHub's descriptions hold against the calls in localhub's log, one line each."""
     found = []
@@ -224,9 +230,9 @@ def _as_github_means_it(node):
     # Its discriminators have no mapping, so a validator would look for schemas that do not exist.
     if "propertyName" in node.get("discriminator", ()):
         del node["discriminator"]
-    # Some of its lists of the events that an App can subscribe to predate this one.
+    # Some of its lists of the events that an App can subscribe to predate these.
     if "pull_request_review_comment" in node.get("enum", ()):
-        node["enum"].append("pull_request_review_thread")
+        node["enum"].extend(["merge_group", "pull_request_review_thread"])
     # Its `nullable` also overrides `enum` and the combinators, which OpenAPI 3.0.3 does not allow for.
     if node.get("nullable") is True:
         if "enum" in node:
