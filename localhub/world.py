@@ -66,7 +66,7 @@ class World:
         self.queues = Queues()
         self.protections: dict[str, Protection] = {}
         # The newest state of each commit status, by SHA and lower-case context.
-        self.statuses: dict[tuple[str, str], str] = {}
+        self.statuses: dict[tuple[str, str], Json] = {}
 
         self.owner = self.add_account("acme", "Organization")
         self.registered: App | None = None

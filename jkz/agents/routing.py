@@ -55,7 +55,7 @@ class Route:
 
     @property
     def service(self) -> str:
-        """What is down or limited as one. The rest of an address may be secret, so it is hashed with the key."""
+        """What is down or limited as one. An address past its host may be secret, so it is hashed."""
         host = urlsplit(self.endpoint).netloc.rpartition("@")[2]
         name = "@".join(filter(None, [self.provider if self.is_cli else "", host]))
         return f"{name}/{digest_of(self.endpoint, self.key)[:4]}"

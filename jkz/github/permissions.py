@@ -47,7 +47,8 @@ FEATURES = (
     Feature(
         "branches",
         "Branches of its own",
-        "Revert pull requests after a bypass, the starter configuration, and resolving review threads.",
+        "After a bypass, revert pull requests and comments on commits. Also the starter configuration, "
+        "and resolving review threads.",
         {"contents": "write"},
     ),
     Feature(

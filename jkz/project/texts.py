@@ -52,7 +52,7 @@ The file is optional. If you close this pull request, jkz keeps to the defaults 
 
 It also lets you try the gate, `{GATE_CHECK}`. With write access:
 
-1. Comment `/jkz review`, unless a review has started.
-2. Read the report, then comment `/jkz approve`.
+1. Wait for the report, and read it.
+2. Comment `/jkz approve`.
 3. Merge once the check is green. Until then, it says what it is waiting for.
 """

@@ -1,20 +1,19 @@
 """One look at a pull request or issue: read, then decide and apply, stage by stage."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from jkz.config import Config
-from jkz.github.configs import only_mends_config
-from jkz.github.errors import GitHubError, ObsoleteError, RateLimitError, RefusedError, RetryError
-from jkz.github.snapshot import Snapshot, permission_of, read_snapshot
+from jkz.gate.snapshots import take_snapshot
+from jkz.github.errors import GitHubError, RateLimitError, RetryError
+from jkz.github.snapshot import permission_of
 from jkz.reconcile import bypasses, checks, comments, followups, inline, requests, results, rounds, threads
 from jkz.reconcile.actions import Action
 from jkz.reconcile.apply.desk import Desk
 from jkz.reconcile.apply.dispatch import Applier
 from jkz.reconcile.settle import needs_write_access, settle
 from jkz.reconcile.view import View
-from jkz.store.configs import last_good_config, save_good_config
+from jkz.store.configs import save_good_config
 from jkz.store.ledger import record_acts
 
 # Each is a pure function, and sees the ledger as the stages before it left it.
@@ -75,7 +74,10 @@ def look_at_number(desk: Desk) -> None:
 def _read(desk: Desk) -> tuple[View, set[str], GitHubError | None]:
     """Also the keys of the acts to settle now: not those that came meanwhile, after the snapshot."""
     ledger = desk.ledger()
-    snapshot = take_snapshot(desk, desk.subject.number or 0)
+    snapshot = take_snapshot(desk.lease.engine, desk.session, desk.repository, desk.subject.number or 0)
+    if isinstance(snapshot.config, Config) and not snapshot.mends_config:
+        with desk.lease.engine.begin() as connection:
+            save_good_config(connection, desk.repository.id, snapshot.config)
     known = {recorded.act.key for recorded in ledger.acts}
     missed = [act for act in snapshot.acts if act.key not in known]
     pending = [*(recorded.act for recorded in ledger.acts if recorded.outcome is None), *missed]
@@ -99,19 +101,3 @@ def _read(desk: Desk) -> tuple[View, set[str], GitHubError | None]:
     writers = frozenset(login for login in logins if permissions[login] in ("admin", "write"))
     admins = frozenset(login for login in logins if permissions[login] == "admin")
     return replace(view, writers=writers, admins=admins), {act.key for act in pending}, None
-
-
-def take_snapshot(desk: Desk, number: int) -> Snapshot:
-    """A broken configuration closes every gate but that of the pull request that mends it."""
-    snapshot = read_snapshot(desk.session, desk.repository, number)
-    with desk.lease.engine.begin() as connection:
-        if isinstance(snapshot.config, Config):
-            save_good_config(connection, desk.repository.id, snapshot.config)
-            return snapshot
-        last_good = last_good_config(connection, desk.repository.id)
-    if (pull := snapshot.pull) and (pull.state, pull.base_ref) == ("OPEN", snapshot.default_branch):
-        # In doubt it does not mend it, and its gate closes like the others.
-        with suppress(ObsoleteError, RefusedError):
-            if only_mends_config(desk.session, snapshot.number, pull.head):
-                return replace(snapshot, config=last_good, mends_config=True)
-    return replace(snapshot, last_good=last_good)

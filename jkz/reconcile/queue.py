@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from jkz.gate.decision import check_name
 from jkz.gate.groups import Member, group_content
+from jkz.gate.snapshots import take_snapshot
 from jkz.github.activity import merged_as
 from jkz.github.queue import read_queue
 from jkz.reconcile.actions import ClaimCheck, ReleaseCheck, WakePull
 from jkz.reconcile.apply.desk import Desk
 from jkz.reconcile.apply.dispatch import Applier
 from jkz.reconcile.checks import notice
-from jkz.reconcile.look import take_snapshot
 from jkz.store.ledger import load_ledger
 from jkz.store.queues import drop_queue, queued_branches
 from jkz.store.subjects import Subject
@@ -52,7 +52,7 @@ def _members(desk: Desk, branch: str) -> list[Member]:
     built = max((position for position, entry in enumerate(entries, 1) if entry.group), default=0)
     members = []
     for entry in entries[:built]:
-        snapshot = take_snapshot(desk, entry.number)
+        snapshot = take_snapshot(desk.lease.engine, desk.session, desk.repository, entry.number)
         with desk.lease.engine.connect() as connection:
             members.append(
                 Member(entry, snapshot, load_ledger(connection, Subject(desk.repository.id, entry.number)))

@@ -58,6 +58,6 @@ def _results(world: World, check: RequiredCheck, sha: str) -> set[str]:
     suite = world.suites.get(sha)
     runs = suite.latest() if suite and check.app_id in (None, App.id) else []
     results = {run.conclusion or "pending" for run in runs if run.name == check.name}
-    if check.app_id is None and (state := world.statuses.get((sha, check.name.lower()))):
-        results.add(state)
+    if check.app_id is None and (status := world.statuses.get((sha, check.name.lower()))):
+        results.add(status["state"])
     return results

@@ -68,8 +68,16 @@ def create_status(sha: str) -> tuple[Json, int]:
         "avatar_url": creator["avatar_url"],
         **dict.fromkeys(("created_at", "updated_at"), now()),
     }
-    world.statuses[sha, status["context"].lower()] = status["state"]
+    world.statuses[sha, status["context"].lower()] = status
     return status, 201
+
+
+@routes.get("/commits/<sha>/statuses")
+def list_statuses(sha: str) -> Response:
+    """Only the latest of each name."""
+    caller.may_read("statuses")
+    sha = _commit(sha)
+    return page([status for (on, _), status in world.statuses.items() if on == sha], lambda status: status)
 
 
 def _holds(pull: Pull, sha: str) -> bool:

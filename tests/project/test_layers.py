@@ -161,7 +161,7 @@ def test_from_nothing_to_a_merged_starter_beside_a_running_server(tmp_path):
         hub.move_branch("twin", head)
         twin = hub.open_pull("twin")
         jkz.settle()
-        hub.fault("GET", "/statuses$", status=200, body=[{"context": GATE, "creator": {"login": "writer"}}])
+        hub.post_status(head)
         answer = check(0)
         assert "as action_required" in answer["PR check"]["detail"]
         assert f"#{twin}" in answer["PR shared commit"]["detail"]

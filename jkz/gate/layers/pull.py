@@ -1,26 +1,24 @@
 """One pull request: whether the check that GitHub shows is the one that jkz stands behind."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
 from sqlalchemy import Engine
 
-from jkz.config_file import ConfigError
 from jkz.errors import UsageError
 from jkz.gate.decision import check_name, decide_gate
 from jkz.gate.runs import CheckContent, worst
+from jkz.gate.snapshots import take_snapshot
 from jkz.gate.state import Condition, Gate
 from jkz.github.client import GitHub, Session
-from jkz.github.configs import only_mends_config
 from jkz.github.errors import ObsoleteError, RefusedError
-from jkz.github.snapshot import Pull, Run, read_snapshot
+from jkz.github.snapshot import Pull, Run
 from jkz.probes import Probe
 from jkz.project.branches import listing
 from jkz.project.site import Site
 from jkz.render.text import short
 from jkz.store.checks import CheckKey, load_claims
-from jkz.store.configs import last_good_config
 from jkz.store.ledger import load_ledger
 from jkz.store.subjects import Subject
 
@@ -49,17 +47,11 @@ class PullEvidence:
 def read_pull(engine: Engine, github: GitHub, site: Site, number: int) -> PullEvidence:
     session, repository = github.repository(site.repository), site.repository
     try:
-        snapshot = read_snapshot(session, repository, number)
+        snapshot = take_snapshot(engine, session, repository, number)
     except ObsoleteError:
         raise UsageError(f"{site.name} has no pull request {number}.") from None
     if (pull := snapshot.pull) is None:
         raise UsageError(f"{site.name}#{number} is an issue, not a pull request.")
-    if isinstance(snapshot.config, ConfigError):
-        with engine.connect() as connection:
-            last_good = last_good_config(connection, repository.id)
-        snapshot = replace(snapshot, last_good=last_good)
-        if pull.base_ref == snapshot.default_branch and only_mends_config(session, number, pull.head):
-            snapshot = replace(snapshot, config=last_good, mends_config=True)
     name = check_name(snapshot, pull)
     with engine.connect() as connection:
         ledger = load_ledger(connection, Subject(repository.id, number))
