@@ -10,6 +10,9 @@ x-jkz: &jkz
     JKZ_PORT: "8000"
     JKZ_DATABASE_URL: postgresql://jkz:${POSTGRES_PASSWORD:?set it in .env}@postgres/jkz
     JKZ_REDIS_URL: redis://redis:6379/0
+  # Shared, so that the workers find what the setup pages store.
+  volumes:
+    - home:/data
   depends_on:
     postgres:
       condition: service_healthy
@@ -30,8 +33,6 @@ services:
   agents:
     <<: *jkz
     command: [worker, agents]
-    volumes:
-      - mirrors:/data
 
   redis:
     image: redis:7
@@ -55,5 +56,5 @@ services:
       interval: 5s
 
 volumes:
-  mirrors:
+  home:
   postgres:

@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from collections.abc import Callable
 
 import structlog
 from flask import Flask, Response, abort, jsonify, request
@@ -23,16 +24,20 @@ from workers.queues import QUEUES, Queues
 MAX_PAYLOAD = 25 * 1024 * 1024
 _SIGNATURE = re.compile(r"sha256=[0-9a-f]{64}")
 _TOKEN = re.compile(r"[!-~]{1,100}")
+_NOT_SET_UP = "jkz is not set up: no GitHub App is registered yet. Run `jkz setup` on its machine."
 log = structlog.get_logger()
 
 
-def create_app(credentials: Credentials, engine: Engine, queues: Queues) -> Flask:
-    app = Flask(__name__)
+def create_app(find_credentials: Callable[[], Credentials | None], engine: Engine, queues: Queues) -> Flask:
+    """The credentials are asked for each time, since setup may store them while this runs."""
+    app = Flask(__name__, static_folder=None)
     # One over, because a chunked body that reaches the limit is cut there without an error.
     app.config["MAX_CONTENT_LENGTH"] = MAX_PAYLOAD + 1
 
     @app.post("/webhook")
     def webhook() -> tuple[Response, int]:
+        if (credentials := find_credentials()) is None:
+            abort(503, _NOT_SET_UP)
         _verify(credentials.webhook_secret)
         name, delivery = _header("X-GitHub-Event"), _header("X-GitHub-Delivery")
         value = _json()
@@ -55,7 +60,9 @@ def create_app(credentials: Credentials, engine: Engine, queues: Queues) -> Flas
 
     @app.get("/readyz")
     def readyz() -> tuple[Response, int]:
-        parts = _readiness(engine, queues)
+        parts = readiness(engine, queues)
+        if find_credentials() is None:
+            return jsonify(**parts, message=_NOT_SET_UP), 503
         return jsonify(parts), 200 if all(parts.values()) else 503
 
     @app.errorhandler(HTTPException)
@@ -110,7 +117,7 @@ def _payload(name: str, value: dict[str, object]) -> Payload:
     return payload
 
 
-def _readiness(engine: Engine, queues: Queues) -> dict[str, bool]:
+def readiness(engine: Engine, queues: Queues) -> dict[str, bool]:
     parts = dict.fromkeys(("database", "redis", *QUEUES), False)
     try:
         with engine.connect() as connection:

@@ -5,18 +5,21 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
 import structlog
 
+from app.pages.entrance import Entrance, is_listening, open_entrance
 from app.processes import module_command, start, stop, until_stopped
 from app.redis_server import await_redis, server_command
 from app.web import address, listen
 from jkz.errors import SettingsError
 from jkz.settings import Settings, make_home
+from jkz.setup.live import LiveSettings
+from jkz.setup.models import routes_of
 from workers.queues import QUEUES, private_socket
 
 # The shortest limit on a socket's path among the systems that jkz runs on.
@@ -40,15 +43,42 @@ class _Group:
                 stop([process])
             self._running[name] = start(command, self._env, stdout=subprocess.DEVNULL)
 
+    def end(self, name: str) -> None:
+        if process := self._running.pop(name, None):
+            stop([process])
+
     def stop(self) -> None:
         stop(list(self._running.values()))
 
 
-def supervise(settings: Settings) -> None:
+class _Workers:
+    """They start once an App is registered, and the agents worker again when its models change."""
+
+    def __init__(self, live: LiveSettings, env: Mapping[str, str]) -> None:
+        self._live = live
+        self._group = _Group({queue: module_command("app", "worker", queue) for queue in QUEUES}, env)
+        self._routes = routes_of(live.settings().variables)
+
+    def keep_running(self) -> None:
+        # A malformed model setting leaves the worker with the models that it has.
+        with suppress(SettingsError):
+            if (routes := routes_of(self._live.settings().variables)) != self._routes:
+                log.info("the model settings have changed")
+                self._routes = routes
+                self._group.end("agents")
+        if self._live.credentials():
+            self._group.keep_running()
+
+    def stop(self) -> None:
+        self._group.stop()
+
+
+def supervise(live: LiveSettings, when_listening: Callable[[Entrance], None] | None = None) -> None:
+    settings = live.settings()
     with until_stopped(), ExitStack() as stack:
         stack.enter_context(_sole_server(settings))
         listen(settings).close()
-        groups = []
+        groups: list[_Group | _Workers] = []
         if settings.redis_url is None:
             socket = private_socket(settings)
             if len(os.fsencode(socket)) > _MAX_SOCKET_PATH:
@@ -61,16 +91,22 @@ def supervise(settings: Settings) -> None:
             groups[0].keep_running()
         await_redis(settings, 5)
 
-        commands = {"web": module_command("app", "web")} | {
-            q: module_command("app", "worker", q) for q in QUEUES
-        }
-        groups.append(_Group(commands, os.environ | {"JKZ_REDIS_URL": settings.redis_url or ""}))
-        stack.callback(groups[-1].stop)
+        env = os.environ | {"JKZ_REDIS_URL": settings.redis_url or ""}
+        # The receiver is never restarted for a setting: a browser may be on its way to the next page.
+        for part in _Workers(live, env), _Group({"web": module_command("app", "web")}, env):
+            groups.append(part)
+            stack.callback(part.stop)
         public = settings.public_url or f"http://{address(settings)}"
         log.info("serving", webhook=f"{public}/webhook", home=str(settings.home))
+        entrance = stack.enter_context(open_entrance(live, quietly=when_listening is not None))
+        if not (live.credentials() or when_listening):
+            log.warning("no GitHub App yet; `jkz setup` prints a link that signs in", page=entrance.url)
         while True:
             for group in groups:
                 group.keep_running()
+            if when_listening and is_listening(settings):
+                when_listening(entrance)
+                when_listening = None
             time.sleep(_RESTART_SECONDS)
 
 

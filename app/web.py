@@ -1,14 +1,17 @@
-"""The receiver under gunicorn."""
+"""The receiver and the pages under gunicorn."""
 
 import socket
 
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 
+from app.pages.entrance import open_entrance
+from app.pages.routes import add_pages
+from app.pages.site import Site
 from app.receiver import create_app
 from jkz.errors import SettingsError
-from jkz.github.credentials import Credentials
 from jkz.settings import Settings
+from jkz.setup.live import LiveSettings
 from jkz.store.database import open_database
 from workers.queues import Queues, connect
 
@@ -28,7 +31,15 @@ def listen(settings: Settings) -> socket.socket:
         raise SettingsError(f"Cannot listen on {address(settings)} (JKZ_HOST, JKZ_PORT): {cause}.") from None
 
 
-def run_web(settings: Settings, credentials: Credentials) -> None:
+def web_app(live: LiveSettings, queues: Queues) -> Flask:
+    engine = open_database(live.settings())
+    app = create_app(live.credentials, engine, queues)
+    add_pages(app, Site(live, engine, queues))
+    return app
+
+
+def run_web(live: LiveSettings) -> None:
+    settings = live.settings()
     queues = Queues(connect(settings))
     options = {
         "bind": f"fd://{listen(settings).detach()}",
@@ -45,6 +56,7 @@ def run_web(settings: Settings, credentials: Credentials) -> None:
                 self.cfg.set(name, value)
 
         def load(self) -> Flask:
-            return create_app(credentials, open_database(settings), queues)
+            return web_app(live, queues)
 
-    Server().run()
+    with open_entrance(live):
+        Server().run()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal
 
-from dotenv.parser import parse_stream
+from dotenv.parser import Binding, parse_stream
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, PositiveInt, ValidationError
 
@@ -26,6 +26,7 @@ class Settings(BaseModel):
     app_id: PositiveInt | None = None
     private_key: str | None = Field(default=None, repr=False)
     webhook_secret: str | None = Field(default=None, repr=False)
+    admin_token: str | None = Field(default=None, repr=False)
     github_api_url: _Url | None = None
     github_url: _Url | None = None
     database_url: str | None = Field(default=None, repr=False)
@@ -46,7 +47,8 @@ class Settings(BaseModel):
 
 def load_settings(environ: Mapping[str, str]) -> Settings:
     home = Path(environ.get("JKZ_HOME") or user_data_path("jkz")).expanduser().absolute()
-    variables = _ours(_read_env_file(home / ".env")) | _ours(environ)
+    stored = {line.key: line.value or "" for line in read_env_file(home / ".env") if line.key}
+    variables = our_variables(stored) | our_variables(environ)
     fields = {name.removeprefix("JKZ_").lower(): value for name, value in variables.items()}
     try:
         return Settings.model_validate(fields | {"home": home, "variables": variables})
@@ -63,27 +65,26 @@ def make_home(settings: Settings) -> Path:
     return settings.home
 
 
-def _ours(variables: Mapping[str, str]) -> dict[str, str]:
+def our_variables(variables: Mapping[str, str]) -> dict[str, str]:
     return {
         name: value.strip() for name, value in variables.items() if name.startswith("JKZ_") and value.strip()
     }
 
 
-def _read_env_file(path: Path) -> dict[str, str]:
+def read_env_file(path: Path) -> list[Binding]:
+    """Every line, comments too."""
     try:
         text = path.read_text(encoding="utf-8-sig")
     except (FileNotFoundError, NotADirectoryError):
-        return {}
+        return []
     except OSError as error:
         raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise SettingsError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    values = {}
-    for binding in parse_stream(io.StringIO(text)):
+    bindings = list(parse_stream(io.StringIO(text)))
+    for binding in bindings:
         if binding.error or (binding.key and binding.value is None):
             written = binding.original.string
             line = binding.original.line + written[: -len(written.lstrip())].count("\n")
             raise SettingsError(f"{path}, line {line}: write NAME=value, with quotes around several lines.")
-        if binding.key and binding.value is not None:
-            values[binding.key] = binding.value
-    return values
+    return bindings

@@ -7,9 +7,10 @@ import structlog
 from app.redis_server import await_redis
 from jkz.agents.backend import NoBackendError
 from jkz.agents.routing import ROLES, route_for
-from jkz.github.credentials import Credentials, load_credentials
+from jkz.github.credentials import load_credentials
 from jkz.logs import configure_logs
 from jkz.settings import Settings, load_settings
+from jkz.setup.live import LiveSettings
 from jkz.store.database import migrate
 from workers.queues import QueueName
 
@@ -19,37 +20,41 @@ log = structlog.get_logger()
 def serve() -> None:
     from app.supervisor import supervise
 
-    settings, _ = _prepare()
-    _check_models(settings)
-    supervise(settings)
+    supervise(prepare_to_serve())
 
 
 def web() -> None:
     from app.web import run_web
 
-    run_web(*_prepare())
+    live = LiveSettings(os.environ)
+    _prepare(live.settings())
+    run_web(live)
 
 
 def worker(queue: QueueName) -> None:
     from workers.worker import run_worker
 
-    settings, _ = _prepare()
+    settings = load_settings(os.environ)
+    load_credentials(settings)
+    _prepare(settings)
     await_redis(settings, 5)
     run_worker(queue)
 
 
-def _prepare() -> tuple[Settings, Credentials]:
-    settings = load_settings(os.environ)
-    credentials = load_credentials(settings)
-    configure_logs(settings.log_level)
-    migrate(settings)
-    return settings, credentials
-
-
-def _check_models(settings: Settings) -> None:
-    """A malformed setting stops the start. A missing model does not: agents may be off."""
+def prepare_to_serve() -> LiveSettings:
+    """A malformed model setting stops the start. A missing model does not: agents may be off."""
+    live = LiveSettings(os.environ)
+    settings = live.settings()
+    _prepare(settings)
     try:
         for role in ROLES:
             route_for(role, settings.variables)
     except NoBackendError as error:
-        log.warning("reviews with agents will fail", reason=str(error))
+        if live.credentials():
+            log.warning("reviews with agents will fail", reason=str(error))
+    return live
+
+
+def _prepare(settings: Settings) -> None:
+    configure_logs(settings.log_level)
+    migrate(settings)

@@ -48,23 +48,37 @@ def load_personal_token(settings: Settings, environ: Mapping[str, str]) -> Perso
     return PersonalToken(token, settings.github_api_url or _API_URL)
 
 
+def github_urls(settings: Settings) -> tuple[str, str]:
+    """The API's root, and the web's."""
+    if bool(settings.github_api_url) != bool(settings.github_url):
+        # With one left at its default, a token for one GitHub would be sent to another.
+        raise SettingsError("Set both JKZ_GITHUB_API_URL and JKZ_GITHUB_URL, or neither.")
+    return settings.github_api_url or _API_URL, settings.github_url or _WEB_URL
+
+
+def find_credentials(settings: Settings) -> Credentials | None:
+    """None while no App is registered. Half an App is a mistake, and raises."""
+    if settings.app_id or settings.private_key or settings.webhook_secret:
+        return load_credentials(settings)
+    github_urls(settings)
+    return None
+
+
 def load_credentials(settings: Settings) -> Credentials:
     if not (settings.app_id and settings.private_key and settings.webhook_secret):
         names = ("app_id", "private_key", "webhook_secret")
         missing = ", ".join(f"JKZ_{name.upper()}" for name in names if not getattr(settings, name))
         raise SettingsError(
             f"Set {missing} in the environment or in {settings.home / '.env'}. "
-            "docs/setup.md shows how to register the App; `jkz demo` needs none of this."
+            "With none of the App's credentials set, `jkz setup` registers one; `jkz demo` needs no App."
         )
-    if bool(settings.github_api_url) != bool(settings.github_url):
-        # With one left at its default, a token for one GitHub would be sent to another.
-        raise SettingsError("Set both JKZ_GITHUB_API_URL and JKZ_GITHUB_URL, or neither.")
+    api_url, web_url = github_urls(settings)
     return Credentials(
         app_id=settings.app_id,
         private_key=_private_key(settings.private_key, settings.home),
         webhook_secret=settings.webhook_secret,
-        api_url=settings.github_api_url or _API_URL,
-        web_url=settings.github_url or _WEB_URL,
+        api_url=api_url,
+        web_url=web_url,
     )
 
 

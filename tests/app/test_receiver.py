@@ -31,7 +31,7 @@ class Receiver:
         self.secret = secrets.token_hex(16)
         self.engine = open_database(settings)
         credentials = Credentials(APP_ID, b"", self.secret, "http://127.0.0.1:1", "http://127.0.0.1:1")
-        self.app = create_app(credentials, self.engine, Queues(connect(settings)))
+        self.app = create_app(lambda: credentials, self.engine, Queues(connect(settings)))
 
     def send(self, event, payload, headers=(), **options):
         body = payload if isinstance(payload, bytes) else json.dumps(payload).encode()

@@ -1,0 +1,34 @@
+"""`jkz setup`: the way into the setup pages, and a server behind them if there is none."""
+
+import os
+import sys
+import webbrowser
+
+from app.commands.server import prepare_to_serve
+from app.pages.entrance import Entrance, find_entrance
+from app.supervisor import supervise
+from app.terminal import say
+from jkz.settings import load_settings
+
+
+def setup(browser: bool) -> None:
+    def show(entrance: Entrance) -> None:
+        if entrance.token:
+            say("This link opens the setup pages. It holds the admin token, so keep it to yourself.")
+        else:
+            say("Sign in here with the JKZ_ADMIN_TOKEN that the server was started with.")
+        print(entrance.link, flush=True)
+        if browser and _has_desktop():
+            webbrowser.open(entrance.link)
+
+    if running := find_entrance(load_settings(os.environ)):
+        show(running)
+    else:
+        say("Starting jkz. It goes on serving after setup, until Ctrl-C.")
+        supervise(prepare_to_serve(), show)
+
+
+def _has_desktop() -> bool:
+    """Without one, Python would start a text browser in this terminal."""
+    local_mac = sys.platform == "darwin" and "SSH_CONNECTION" not in os.environ
+    return sys.stdout.isatty() and bool(local_mac or os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY"))

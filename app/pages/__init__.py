@@ -1,0 +1,1 @@
+"""The web pages: status, setup, and confirming an approval."""

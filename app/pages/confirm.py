@@ -1,0 +1,59 @@
+"""The page on which a person confirms an approval or override. It needs the passphrase and nothing else."""
+
+from datetime import UTC, datetime
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from app.pages.guards import check_csrf
+from app.pages.site import site
+from jkz.gate.passphrase import VoidRequestError, WrongPassphraseError, confirm
+from jkz.gate.requests import CONFIRM_PATH
+from jkz.store.requests import StoredRequest, find_request
+from jkz.store.throttles import ThrottledError
+
+pages = Blueprint("confirm", __name__)
+
+
+@pages.get(f"{CONFIRM_PATH}<token>")
+def show(token: str) -> ResponseReturnValue:
+    return _page(_find(token))
+
+
+@pages.post(f"{CONFIRM_PATH}<token>")
+def submit(token: str) -> ResponseReturnValue:
+    stored = _find(token)
+    check_csrf()
+    if not stored.confirmed:
+        if not (passphrase := request.form.get("passphrase", "")).strip():
+            # Not a guess, so it uses up no try.
+            return _page(stored, "Type the passphrase."), 400
+        try:
+            confirm(site().engine, token, passphrase, "page")
+        except WrongPassphraseError as error:
+            return _page(stored, str(error)), 403
+        except ThrottledError as error:
+            return _page(stored, str(error)), 429, {"Retry-After": str(error.seconds)}
+        site().queues.wake("control", [stored.subject.key])
+    return redirect(request.path, 303)
+
+
+@pages.errorhandler(VoidRequestError)
+def _void(error: VoidRequestError) -> ResponseReturnValue:
+    return render_template("problem.html", title="Nothing to confirm", reason=str(error)), 404
+
+
+def _find(token: str) -> StoredRequest:
+    with site().engine.connect() as connection:
+        # PostgreSQL raises on a NUL.
+        stored = find_request(connection, token) if token.isprintable() else None
+    if stored is None:
+        raise VoidRequestError
+    return stored
+
+
+def _page(stored: StoredRequest, error: str | None = None) -> str:
+    at = datetime.fromtimestamp(stored.request.at, UTC)
+    return render_template(
+        "confirm.html", asked=stored.request, at=at, confirmed=stored.confirmed, error=error
+    )

@@ -1,0 +1,67 @@
+"""What protects every page: its headers, its cookie, and the token in each form."""
+
+import hmac
+import secrets
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, g, request, session
+from flask.sessions import SecureCookieSessionInterface
+
+from app.pages.site import site
+
+_MAX_FORM = 64 * 1024
+_HEADERS = {
+    "Cache-Control": "no-store",
+    # Addresses hold the admin token, GitHub's code, or a request's token.
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "X-Robots-Tag": "noindex",
+}
+
+
+class Cookies(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return browser_url().startswith("https:")
+
+
+def browser_url() -> str:
+    """jkz's root as this browser sees it. Behind a proxy, jkz itself sees only plain HTTP."""
+    forwarded = request.headers.get("X-Forwarded-Proto", "").partition(",")[0].strip()
+    secure = f"https://{request.host}"
+    is_secure = request.is_secure or forwarded == "https" or secure == site().live.settings().public_url
+    return secure if is_secure else f"http://{request.host}"
+
+
+def is_same(given: str, secret: str) -> bool:
+    """In constant time."""
+    return hmac.compare_digest(given.encode(errors="replace"), secret.encode(errors="replace"))
+
+
+def csrf_token() -> str:
+    token: str = session.setdefault("csrf", secrets.token_urlsafe(32))
+    return token
+
+
+def limit_form() -> None:
+    request.max_content_length = _MAX_FORM
+
+
+def check_csrf() -> None:
+    if request.method == "POST" and not is_same(request.form.get("csrf", ""), csrf_token()):
+        abort(403, "This form has expired, or cookies are off. Load the page again, and repeat what you did.")
+
+
+def allow_form_to(url: str) -> None:
+    """Let the page that is being rendered post to another site."""
+    parts = urlsplit(url)
+    g.form_target = f" {parts.scheme}://{parts.netloc}"
+
+
+def add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers["Content-Security-Policy"] = (
+        "default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; frame-ancestors 'none'; "
+        f"form-action 'self'{g.get('form_target', '')}"
+    )
+    return response

@@ -1,0 +1,63 @@
+"""Putting the pages on the Flask app, each behind its guards."""
+
+import hmac
+from datetime import timedelta
+
+import structlog
+from flask import Blueprint, Flask, render_template
+from flask.typing import ResponseReturnValue
+from sqlalchemy.exc import SQLAlchemyError
+from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
+
+from app.pages import confirm, registration, setup, signin, status
+from app.pages.guards import Cookies, add_headers, csrf_token, limit_form
+from app.pages.site import EXTENSION, Site
+from jkz.errors import SettingsError
+from jkz.setup.admin import cookie_key, generated_token
+
+log = structlog.get_logger()
+# Whatever is registered on this needs the admin token.
+_admin = Blueprint("admin", __name__)
+_admin.before_request(signin.require_admin)
+for _part in (status, registration, setup):
+    _admin.register_blueprint(_part.pages)
+
+_pages = Blueprint("pages", __name__, template_folder="templates", static_folder="static")
+_pages.before_request(limit_form)
+_pages.after_request(add_headers)
+_pages.add_app_template_global(csrf_token)
+for _child in (_admin, signin.pages, confirm.pages):
+    _pages.register_blueprint(_child)
+
+
+def add_pages(app: Flask, site: Site) -> None:
+    token = site.live.settings().admin_token or generated_token(site.engine)[0]
+    app.extensions[EXTENSION] = site
+    app.session_interface = Cookies()
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.config.update(
+        ADMIN_TOKEN=token,
+        # A new token signs everyone out, and the random key keeps a cookie from giving a weak token away.
+        SECRET_KEY=hmac.digest(cookie_key(site.engine).encode(), token.encode(errors="replace"), "sha256"),
+        SESSION_COOKIE_NAME="jkz_session",
+        SESSION_COOKIE_SAMESITE="Lax",
+        PERMANENT_SESSION_LIFETIME=timedelta(hours=12),
+        SESSION_REFRESH_EACH_REQUEST=False,
+    )
+    app.register_blueprint(_pages)
+
+
+@_pages.errorhandler(HTTPException)
+def _refusal(error: HTTPException) -> ResponseReturnValue:
+    return render_template("problem.html", title=error.name, reason=error.description), error.code or 500
+
+
+@_pages.errorhandler(SQLAlchemyError)
+def _no_database(error: SQLAlchemyError) -> ResponseReturnValue:
+    log.error("page not served", reason=str(error).partition("\n")[0])
+    return _refusal(ServiceUnavailable("The database is unavailable. Try again in a moment."))
+
+
+@_admin.errorhandler(SettingsError)
+def _wrong_setting(error: SettingsError) -> ResponseReturnValue:
+    return _refusal(InternalServerError(str(error)))

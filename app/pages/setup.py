@@ -1,0 +1,91 @@
+"""Setup's later steps: the model, the installation, and what to do then."""
+
+import time
+from dataclasses import fields
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.pages.site import site
+from app.pages.standing import Standing
+from jkz.agents.backend import ModelError
+from jkz.agents.routing import OUTPUTS, PROVIDERS
+from jkz.errors import SettingsError, UsageError
+from jkz.setup.models import Choice, choose_model
+from jkz.store.subjects import Subject, mark
+
+pages = Blueprint("setup", __name__, url_prefix="/setup")
+_LISTING_SECONDS = 8
+
+
+@pages.before_request
+def _register_first() -> ResponseReturnValue | None:
+    return None if site().live.credentials() else redirect(url_for("pages.admin.registration.ask"), 303)
+
+
+@pages.get("")
+def resume() -> ResponseReturnValue:
+    standing = Standing(site())
+    # Whoever installed the App without a model has skipped that step.
+    step = ".done" if standing.active else ".install" if standing.models else ".model"
+    return redirect(url_for(step), 303)
+
+
+@pages.get("/model")
+def model() -> str:
+    stored = site().live.settings().variables
+    endpoint = stored.get("JKZ_API_ENDPOINT", "")
+    choice = Choice(
+        provider=stored.get("JKZ_API_PROVIDER", PROVIDERS[0]).lower(),
+        # A password in it is a stored key.
+        endpoint="" if "@" in endpoint else endpoint,
+        model=stored.get("JKZ_API_MODEL", ""),
+        output=stored.get("JKZ_API_OUTPUT", OUTPUTS[0]).lower(),
+    )
+    return _model_form(choice)
+
+
+@pages.post("/model")
+def save_model() -> ResponseReturnValue:
+    choice = Choice(**{field.name: request.form.get(field.name, "").strip() for field in fields(Choice)})
+    try:
+        notes = choose_model(site().live.environ, choice)
+    except (UsageError, SettingsError, ModelError) as error:
+        return _model_form(choice, str(error)), 400
+    flash(f"{choice.model} answered the test call, and is saved.", "good")
+    for note in notes:
+        flash(note, "warn")
+    return redirect(url_for(".resume"), 303)
+
+
+@pages.get("/install")
+def install() -> str:
+    return render_template("install.html", standing=Standing(site()))
+
+
+@pages.get("/installed")
+def installed() -> ResponseReturnValue:
+    """GitHub sends the browser here. The webhook that says the same may be late, or lost in a tunnel."""
+    with site().engine.begin() as connection:
+        mark(connection, Subject())
+    site().queues.wake("control", [Subject().key])
+    deadline = time.monotonic() + _LISTING_SECONDS
+    while not Standing(site()).active and time.monotonic() < deadline:
+        time.sleep(0.2)
+    return redirect(url_for(".done"), 303)
+
+
+@pages.get("/done")
+def done() -> str:
+    return render_template("done.html", standing=Standing(site()))
+
+
+def _model_form(choice: Choice, error: str | None = None) -> str:
+    return render_template(
+        "model.html",
+        standing=Standing(site()),
+        choice=choice,
+        error=error,
+        outputs=OUTPUTS,
+        has_key="JKZ_API_KEY" in site().live.settings().variables,
+    )

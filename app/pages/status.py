@@ -1,0 +1,19 @@
+"""The front page."""
+
+from flask import Blueprint, render_template
+
+from app.pages.site import site
+from app.pages.standing import Standing
+from app.receiver import readiness
+
+pages = Blueprint("status", __name__)
+
+
+@pages.get("/")
+def show() -> str:
+    return render_template(
+        "status.html",
+        standing=Standing(site()),
+        public_url=site().live.settings().public_url,
+        down=[part for part, is_up in readiness(site().engine, site().queues).items() if not is_up],
+    )
