@@ -11,6 +11,7 @@ from localhub.context import caller, world
 from localhub.graph.connections import connection
 from localhub.model import CheckRun, CheckSuite, Json
 from localhub.node_ids import node_id
+from localhub.registration import App
 
 MAX_BLOB_BYTES = 512_000
 
@@ -37,7 +38,7 @@ def git_object(expression: str) -> Json | None:
 def ref(branch: str) -> Json | None:
     caller.may_read("contents")
     sha = world.git.resolve(f"refs/heads/{branch}")
-    return {"name": branch, "target": commit(sha)} if sha else None
+    return {"id": node_id("REF", branch), "name": branch, "target": commit(sha)} if sha else None
 
 
 def commit(sha: str) -> Json:
@@ -47,7 +48,12 @@ def commit(sha: str) -> Json:
         found = {suite.id: suite} if suite and _runs(suite, arguments) else {}
         return connection(info, found, _suite, arguments)
 
-    return {"__typename": "Commit", "oid": sha, "checkSuites": suites}
+    return {
+        "__typename": "Commit",
+        "oid": sha,
+        "url": f"{world.repo_url}/commit/{sha}",
+        "checkSuites": suites,
+    }
 
 
 def _suite(suite: CheckSuite) -> Json:
@@ -60,7 +66,7 @@ def _suite(suite: CheckSuite) -> Json:
 
 def _runs(suite: CheckSuite, arguments: Json) -> dict[int, CheckRun]:
     wanted = arguments.get("filterBy") or {}
-    if wanted.get("appId") not in (None, world.app.id):
+    if wanted.get("appId") not in (None, App.id):
         return {}
     runs = suite.runs if wanted.get("checkType") == "ALL" else suite.latest()
     return {run.id: run for run in runs if wanted.get("checkName") in (None, run.name)}
