@@ -28,7 +28,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Plan:
+class _Plan:
     route: Route
     changes: Changes = field(repr=False)
     # The variables that win over what is saved.
@@ -46,10 +46,9 @@ def routes_of(variables: Mapping[str, str]) -> dict[str, Route]:
 
 def choose_model(environ: Mapping[str, str], choice: Choice) -> list[str]:
     """Save it if it answers. Return what the operator has to be told."""
-    settings = load_settings(environ)
-    with writing(settings.home):
+    with writing(load_settings(environ).home):
         settings = load_settings(environ)
-        plan = plan_choice(choice, settings, our_variables(environ))
+        plan = _plan(choice, settings, our_variables(environ))
         keeps_form = try_model(plan.route, settings.stall_seconds, environ)
         save_variables(settings.home, plan.changes)
     notes = []
@@ -62,7 +61,7 @@ def choose_model(environ: Mapping[str, str], choice: Choice) -> list[str]:
     return notes
 
 
-def plan_choice(choice: Choice, settings: Settings, environment: Mapping[str, str]) -> Plan:
+def _plan(choice: Choice, settings: Settings, environment: Mapping[str, str]) -> _Plan:
     """`environment` holds the variables that win over `.env`."""
     typed = {f"JKZ_API_{name.upper()}": value for name, value in vars(choice).items()}
     if not all(value.isprintable() for value in typed.values()):
@@ -91,7 +90,7 @@ def plan_choice(choice: Choice, settings: Settings, environment: Mapping[str, st
         changes["JKZ_API_KEY"] = None
     shadows = [name for name, value in typed.items() if environment.get(name, value) != value]
     twins = (name.replace("API", role.upper()) for role in _EVERY_ROLE for name in typed)
-    return Plan(route_for(_NO_ROLE, typed), changes, shadows + [name for name in twins if name in after])
+    return _Plan(route_for(_NO_ROLE, typed), changes, shadows + [name for name in twins if name in after])
 
 
 def _check_keys_stay(before: Mapping[str, str], after: Mapping[str, str], typed_key: str) -> None:

@@ -9,9 +9,9 @@ from gidgethub import sansio
 from pydantic import BaseModel, Field, PositiveInt, ValidationError
 
 from jkz.errors import SettingsError, UsageError
-from jkz.github.client import API_VERSION, GitHub
-from jkz.github.credentials import find_credentials, github_urls, load_credentials
-from jkz.github.errors import GitHubError, RetryError, http_error
+from jkz.github.client import API_VERSION
+from jkz.github.credentials import find_credentials, github_urls
+from jkz.github.errors import RetryError, http_error
 from jkz.settings import Settings, load_settings
 from jkz.setup.files import save_variables, write_private, writing
 
@@ -59,7 +59,10 @@ def register(environ: Mapping[str, str], code: str, public_url: str) -> list[str
         notes.append(
             f"JKZ_PUBLIC_URL is {used} in jkz's environment, which wins over the {public_url} that was saved."
         )
-    return notes if app.webhook_secret else notes + _give_webhook_secret(load_settings(environ))
+    if not app.webhook_secret:
+        # GitHub's description allows that, and jkz takes no unsigned delivery.
+        notes.append(f"Copy JKZ_WEBHOOK_SECRET from {home / '.env'} into the App's settings on GitHub.")
+    return notes
 
 
 def _convert(api_url: str, code: str) -> _Conversion:
@@ -80,13 +83,3 @@ def _convert(api_url: str, code: str) -> _Conversion:
     except ValidationError:
         # The cause would quote the key.
         raise RetryError("GitHub answered with something other than an App") from None
-
-
-def _give_webhook_secret(settings: Settings) -> list[str]:
-    """GitHub's description allows an App to come without one, and jkz takes no unsigned delivery."""
-    try:
-        session = GitHub(load_credentials(settings)).session(None)
-        session.call("PATCH", "/app/hook/config", {"secret": settings.webhook_secret})
-    except GitHubError:
-        return [f"Copy JKZ_WEBHOOK_SECRET from {settings.home / '.env'} into the App's settings on GitHub."]
-    return []

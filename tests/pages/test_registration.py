@@ -1,0 +1,126 @@
+import html
+import json
+import re
+import stat
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from tests.support.hub import Hub
+
+WISHES = {"public_url": "https://jkz.example/webhook", "name": "jkz", "owner": "personal"}
+
+
+@pytest.fixture
+def hub():
+    with Hub(app=False) as made:
+        yield made
+
+
+def review(pages, **changes):
+    """Where the manifest is posted, and the manifest."""
+    page = pages.post("/setup/app", **WISHES | changes).text
+    target, manifest = re.search(r'action="(http.+?)">\s*<input [^>]*value="(.+?)"', page).groups()
+    return html.unescape(target), json.loads(html.unescape(manifest))
+
+
+def callback(pages, hub):
+    target, manifest = review(pages)
+    return hub.register_app(manifest, parse_qs(urlsplit(target).query)["state"][0])
+
+
+def conversions(hub):
+    return [call for call in hub.calls() if call["path"].endswith("/conversions")]
+
+
+def test_the_manifest_asks_for_what_the_features_need_and_no_more(start):
+    pages = start().sign_in()
+
+    target, least = review(pages)
+    assert target.startswith("http://127.0.0.1:1/settings/apps/new?state=")
+    assert least["hook_attributes"]["url"] == "https://jkz.example/webhook"
+    assert (least["redirect_url"], least["public"]) == ("http://localhost/setup/callback", False)
+    assert least["default_permissions"]["contents"] == "read"
+    assert "merge_group" not in least["default_events"]
+
+    target, most = review(
+        pages, owner="organization", organization="acme", features=["queue", "rulesets", "branches"]
+    )
+    assert "/organizations/acme/settings/apps/new" in target
+    assert dict(most["default_permissions"].items() - least["default_permissions"].items()) == {
+        "contents": "write",
+        "merge_queues": "read",
+        "administration": "write",
+    }
+    assert "merge_group" in most["default_events"]
+    assert 'value="acme"' in pages.text("/setup")
+
+
+def test_wrong_wishes_are_explained(start):
+    pages = start(JKZ_GITHUB_URL="https://github.example").sign_in()
+
+    for changes, message in [
+        ({"public_url": "http://localhost:8000"}, "GitHub refuses to send"),
+        ({"public_url": "http://127.1"}, "GitHub refuses to send"),
+        ({"public_url": "http://[::1]"}, "GitHub refuses to send"),
+        ({"public_url": "jkz.example"}, "whole address"),
+        ({"public_url": "https://jkz.example/a?b"}, "without a path"),
+        ({"name": "x" * 35}, "up to 34"),
+        ({"owner": "organization", "organization": "a/../b"}, "Give the organization"),
+        ({"owner": "organization"}, "Give the organization"),
+    ]:
+        response = pages.post("/setup/app", **WISHES | changes)
+        assert (response.status_code, message in response.text) == (400, True), changes
+
+
+def test_the_credentials_are_stored_privately_beside_the_operators_lines(start, hub):
+    pages = start(**hub.env).sign_in()
+    mine = "# mine\nOTHER='a b'  # kept\n\n"
+    (pages.home / ".env").write_text(f"{mine}JKZ_PUBLIC_URL=https://old.example\nJKZ_APP_ID=\nJKZ_PORT=9000")
+
+    assert "Choose a model" in pages.text(callback(pages, hub))
+
+    stored = (pages.home / ".env").read_text()
+    assert stored.startswith(f"{mine}JKZ_PUBLIC_URL=https://jkz.example\nJKZ_APP_ID=4242\nJKZ_PORT=9000\n")
+    for name in (".env", "app-4242.pem"):
+        assert stat.S_IMODE((pages.home / name).stat().st_mode) == 0o600
+    assert pages.client.post("/webhook", json={}).status_code == 401
+    assert f"{hub.url}/apps/jkz/installations/new" in start(**hub.env).sign_in().text("/setup/install")
+
+
+def test_the_code_is_spent_once_and_only_with_this_browsers_state(start, hub):
+    pages, other = start(**hub.env).sign_in(), start(**hub.env).sign_in()
+    back = callback(pages, hub)
+    review(other)
+
+    assert other.client.get(back).status_code == 400
+    for wrong in ("", "&state=", "&state=wrong"):
+        assert pages.client.get(back.partition("&state=")[0] + wrong).status_code == 400
+    assert conversions(hub) == []
+    assert pages.client.get(back.replace("code=", "code=0")).status_code == 400
+    assert pages.live.credentials() is None
+
+    assert pages.client.get(back).status_code == 303
+    stored = (pages.home / ".env").read_text()
+    assert pages.client.get(back).status_code == 409
+    assert other.post("/setup/app", **WISHES).status_code == 409
+    assert ((pages.home / ".env").read_text(), len(conversions(hub))) == (stored, 2)
+
+
+def test_the_code_outlasts_a_folder_that_cannot_be_written_and_an_outage(start, hub):
+    pages = start(**hub.env, JKZ_PUBLIC_URL="https://other.example").sign_in()
+    back, env_file = callback(pages, hub), pages.home / ".env"
+
+    # Permissions would not stop root.
+    env_file.unlink()
+    env_file.symlink_to(pages.home / "missing" / ".env")
+    assert "Cannot write to" in pages.text(back)
+    env_file.unlink()
+    env_file.write_text("JKZ_APP_ID=7\n")
+    assert "Set JKZ_PRIVATE_KEY" in pages.text(back)
+    assert conversions(hub) == []
+    env_file.unlink()
+    hub.fault("POST", status=502, people=True)
+    assert pages.client.get(back).status_code == 502
+
+    assert "https://other.example in jkz's environment, which wins" in pages.text(back)

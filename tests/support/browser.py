@@ -1,0 +1,53 @@
+"""Headless Chromium, kept to loopback. Set SCREENSHOTS to a folder to keep pictures of the pages."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+SIZES = {"desktop": {"width": 1200, "height": 800}, "phone": {"width": 360, "height": 740}}
+_OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+@contextmanager
+def chromium(folder):
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    env = {"PATH": os.environ["PATH"], "HOME": str(folder)}
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=_OFFLINE, env=env)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def new_visitor(browser, violations):
+    """A page with cookies of its own. Breaches of the content security policy are added to `violations`."""
+    page = browser.new_context(viewport=SIZES["desktop"]).new_page()
+    page.set_default_timeout(100_000)
+    page.on("console", lambda said: "Content Security Policy" in said.text and violations.append(said.text))
+    return page
+
+
+def look_at(page, name):
+    """The page must fit every width without scrolling sideways."""
+    page.wait_for_load_state()
+    folder = os.environ.get("SCREENSHOTS")
+    for size in ("phone", "desktop"):
+        page.set_viewport_size(SIZES[size])
+        assert page.evaluate("document.documentElement.scrollWidth") <= SIZES[size]["width"], (name, size)
+        for scheme in ("dark", "light") if folder else ():
+            page.emulate_media(color_scheme=scheme)
+            # Hiding the caret would take a style of Playwright's own.
+            page.screenshot(path=Path(folder, f"{name}-{size}-{scheme}.png"), full_page=True, caret="initial")
