@@ -19,6 +19,7 @@ from localhub.model import (
     Comment,
     Fork,
     Issue,
+    Json,
     Label,
     Pull,
     Role,
