@@ -176,7 +176,25 @@ def health(
     raise typer.Exit(check_health(deep, fix, as_json))
 
 
-for group in (groups.project, groups.gate, groups.service, groups.config):
+@cli.command()
+def cost(
+    repo: Annotated[str | None, Argument(metavar="[OWNER/REPO]")] = None,
+    number: Annotated[
+        int | None,
+        Option("--pr", "--issue", metavar="N", min=1, max=2**31 - 1, help="One pull request or issue."),
+    ] = None,
+    days: Annotated[
+        int | None, Option(metavar="N", min=1, max=36_500, help="Only the last N days, in UTC.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Show what the models have cost, by phase, role and round."""
+    from app.commands.cost import show_cost
+
+    show_cost(repo, number, days, as_json)
+
+
+for group in (groups.project, groups.gate, groups.circuit, groups.service, groups.config):
     cli.add_typer(group)
 
 

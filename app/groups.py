@@ -12,6 +12,7 @@ _Pull = Annotated[int | None, Option("--pr", metavar="N", min=1, max=2**31 - 1, 
 
 project = typer.Typer(name="project", no_args_is_help=True, help="Put a repository behind the gate.")
 gate = typer.Typer(name="gate", no_args_is_help=True, help="Check, confirm and audit the merge gate.")
+circuit = typer.Typer(name="circuit", help="Show and reset the model services' circuit breakers.")
 service = typer.Typer(name="service", no_args_is_help=True, help="Have systemd or launchd run `jkz serve`.")
 config = typer.Typer(name="config", no_args_is_help=True, help="Work with a repository's .github/jkz.yml.")
 
@@ -84,6 +85,28 @@ def log(
     from app.commands import gate
 
     gate.show_log(repo, number, limit, as_json)
+
+
+@circuit.callback(invoke_without_command=True)
+def _circuit(context: typer.Context, as_json: Json = False) -> None:
+    if context.invoked_subcommand is None:
+        show_circuits(as_json)
+
+
+@circuit.command("status")
+def show_circuits(as_json: Json = False) -> None:
+    """Show each service's breaker. This is the default."""
+    from app.commands import circuit
+
+    circuit.show(as_json)
+
+
+@circuit.command()
+def reset(service: Annotated[str | None, Argument(metavar="[SERVICE]", help="Default: all.")] = None) -> None:
+    """Close the breakers, so that calls are made again at once."""
+    from app.commands import circuit
+
+    circuit.reset(service)
 
 
 @service.command()

@@ -11,7 +11,7 @@ from jkz.strict import Strict
 REVIEW_LABEL = "jkz:reviewing"
 APPROVE_BUTTON = "approve"
 SHA = re.compile(r"[0-9a-f]{7,64}", re.IGNORECASE)
-_WITH_WORDS = ("triage", "dismiss", "override")
+_WITH_WORDS = ("triage", "dismiss", "override", "budget")
 # Enough for a dismissal's reason.
 _MAX_WORDS = 200
 _MAX_IN_THREAD = 3

@@ -2,12 +2,17 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Literal
 
 import structlog
 from sqlalchemy import Engine
 
 from jkz.agents.ask import Agents, StepResult
-from jkz.agents.backend import ModelError, ModelUnavailableError
+from jkz.agents.backend import ModelError
+from jkz.agents.books import PausedError
+from jkz.agents.fallback import BACKOFF_SECONDS, MAX_WAIT_SECONDS
+from jkz.cost.ceilings import CeilingError
+from jkz.digests import digest_of
 from jkz.errors import SettingsError
 from jkz.github.client import GitHub, Scope
 from jkz.github.errors import GitHubError, RetryError
@@ -18,15 +23,14 @@ from jkz.steps.review import run_review
 from jkz.steps.threads import classify_threads
 from jkz.steps.triage import run_triage
 from jkz.store import rounds
+from jkz.store.books import SharedBooks, WaitError
+from jkz.store.calls import Account
 from jkz.store.leases import Lease, LeaseError, hold
 from jkz.store.repositories import find_project
 from jkz.store.subjects import Subject
 from jkz.workspace.git import GitError
 from jkz.workspace.mirror import FetchError, fetch_checkout
 
-# The waits before the second and third attempts, where the model, GitHub or git may recover.
-BACKOFF_SECONDS = (2.0, 8.0)
-MAX_WAIT_SECONDS = 900.0
 # Counting those that a killed worker left unfinished.
 MAX_ATTEMPTS = 8
 log = structlog.get_logger()
@@ -45,6 +49,11 @@ class _Journal:
             if not rounds.is_running(connection, self.lease.name):
                 raise _SupersededError
         log.info(activity, role=role, round=self.lease.name)
+
+    def pulse(self) -> None:
+        with self.lease.engine.connect() as connection:
+            if not rounds.is_running(connection, self.lease.name):
+                raise _SupersededError
 
     def recall(self, key: str) -> StepResult | None:
         with self.lease.engine.connect() as connection:
@@ -71,8 +80,15 @@ def attempt_round(engine: Engine, github: GitHub, settings: Settings, round_id: 
             _run(github, settings, lease, attempt)
         except (LeaseError, _SupersededError):
             raise
-        except ModelUnavailableError as error:
-            _give_up(lease, attempt, str(error), retry_after=error.retry_after or 0.0)
+        except WaitError as wait:
+            with lease.transaction() as connection:
+                rounds.return_attempt(connection, attempt)
+                rounds.postpone_round(connection, attempt, wait.seconds, _logged(attempt, str(wait)))
+        except CeilingError as error:
+            with lease.transaction() as connection:
+                rounds.fail_round(connection, attempt, _logged(attempt, str(error)), error.stop)
+        except PausedError as error:
+            _give_up(lease, attempt, str(error), error.retry_after, "breaker")
         except (RetryError, FetchError) as error:
             _give_up(
                 lease, attempt, str(error), retry_after=error.after if isinstance(error, RetryError) else 0.0
@@ -107,8 +123,17 @@ def _run(github: GitHub, settings: Settings, lease: Lease, attempt: rounds.Attem
     brief = work.brief.masked(masked.mask)
     with lease.transaction() as connection:
         rounds.save_brief(connection, work.id, brief)
+    is_review = work.kind == "review"
+    account = Account(
+        attempt.subject, work.id, "reviewing" if is_review else work.kind, brief.round if is_review else None
+    )
     agents = Agents(
-        settings, _Journal(lease), scope=(str(repository.id), checkout.base, checkout.head, work.ask)
+        settings,
+        _Journal(lease),
+        SharedBooks(lease.engine, settings, brief.config.budget, account),
+        scope=(str(repository.id), checkout.base, checkout.head, work.ask),
+        # A request to read anew is not answered from memory.
+        session=digest_of(github.credentials.api_url, attempt.subject.key, work.base_ref, work.ask),
     )
     if work.kind == "threads":
         record = classify_threads(brief, masked, agents)
@@ -127,10 +152,15 @@ def _run(github: GitHub, settings: Settings, lease: Lease, attempt: rounds.Attem
     log.info("round finished", round=work.id, subject=attempt.subject.key, verdict=review.verdict)
 
 
-def _give_up(lease: Lease, attempt: rounds.Attempt, error: str, retry_after: float | None = None) -> None:
+def _give_up(
+    lease: Lease,
+    attempt: rounds.Attempt,
+    error: str,
+    retry_after: float | None = None,
+    stop: Literal["breaker"] | None = None,
+) -> None:
     """End this attempt, and with it the round unless a retry may help."""
-    error = mask(error).replace("\0", "")
-    log.warning("attempt failed", round=attempt.assignment.id, attempt=attempt.number, reason=error)
+    error = _logged(attempt, error)
     with lease.transaction() as connection:
         if (
             retry_after is not None
@@ -138,7 +168,13 @@ def _give_up(lease: Lease, attempt: rounds.Attempt, error: str, retry_after: flo
             and retry_after <= MAX_WAIT_SECONDS
         ):
             rounds.postpone_round(
-                connection, attempt, max(retry_after, BACKOFF_SECONDS[attempt.number - 1]), error
+                connection, attempt, max(retry_after, BACKOFF_SECONDS[attempt.number - 1]), error, stop
             )
         else:
             rounds.fail_round(connection, attempt, error)
+
+
+def _logged(attempt: rounds.Attempt, error: str) -> str:
+    error = mask(error).replace("\0", "")
+    log.warning("attempt failed", round=attempt.assignment.id, attempt=attempt.number, reason=error)
+    return error

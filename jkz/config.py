@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from typing import Annotated, Any, Literal
 
 from pathspec import GitIgnoreSpec
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, field_validator, model_validator
 
 from jkz.strict import Strict
 from jkz.validators.runner import RULES, RuleSettings
@@ -110,9 +110,24 @@ class GateConfig(_Section):
         return named and self.mode == "required"
 
 
+_Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+class BudgetConfig(_Section):
+    """Each counts only where it is below the operator's."""
+
+    usd: _Dollars | None = Field(default=None, description="US dollars for one pull request or issue.")
+    tokens: PositiveInt | None = Field(default=None, description="Tokens for one pull request or issue.")
+    day_usd: _Dollars | None = Field(default=None, description="US dollars for this repository in a UTC day.")
+    day_tokens: PositiveInt | None = Field(
+        default=None, description="Tokens for this repository in a UTC day."
+    )
+
+
 class Config(_Section):
     review: ReviewConfig = ReviewConfig()
     gate: GateConfig = GateConfig()
+    budget: BudgetConfig = BudgetConfig()
     validators: dict[str, RuleSettings] = Field(default={}, description="By rule.")
 
     @field_validator("validators", mode="before")
@@ -124,4 +139,4 @@ class Config(_Section):
         return {rule: _known(settings, RuleSettings.model_fields, rule) for rule, settings in rules.items()}
 
 
-_SECTIONS: dict[str, type[_Section]] = {"review": ReviewConfig, "gate": GateConfig}
+_SECTIONS: dict[str, type[_Section]] = {"review": ReviewConfig, "gate": GateConfig, "budget": BudgetConfig}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from jkz.acts import Act, Outcome, RecordedAct, withdrawal_key
+from jkz.cost.ceilings import Grant, Stop
 from jkz.digests import digest_of
 from jkz.gate.arrivals import Arrival
 from jkz.gate.requests import Request
@@ -33,6 +34,8 @@ class Round:
     ask: str
     state: Literal["running", "finished", "failed", "superseded"]
     error: str | None = None
+    # The ceiling that it failed at.
+    stop: Stop | None = None
     result: Result | None = None
     # What the next round starts from. It is there as soon as the review is, however the round then ends.
     history: History | None = None
@@ -78,6 +81,7 @@ class Ledger:
     # The tokens of the requests that got the passphrase, and the requests that wait for it.
     confirmed: frozenset[str] = frozenset()
     waiting: tuple[Request, ...] = ()
+    grant: Grant = field(default_factory=Grant)
     arrivals: tuple[Arrival, ...] = ()
     # If this pull request is jkz's revert of a bypass, its head when it was opened.
     revert_head: str | None = None

@@ -7,11 +7,22 @@ from typing import Annotated, Literal
 
 from dotenv.parser import Binding, parse_stream
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, PositiveInt, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    HttpUrl,
+    PositiveInt,
+    ValidationError,
+)
 
+from jkz.cost.rates import Rate, parse_rates
 from jkz.errors import SettingsError
 
 _Url = Annotated[str, AfterValidator(lambda url: str(HttpUrl(url)).rstrip("/"))]
+_Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
 class Settings(BaseModel):
@@ -36,6 +47,11 @@ class Settings(BaseModel):
     max_diff_chars: PositiveInt = 4_000_000
     concurrent_rounds: PositiveInt = 4
     sweep_seconds: PositiveInt = 300
+    budget_usd: _Dollars = 20
+    budget_day_usd: _Dollars = 200
+    budget_tokens: PositiveInt | None = None
+    budget_day_tokens: PositiveInt | None = None
+    prices: Annotated[Mapping[str, Rate], BeforeValidator(parse_rates)] = {}
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     # Every JKZ_ variable, for the settings that are named after a role.
     variables: Mapping[str, str] = Field(repr=False)
@@ -53,7 +69,10 @@ def load_settings(environ: Mapping[str, str]) -> Settings:
     try:
         return Settings.model_validate(fields | {"home": home, "variables": variables})
     except ValidationError as error:
-        faults = (f"JKZ_{str(fault['loc'][0]).upper()}: {fault['msg']}." for fault in error.errors())
+        faults = (
+            f"JKZ_{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}."
+            for fault in error.errors()
+        )
         raise SettingsError(" ".join(faults)) from None
 
 

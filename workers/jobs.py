@@ -6,7 +6,6 @@ from functools import cache
 
 from sqlalchemy import Engine
 
-from jkz.addresses import reachable_url
 from jkz.attempt import attempt_round
 from jkz.github.client import GitHub
 from jkz.github.credentials import load_credentials
@@ -36,7 +35,7 @@ def runtime() -> Runtime:
 
 def look(key: str) -> None:
     process = runtime()
-    woken = reconcile(process.engine, process.github, reachable_url(process.settings), Subject.of(key))
+    woken = reconcile(process.engine, process.github, process.settings, Subject.of(key))
     process.queues.wake("agents", woken.rounds)
     process.queues.wake("control", [subject.key for subject in woken.subjects])
 

@@ -16,7 +16,7 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 
 from jkz.agents.backend import NoBackendError
-from jkz.agents.routing import ROLES, route_for
+from jkz.agents.routing import EVERY_ROLE, routes_for
 from jkz.collector import collector_paused
 from jkz.errors import SettingsError
 from jkz.settings import Settings
@@ -150,12 +150,17 @@ def _stop(number: int, _frame: object) -> NoReturn:
 @collector_paused()
 def _preload(settings: Settings) -> None:
     """Load the model libraries once, before any fork."""
-    importlib.import_module("jkz.agents.http")
-    from jkz.agents.providers.connection import load_provider
-
-    for role in (*ROLES, "classifier"):
+    importlib.import_module("jkz.agents.tab")
+    routes = []
+    for role in EVERY_ROLE:
         with suppress(NoBackendError, SettingsError):
-            load_provider(route_for(role, settings.variables).provider)
+            routes += routes_for(role, settings.variables)
+    for route in routes:
+        if route.is_cli:
+            importlib.import_module("jkz.agents.cli.conversation")
+        else:
+            importlib.import_module("jkz.agents.http")
+            importlib.import_module("jkz.agents.providers.connection").load_provider(route.provider)
     # Frozen objects stay shared between the forks.
     gc.freeze()
 

@@ -5,9 +5,7 @@ import json
 import sys
 from datetime import UTC, datetime
 
-from sqlalchemy import Connection
-
-from app.commands.opened import open_server, repository_name
+from app.commands.opened import known_repository, open_server
 from app.terminal import print_table, printable, say
 from jkz.errors import UsageError
 from jkz.gate.passphrase import (
@@ -20,7 +18,7 @@ from jkz.gate.passphrase import (
 from jkz.gate.requests import Request
 from jkz.render.text import short
 from jkz.store.audit import list_entries
-from jkz.store.repositories import list_projects, project_named
+from jkz.store.repositories import list_projects
 from jkz.store.requests import requests_of
 from jkz.store.subjects import Subject
 from jkz.store.throttles import ThrottledError
@@ -50,7 +48,7 @@ def approve(repo: str, number: int | None, sha: str | None) -> int:
         raise UsageError("Name the pull request: jkz gate approve OWNER/REPO 12.")
     _, engine = open_server()
     with engine.connect() as connection:
-        stored = requests_of(connection, Subject(_repository_id(connection, repo), number))
+        stored = requests_of(connection, Subject(known_repository(connection, repo), number))
     waiting = [each.request for each in stored if not each.confirmed]
     if not has_passphrase(engine):
         say("There is no passphrase, so an approval on GitHub is enough. `jkz gate passphrase` sets one.")
@@ -84,7 +82,9 @@ def show_log(repo: str | None, number: int | None, limit: int, as_json: bool) ->
         raise UsageError("--pr needs the repository: jkz gate log OWNER/REPO --pr 12.")
     _, engine = open_server()
     with engine.connect() as connection:
-        entries = list_entries(connection, limit, _repository_id(connection, repo) if repo else None, number)
+        entries = list_entries(
+            connection, limit, known_repository(connection, repo) if repo else None, number
+        )
         names = {each.repository.id: each.repository.full_name for each in list_projects(connection)}
     rows = [
         {
@@ -115,13 +115,6 @@ def show_log(repo: str | None, number: int | None, limit: int, as_json: bool) ->
         print_table(("Time", "What", "Where", "Commit", "Who", "Detail"), cells)
     else:
         say("The audit log has no such entry.")
-
-
-def _repository_id(connection: Connection, typed: str) -> int:
-    name = repository_name(typed)
-    if (project := project_named(connection, name)) is None:
-        raise UsageError(f"jkz knows no repository {name}. Is JKZ_HOME the server's?")
-    return project.repository.id
 
 
 def _described(request: Request) -> str:

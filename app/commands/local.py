@@ -8,6 +8,7 @@ from app.commands.output import DEFAULT_OUT, Progress, check_writable, json_of, 
 from app.commands.records import RecordReader
 from app.terminal import say, show
 from jkz.agents.ask import Agents
+from jkz.agents.books import LocalBooks
 from jkz.config import Config
 from jkz.config_file import CONFIG_PATHS, ConfigError, load_config
 from jkz.errors import UsageError
@@ -33,7 +34,7 @@ def review(
     sarif: bool,
     trusted: bool,
 ) -> int:
-    agents, out = Agents(load_settings(os.environ), Progress()), out or DEFAULT_OUT
+    settings, out = load_settings(os.environ), out or DEFAULT_OUT
     change = open_local(Path.cwd(), base)
     config = _config(change)
     if not agents_on:
@@ -50,6 +51,7 @@ def review(
         history=History.after(last) if last else History(),
     )
     checkout = masked_checkout(change.checkout, brief.history.leaked_in)
+    agents = Agents(settings, Progress(), LocalBooks(settings, config.budget))
     record = run_review(brief.masked(checkout.mask), checkout, agents)
     files = {"review.json": json_of(record), "review.md": render_report(record, None)}
     if as_json:

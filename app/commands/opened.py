@@ -3,11 +3,12 @@
 import os
 import re
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 
 from jkz.errors import UsageError
 from jkz.settings import Settings, load_settings
 from jkz.store.database import migrate, open_database
+from jkz.store.repositories import project_named
 
 
 def open_server() -> tuple[Settings, Engine]:
@@ -22,3 +23,10 @@ def repository_name(typed: str) -> str:
     if match is None:
         raise UsageError("Name the repository as OWNER/REPO.")
     return match[1]
+
+
+def known_repository(connection: Connection, typed: str) -> int:
+    name = repository_name(typed)
+    if (project := project_named(connection, name)) is None:
+        raise UsageError(f"jkz knows no repository {name}. Is JKZ_HOME the server's?")
+    return project.repository.id

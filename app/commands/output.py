@@ -18,6 +18,9 @@ class Progress:
     def note(self, role: str, activity: str) -> None:
         say(f"{role}: {activity}")
 
+    def pulse(self) -> None:
+        """Ctrl-C is what cancels."""
+
     def recall(self, key: str) -> StepResult | None:
         return None
 

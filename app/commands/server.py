@@ -6,7 +6,7 @@ import structlog
 
 from app.redis_server import await_redis
 from jkz.agents.backend import NoBackendError
-from jkz.agents.routing import ROLES, route_for
+from jkz.agents.routing import ROLES, routes_for
 from jkz.github.credentials import load_credentials
 from jkz.logs import configure_logs
 from jkz.settings import Settings, load_settings
@@ -48,7 +48,7 @@ def prepare_to_serve() -> LiveSettings:
     _prepare(settings)
     try:
         for role in ROLES:
-            route_for(role, settings.variables)
+            routes_for(role, settings.variables)
     except NoBackendError as error:
         if live.credentials():
             log.warning("reviews with agents will fail", reason=str(error))

@@ -11,6 +11,7 @@ from app.commands.output import Progress, check_writable, json_of, write_files
 from app.commands.records import RecordReader, read_triage
 from app.terminal import say, show
 from jkz.agents.ask import Agents
+from jkz.agents.books import LocalBooks
 from jkz.errors import UsageError
 from jkz.github.credentials import load_personal_token
 from jkz.github.followups import Followups
@@ -35,7 +36,7 @@ def triage(review_path: Path, out: Path | None, repository: str | None, yes: boo
         followups = Followups(load_personal_token(settings, os.environ), repository)
     existing = followups.existing() if followups else {}
     proposal = _unfinished(out / "triage.json", review_path, review)
-    proposal = proposal or run_triage(review, Agents(settings, Progress()))
+    proposal = proposal or run_triage(review, Agents(settings, Progress(), LocalBooks(settings)))
 
     record = _linked(proposal, review, existing, None)
     # Stored before the question, so that an interruption does not waste the model's answer.

@@ -32,7 +32,7 @@ def run_demo(once: bool, repo: Path | None, base: str | None) -> int:
     change = _own_change(repo, base) if repo else None
     server_program()
     if agents := is_configured(settings.variables):
-        models = (f"{role}: {route_for(role, settings.variables).model}" for role in ROLES)
+        models = (f"{role}: {route_for(role, settings.variables).name}" for role in ROLES)
         tell(f"Using the configured models ({', '.join(models)}).")
     else:
         tell("No model is configured, so agents are off and the validators run alone. See docs/models.md.")

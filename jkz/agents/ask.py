@@ -2,18 +2,23 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections import defaultdict
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, field
 from importlib.resources import files
-from typing import Generic, Protocol
+from typing import Any, Generic, Protocol
 
-from jkz.agents.backend import ModelError, Tool, Usage
-from jkz.agents.routing import route_for
+from jkz.agents.backend import NO_USAGE, Conversation, Meter, ModelError, Task, Usage
+from jkz.agents.books import Books
+from jkz.agents.fallback import first_answer
+from jkz.agents.routing import Route, routes_for
+from jkz.agents.tools import checkout_tools
+from jkz.digests import digest_of
 from jkz.review.record import MODEL_SOURCES
 from jkz.settings import Settings
 from jkz.strict import Strict
 from jkz.validation import Form, InvalidError, T, validate
+from jkz.workspace.masked import MaskedCheckout
 
 
 class RejectedError(ModelError):
@@ -24,6 +29,7 @@ class StepResult(Strict):
     answer: str
     model: str
     usage: Usage
+    backend: str = ""
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,27 @@ class Answered(Generic[T]):
     value: T
     model: str
     usage: Usage
+    backend: str = ""
+
+
+@dataclass
+class Credits:
+    """Who answered for each role, and at what cost, as a record keeps it."""
+
+    _answers: dict[str, list[Answered[Any]]] = field(default_factory=lambda: defaultdict(list))
+
+    def add(self, role: str, answered: Answered[T]) -> T:
+        self._answers[role].append(answered)
+        return answered.value
+
+    def fields(self) -> dict[str, Any]:
+        """After a fallback, one role's batches may have had several."""
+        answers = self._answers.items()
+        return {
+            "models": {role: ", ".join(dict.fromkeys(a.model for a in given)) for role, given in answers},
+            "backends": {role: ", ".join(dict.fromkeys(a.backend for a in given)) for role, given in answers},
+            "usage": {role: sum((a.usage for a in given), NO_USAGE) for role, given in answers},
+        }
 
 
 class Journal(Protocol):
@@ -38,6 +65,9 @@ class Journal(Protocol):
 
     def note(self, role: str, activity: str) -> None:
         """May raise, to cancel the round."""
+
+    def pulse(self) -> None:
+        """The same, with nothing to tell."""
 
     def recall(self, key: str) -> StepResult | None: ...
 
@@ -48,42 +78,84 @@ def prompt_file(name: str) -> str:
     return (files("jkz.agents") / "prompts" / f"{name}.md").read_text(encoding="utf-8")
 
 
+def converse(
+    route: Route, task: Task, settings: Settings, meter: Meter
+) -> AbstractContextManager[Conversation]:
+    # Imported late: the model libraries take seconds to load, and most processes never need them.
+    if route.is_cli:
+        from jkz.agents.cli.conversation import open_cli
+
+        return open_cli(route, task, settings, meter)
+    from jkz.agents.http import open_conversation
+
+    tools = checkout_tools(task.checkout) if task.checkout else []
+    return open_conversation(route, task.instructions, task.schema, tools, settings.stall_seconds, meter)
+
+
 @dataclass(frozen=True)
 class Agents:
     settings: Settings
     journal: Journal
+    books: Books
     # Whatever else sets this round's steps apart: the repository, the commits, a request to ask anew.
     scope: tuple[str, ...] = ()
+    # What a vendor CLI's session may be resumed within: one pull request of one repository.
+    session: str | None = None
 
-    def ask(self, role: str, message: str, form: Form[T], tools: Sequence[Tool] = ()) -> Answered[T]:
-        # Imported late: the model libraries take seconds to load, and most processes never need them.
-        from jkz.agents.http import open_conversation
-
-        route = route_for(role, self.settings.variables)
+    def ask(
+        self, role: str, message: str, form: Form[T], checkout: MaskedCheckout | None = None, batch: int = 0
+    ) -> Answered[T]:
+        routes = routes_for(role, self.settings.variables)
         instructions = prompt_file(role)
         if role in MODEL_SOURCES:
             instructions += "\n" + prompt_file("findings")
-        inputs = [self.scope, role, instructions, message, form.schema, route.endpoint, route.model]
+        # By the first route, so that a fallback's answer is not paid for again once that is back.
+        place = f"{routes[0].provider} {routes[0].endpoint}" if routes[0].is_cli else routes[0].endpoint
+        inputs = [self.scope, role, instructions, message, form.schema, place, routes[0].model]
         key = hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
         if stored := self.journal.recall(key):
             with suppress(InvalidError):
-                return Answered(validate(stored.answer, form, tolerant=True), stored.model, stored.usage)
+                value = validate(stored.answer, form, tolerant=True)
+                return Answered(value, stored.model, stored.usage, stored.backend)
 
-        self.journal.note(role, f"asking {route.model}")
-        with open_conversation(route, instructions, form.schema, tools, self.settings.stall_seconds) as talk:
-            try:
-                value = validate(talk.ask(message), form)
-            except InvalidError as first:
-                self.journal.note(role, f"answer rejected, asking once more: {form.mask(str(first))}")
-                reasons = form.mask("\n".join(f"- {reason}" for reason in first.reasons))
+        session = self.session and digest_of(self.session, role, batch)
+        task = Task(instructions, form.schema, checkout, session=session)
+        answered = first_answer(
+            role,
+            routes,
+            self.books,
+            lambda route: self._ask_route(role, route, task, message, form),
+            lambda activity: self.journal.note(role, activity),
+        )
+        answer = answered.value.model_dump_json()
+        result = StepResult(
+            answer=answer, model=answered.model, usage=answered.usage, backend=answered.backend
+        )
+        self.journal.remember(key, role, result)
+        return answered
+
+    def _ask_route(self, role: str, route: Route, task: Task, message: str, form: Form[T]) -> Answered[T]:
+        from jkz.agents.tab import Tab
+
+        self.journal.note(role, f"asking {route.name}")
+        tab = Tab(role, route, self.books, self.settings.prices, self.journal.pulse)
+        try:
+            with converse(route, task, self.settings, tab) as talk:
+                tab.talk = talk
                 try:
+                    value = validate(talk.ask(message), form)
+                except InvalidError as first:
+                    tab.close("rejected", form.mask(str(first)))
+                    self.journal.note(role, f"answer rejected, asking once more: {form.mask(str(first))}")
+                    reasons = form.mask("\n".join(f"- {reason}" for reason in first.reasons))
                     value = validate(
                         talk.ask(prompt_file("retry").format(reasons=reasons)), form, tolerant=True
                     )
-                except InvalidError as second:
-                    raise RejectedError(f"Its answer was rejected twice: {form.mask(str(second))}") from None
-            usage = talk.usage
-        self.journal.remember(
-            key, role, StepResult(answer=value.model_dump_json(), model=route.model, usage=usage)
-        )
-        return Answered(value, route.model, usage)
+        except InvalidError as second:
+            tab.close("rejected", form.mask(str(second)))
+            raise RejectedError(f"Its answer was rejected twice: {form.mask(str(second))}") from None
+        except ModelError as error:
+            tab.fail(error)
+            raise
+        tab.close("answered")
+        return Answered(value, tab.model, tab.usage, route.provider)

@@ -72,8 +72,8 @@ class Meter:
 
 class Conversation(Protocol):
     @property
-    def usage(self) -> Usage:
-        """Everything used so far."""
+    def model(self) -> str:
+        """The one that answers. A vendor CLI may choose it."""
 
     def ask(self, message: str) -> str:
         """Return the model's answer as it was written, unchecked. A later call continues the talk."""

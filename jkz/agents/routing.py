@@ -54,6 +54,10 @@ class Route:
         return self.provider in CLIS
 
     @property
+    def name(self) -> str:
+        return self.model or self.provider
+
+    @property
     def service(self) -> str:
         """What is down or limited as one. An address past its host may be secret, so it is hashed."""
         host = urlsplit(self.endpoint).netloc.rpartition("@")[2]

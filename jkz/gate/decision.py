@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from jkz.acts import REVIEW_LABEL, Act
-from jkz.config import Config, GateConfig
+from jkz.config import GateConfig
 from jkz.config_file import ConfigError
 from jkz.gate.approvals import may_approve, merge_approvals, overrides
 from jkz.gate.runs import GATE_CHECK, UNGATED_CHECK, Conclusion
@@ -18,7 +18,11 @@ from jkz.review.record import ReviewRecord
 from jkz.triage.record import TriageRecord
 
 RUN_AGAIN = "Press Re-run on the check to repeat what failed, or comment `/jkz review` to start over."
-
+_PAST_CEILING = {
+    "usd": "An admin comments `/jkz budget AMOUNT` with a higher ceiling in US dollars, and the work goes on.",
+    "tokens": "An admin comments `/jkz budget AMOUNT tokens` with a higher ceiling, and the work goes on.",
+    "day": "Press Re-run after 00:00 UTC, or once the ceiling for the day has been raised.",
+}
 
 REVIEWED = "A finished review of this commit"
 NOTHING_BLOCKS = "No blocking findings"
@@ -31,15 +35,16 @@ APPROVED = "Approval of this commit by a person with write access"
 _MAX_UNCONFIRMED = 5
 
 
-def gate_config(snapshot: Snapshot) -> GateConfig:
-    """While the configuration is broken, the last good one's."""
-    return (snapshot.config if isinstance(snapshot.config, Config) else snapshot.last_good or Config()).gate
+def way_on(failed: Round) -> str:
+    return _PAST_CEILING[failed.stop] if failed.stop else RUN_AGAIN
 
 
 def check_name(snapshot: Snapshot, pull: Pull) -> str:
     """Green earned against a scratch branch, or in advisory mode, must not be carried to a gated one."""
     return (
-        GATE_CHECK if gate_config(snapshot).gates(pull.base_ref, snapshot.default_branch) else UNGATED_CHECK
+        GATE_CHECK
+        if snapshot.usable_config.gate.gates(pull.base_ref, snapshot.default_branch)
+        else UNGATED_CHECK
     )
 
 
@@ -55,7 +60,7 @@ def decide_gate(snapshot: Snapshot, pull: Pull, ledger: Ledger) -> Gate:
 
 
 def _on_its_merits(snapshot: Snapshot, pull: Pull, ledger: Ledger) -> Gate:
-    round_, config = ledger.current(pull), gate_config(snapshot)
+    round_, config = ledger.current(pull), snapshot.usable_config.gate
     reviewed = _reviewed(snapshot, pull, ledger, round_)
     answered = [_answered(snapshot.threads)] if config.threads else []
     if not (reviewed.met and round_ and round_.result):
@@ -104,10 +109,11 @@ def _reviewed(snapshot: Snapshot, pull: Pull, ledger: Ledger, round_: Round | No
             f"Someone with write access {ask}",
         )
     if round_.state == "running":
-        detail = f"{inline(round_.error)} Trying again shortly." if round_.error else "It is running."
+        detail = f"{inline(round_.error)} jkz will try again." if round_.error else "It is running."
         return unmet(None, f"Reviewing {short(pull.head)}", detail, "Wait for the report.")
     if round_.result is None:
-        return unmet("failure", "The review failed", inline(round_.error or ""), RUN_AGAIN)
+        title = "Stopped at a spending ceiling" if round_.stop else "The review failed"
+        return unmet("failure", title, inline(round_.error or ""), way_on(round_))
     if report := ledger.report(round_):
         notes = "" if round_.result.review.agents else " Agents are off, so the validators ran alone."
         if snapshot.mends_config:

@@ -79,6 +79,11 @@ class Snapshot:
     # Why the roles that a decision needs could not be read.
     roles_error: str | None = None
 
+    @property
+    def usable_config(self) -> Config:
+        """While the configuration is broken, the last good one."""
+        return self.config if isinstance(self.config, Config) else self.last_good or Config()
+
 
 def read_snapshot(session: Session, repository: Repository, number: int) -> Snapshot:
     def read(**cursors: str) -> Any:

@@ -36,6 +36,11 @@ gate:
   # For a pull request that is merged past the gate: revert opens a revert, alert only comments.
   on_bypass: revert
 
+# Ceilings on what the models may cost. They can be below the operator's, but not above.
+# budget:
+#   usd: 5
+#   day_usd: 50
+
 # Each rule can be turned off, or given the severity fail, warn or info.
 # validators:
 #   todos:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from jkz.acts import Outcome
+from jkz.cost.ceilings import Grant
 from jkz.gate.requests import Request
 from jkz.gate.runs import CheckContent
 from jkz.github.snapshot import Comment, Run
@@ -26,6 +27,7 @@ class SettleAct:
     outcome: Outcome
     change: ChangeRound | None = None
     entry: Entry | None = None
+    grant: Grant | None = None
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from jkz.acts import SHA, Act, Outcome, RecordedAct, RefusalError
 from jkz.gate.approvals import may_approve
-from jkz.gate.decision import gate_config
 from jkz.github.snapshot import Pull
 from jkz.reconcile.seen import report_seen
 from jkz.reconcile.view import View
@@ -17,7 +16,7 @@ def approve(view: View, pull: Pull, recorded: RecordedAct) -> Outcome:
         if view.ledger.seal:
             how += " A passphrase is never read from a comment. If you wrote it here, change it now."
         raise RefusalError(how)
-    if not may_approve(act.login, pull, gate_config(view.snapshot)):
+    if not may_approve(act.login, pull, view.snapshot.usable_config.gate):
         raise RefusalError("`gate.self_approval` is off, so someone other than the author has to approve.")
     round_, result = report_seen(view, recorded)
     if (named and not round_.head.startswith(named)) or (act.via != "comment" and act.sha != round_.head):

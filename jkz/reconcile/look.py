@@ -13,6 +13,7 @@ from jkz.reconcile.apply.desk import Desk
 from jkz.reconcile.apply.dispatch import Applier
 from jkz.reconcile.settle import needs_write_access, settle
 from jkz.reconcile.view import View
+from jkz.store.calls import Period, load_bill
 from jkz.store.configs import save_good_config
 from jkz.store.ledger import record_acts
 
@@ -90,7 +91,10 @@ def _read(desk: Desk) -> tuple[View, set[str], GitHubError | None]:
     pull = snapshot.pull
     if pull and pull.author and pull.state == "OPEN" and (logins or not ledger.current(pull)):
         logins.add(pull.author)
-    view = View(desk.subject, snapshot, ledger, frozenset(), public_url=desk.public_url)
+    view = View(desk.subject, snapshot, ledger, desk.settings)
+    if any(act.verb in ("cost", "budget") for act in pending):
+        with desk.lease.engine.connect() as connection:
+            view = replace(view, bill=tuple(load_bill(connection, Period(desk.subject))))
     try:
         permissions = {login: permission_of(desk.session, login) for login in logins}
     except RateLimitError:

@@ -16,6 +16,7 @@ from jkz.reconcile.leave import leave
 from jkz.reconcile.look import look_at_number
 from jkz.reconcile.queue import look_at_queues
 from jkz.reconcile.sweep import look_at_installations, look_at_repository
+from jkz.settings import Settings
 from jkz.store.leases import Lease, LeaseError, hold
 from jkz.store.repositories import find_project
 from jkz.store.subjects import Attention, Subject, attention, finish_look, postpone_look
@@ -27,7 +28,7 @@ _LOOKS = {None: look_at_repository, "queue": look_at_queues, "branches": look_at
 log = structlog.get_logger()
 
 
-def reconcile(engine: Engine, github: GitHub, public_url: str, subject: Subject) -> Woken:
+def reconcile(engine: Engine, github: GitHub, settings: Settings, subject: Subject) -> Woken:
     """Look once. A subject that was marked meanwhile is among those woken."""
     woken = Woken()
     # With a burst of events, most jobs find the work done. Whoever holds the lease sees our mark.
@@ -35,7 +36,7 @@ def reconcile(engine: Engine, github: GitHub, public_url: str, subject: Subject)
         with suppress(LeaseError):
             with hold(engine, subject.key) as lease:
                 if seen := _attention(engine, subject):
-                    look = partial(_look, github, public_url, subject, lease, woken)
+                    look = partial(_look, github, settings, subject, lease, woken)
                     _look_and_record(look, subject, lease, seen)
             if _attention(engine, subject):
                 woken.subjects.append(subject)
@@ -68,14 +69,14 @@ def _look_and_record(look: Callable[[], None], subject: Subject, lease: Lease, s
             finish_look(connection, subject, seen, error)
 
 
-def _look(github: GitHub, public_url: str, subject: Subject, lease: Lease, woken: Woken) -> None:
+def _look(github: GitHub, settings: Settings, subject: Subject, lease: Lease, woken: Woken) -> None:
     with lease.engine.connect() as connection:
         project = find_project(connection, subject.repository_id)
     if project is None:
         look_at_installations(github, lease, woken)
         return
     repository = project.repository
-    desk = Desk(subject, repository, github.repository(repository), lease, woken, time.time(), public_url)
+    desk = Desk(subject, repository, github.repository(repository), lease, woken, time.time(), settings)
     if project.absence or project.removed:
         leave(desk, project)
     elif subject.number is not None:

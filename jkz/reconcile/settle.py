@@ -8,6 +8,7 @@ from jkz.github.snapshot import Pull
 from jkz.reconcile import threads
 from jkz.reconcile.actions import ChangeRound, SettleAct
 from jkz.reconcile.approvals import approve, override
+from jkz.reconcile.budgets import raise_budget, show_cost
 from jkz.reconcile.entries import entry_for
 from jkz.reconcile.followups import filed_issues
 from jkz.reconcile.results import CHOICES
@@ -19,15 +20,41 @@ from jkz.render.replies import HELP
 from jkz.render.text import code, inline
 from jkz.review.history import History
 
-_COMMANDS = ("help", "status", "review", "approve", "triage", "dismiss", "override", "threads")
+_COMMANDS = (
+    "help",
+    "status",
+    "review",
+    "approve",
+    "triage",
+    "dismiss",
+    "override",
+    "threads",
+    "cost",
+    "budget",
+)
 
 
 def needs_write_access(act: Act) -> bool:
-    return act.verb in ("review", "approve", "triage", "dismiss", "override", "threads", "rerun", "object")
+    return act.verb in (
+        "review",
+        "approve",
+        "triage",
+        "dismiss",
+        "override",
+        "budget",
+        "threads",
+        "rerun",
+        "object",
+    )
 
 
 def settle(view: View, recorded: RecordedAct) -> SettleAct:
+    act = recorded.act
     try:
+        if act.verb in ("override", "budget") and act.login not in view.admins:
+            raise RefusalError("This needs admin access to the repository.")
+        if act.verb in ("cost", "budget"):
+            return show_cost(view, act) if act.verb == "cost" else raise_budget(view, act)
         outcome, change = _settle(view, recorded)
     except RefusalError as refusal:
         outcome, change = Outcome(accepted=False, message=str(refusal)), None
@@ -42,8 +69,6 @@ def _settle(view: View, recorded: RecordedAct) -> tuple[Outcome, ChangeRound | N
         return Outcome(accepted=True, message=HELP), None
     if pull is None:
         raise RefusalError("This command works on pull requests only.")
-    if act.verb == "override" and act.login not in view.admins:
-        raise RefusalError("This needs admin access to the repository.")
     if needs_write_access(act) and act.login not in view.writers:
         raise RefusalError("This needs write access to the repository.")
     if act.verb in ("object", "withdraw"):

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 
 from jkz.acts import Act
+from jkz.addresses import reachable_url
+from jkz.cost.calls import Line
 from jkz.gate.requests import CONFIRM_PATH
 from jkz.github.snapshot import Snapshot
 from jkz.ledger import Ledger, Round
+from jkz.settings import Settings
 from jkz.store.subjects import Subject
 
 
@@ -14,14 +17,15 @@ class View:
     subject: Subject
     snapshot: Snapshot
     ledger: Ledger
+    settings: Settings
     # Those with write access, among the author and the people whose acts are to be settled.
-    writers: frozenset[str]
+    writers: frozenset[str] = frozenset()
     admins: frozenset[str] = frozenset()
-    # Where people reach jkz's pages.
-    public_url: str = ""
+    # Read only when a command asks about it.
+    bill: tuple[Line, ...] = ()
 
     def confirm_url(self, act: Act) -> str:
-        return f"{self.public_url}{CONFIRM_PATH}{self.ledger.token(act)}"
+        return f"{reachable_url(self.settings)}{CONFIRM_PATH}{self.ledger.token(act)}"
 
     @property
     def pull_url(self) -> str:

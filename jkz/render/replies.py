@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from jkz.acts import Act, Outcome
-from jkz.gate.decision import RUN_AGAIN
+from jkz.gate.decision import way_on
 from jkz.ledger import Ledger
 from jkz.render.text import clip, code, counted, inline, short, too_long
 
@@ -20,6 +20,8 @@ Write a command at the start of a line in a new comment on a pull request.
 | `/jkz dismiss ID REASON` | Clears a finding for this pull request, on the record | write access |
 | `/jkz override SHA REASON` | Opens the gate for that commit in an emergency, on the record | admin |
 | `/jkz threads` | Checks other bots' threads, replies, and resolves those that need no fix | write access |
+| `/jkz budget AMOUNT` | Raises the spending ceiling here, in dollars or `tokens`, and resumes | admin |
+| `/jkz cost` | Shows what the models have cost here | anyone |
 | `/jkz status` | Shows the gate's conditions | anyone |
 | `/jkz help` | Shows this list | anyone |"""
 
@@ -48,7 +50,7 @@ def review_progress(outcome: Outcome, ledger: Ledger) -> str:
     if report := ledger.report(round_):
         return f"Reviewed {commit}: see the [report]({report.url})."
     if round_.state == "failed":
-        return f"The review of {commit} failed. {inline(round_.error or '')}\n\n{RUN_AGAIN}"
+        return f"The review of {commit} failed. {inline(round_.error or '')}\n\n{way_on(round_)}"
     if round_.state == "superseded" or round_ is not ledger.rounds[-1]:
         return f"The review of {commit} was dropped for a newer one, or because the pull request closed."
     return f"Reviewing {commit}."

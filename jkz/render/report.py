@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from jkz.render.credits import render_credits
 from jkz.render.findings import MAX_PATH, MAX_TITLE, name_of, render_finding, render_followup
 from jkz.render.text import clip, code, counted, folded, inline, prose, short, too_long
 from jkz.review.record import Closed, ReviewRecord
@@ -128,19 +129,7 @@ def _sections(
         lines = [*map(_closed_line, ended[:shown]), *_omitted(ended, ended[:shown])]
         yield folded(f"Fixed or dismissed ({len(ended)})", "\n".join(lines))
     yield _coverage(review, min(shown, _MAX_FILES) if github else None)
-    models = review.models | (triage.models if triage else {})
-    usage = review.usage | (triage.usage if triage else {})
-    if models:
-        lines = [
-            f"- {inline(role.title())}: {code(model)}"
-            + (
-                f", {used.input_tokens:,} tokens in, {used.output_tokens:,} out"
-                if (used := usage.get(role))
-                else ""
-            )
-            for role, model in models.items()
-        ]
-        yield folded("Models", "\n".join(lines))
+    yield from render_credits(review, triage)
 
 
 def _summary(review: ReviewRecord) -> str:

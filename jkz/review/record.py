@@ -109,6 +109,7 @@ class ReviewRecord(Strict):
     notes: list[str] = Field(description="What jkz itself has to tell the maintainers.")
     coverage: list[Coverage]
     models: dict[str, str] = Field(description="By role.")
+    backends: dict[str, str] = Field(default={}, description="By role: the provider or CLI that answered.")
     usage: dict[str, Usage] = Field(description="By role.")
 
     @property

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection
 
-from jkz.agents.ask import Agents
-from jkz.agents.backend import TooLongError, Usage
+from jkz.agents.ask import Agents, Credits
+from jkz.agents.backend import TooLongError
 from jkz.agents.messages import Material
-from jkz.agents.tools import checkout_tools
 from jkz.review.anchors import anchor_of
 from jkz.review.answers import verdict_for
 from jkz.review.batches import Batch, plan_batches
@@ -98,8 +97,7 @@ class _Review:
         # Which batch each finding was raised in, by id.
         self._raised_in: dict[str, int] = {}
         self._limitations = [] if self._batches else [brief.history.limitations]
-        self._models: dict[str, str] = {}
-        self._usage: dict[str, Usage] = {}
+        self._credits = Credits()
 
     @property
     def largest_batch(self) -> int:
@@ -163,10 +161,7 @@ class _Review:
     def _ask(self, role: str, batch: int, message: str, form: Form[T]) -> T:
         if len(self._batches) > 1:
             self._agents.journal.note(role, f"batch {batch + 1} of {len(self._batches)}")
-        answered = self._agents.ask(role, message, form, checkout_tools(self._checkout))
-        self._models[role] = answered.model
-        self._usage[role] = answered.usage + self._usage[role] if role in self._usage else answered.usage
-        return answered.value
+        return self._credits.add(role, self._agents.ask(role, message, form, self._checkout, batch))
 
     def _record(self) -> ReviewRecord:
         findings = [f.model_copy(update={"anchor": anchor_of(f, self._checkout)}) for f in self._docket.open]
@@ -194,7 +189,6 @@ class _Review:
             limitations="\n\n".join(dict.fromkeys(filter(str.strip, self._limitations))),
             notes=[*self._material.guidance.notes, *kept_out],
             coverage=self._coverage,
-            models=self._models,
-            usage=self._usage,
+            **self._credits.fields(),
         )
         return validate(record.model_dump_json(), review_record_form(self._checkout))

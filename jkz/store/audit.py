@@ -20,6 +20,7 @@ Kind = Literal[
     "passphrase",
     "bypass",
     "revert",
+    "budget",
 ]
 
 

@@ -15,6 +15,7 @@ from jkz.review.brief import Brief
 from jkz.review.history import History
 from jkz.review.rules import review_record_form
 from jkz.store.arrivals import arrivals_of, revert_heads
+from jkz.store.calls import load_grant
 from jkz.store.database import insert, upsert
 from jkz.store.requests import requests_of
 from jkz.store.secrets import PASSPHRASE, load_secret
@@ -68,6 +69,7 @@ def load_ledger(connection: Connection, subject: Subject) -> Ledger:
         seal=digest_of(passphrase, subject.key) if passphrase else None,
         confirmed=frozenset(stored.request.token for stored in requests if stored.confirmed),
         waiting=tuple(stored.request for stored in requests if not stored.confirmed),
+        grant=load_grant(connection, subject),
         arrivals=arrivals,
         revert_head=revert_heads(connection, subject.repository_id).get(subject.number) if arrivals else None,
     )
@@ -106,7 +108,15 @@ def save_link(connection: Connection, subject: Subject, issue: int, status: str)
 
 
 def _round(row: Row[Any]) -> Round:
-    round_ = Round(row.id, row.head, row.base_ref, row.ask, row.state, row.error)
+    round_ = Round(
+        row.id,
+        row.head,
+        row.base_ref,
+        row.ask,
+        row.state,
+        row.error,
+        row.stop if row.state == "failed" else None,
+    )
     if row.review is None and row.state != "finished":
         return round_
     texts = [row.review or "", row.proposal or "", row.triage or ""]

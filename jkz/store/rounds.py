@@ -7,6 +7,7 @@ from typing import Literal
 from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
 from jkz.agents.ask import StepResult
+from jkz.cost.ceilings import Stop
 from jkz.ledger import Result
 from jkz.review.brief import Brief
 from jkz.review.record import ReviewRecord
@@ -91,12 +92,25 @@ def finish_classification(connection: Connection, attempt: Attempt, record: Thre
     _end_attempt(connection, attempt, state="finished", error=None, due_at=None, classification=text)
 
 
-def fail_round(connection: Connection, attempt: Attempt, error: str) -> None:
-    _end_attempt(connection, attempt, state="failed", error=error, due_at=None)
+def fail_round(connection: Connection, attempt: Attempt, error: str, stop: Stop | None = None) -> None:
+    _end_attempt(connection, attempt, state="failed", error=error, due_at=None, stop=stop)
 
 
-def postpone_round(connection: Connection, attempt: Attempt, seconds: float, error: str) -> None:
-    _end_attempt(connection, attempt, error=error, due_at=time.time() + seconds)
+def postpone_round(
+    connection: Connection,
+    attempt: Attempt,
+    seconds: float,
+    error: str,
+    stop: Literal["breaker"] | None = None,
+) -> None:
+    _end_attempt(connection, attempt, error=error, due_at=time.time() + seconds, stop=stop)
+
+
+def return_attempt(connection: Connection, attempt: Attempt) -> None:
+    """Backing off from a model has a limit of its own, for each step."""
+    connection.execute(
+        update(rounds).where(_running(attempt.assignment.id)).values(attempts=attempt.number - 1)
+    )
 
 
 def save_result(connection: Connection, round_id: str, result: Result) -> None:

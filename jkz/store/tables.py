@@ -97,6 +97,8 @@ rounds = Table(
     Column("proposal", Text),
     Column("triage", Text),
     Column("classification", Text),
+    # Which ceiling it failed at, or "breaker" while it waits for one.
+    Column("stop", Text),
     Index("ix_rounds_subject_position", "subject", "position", unique=True),
 )
 
@@ -213,4 +215,38 @@ audit = Table(
     Column("login", Text),
     _required("detail"),
     Index("ix_audit_at", "at"),
+)
+
+calls = Table(
+    "calls",
+    metadata,
+    _key("id"),
+    _required("at", Double),
+    _required("repository_id", BigInteger),
+    _required("subject"),
+    _required("round_id"),
+    _required("phase"),
+    Column("round", Integer),
+    *(_required(name) for name in ("role", "backend", "service", "model", "outcome")),
+    Column("error", Text),
+    *(_required(f"{kind}_tokens", BigInteger) for kind in ("input", "output", "cache_read", "cache_write")),
+    _required("seconds", Double),
+    # Null where the price is unknown.
+    Column("usd", Double),
+    Index("ix_calls_subject", "subject"),
+    Index("ix_calls_at", "at"),
+)
+
+# What admins have raised a subject's ceiling to.
+grants = Table("grants", metadata, _key("subject"), _required("usd", Double), _required("tokens", BigInteger))
+
+# The services whose last call failed.
+breakers = Table(
+    "breakers",
+    metadata,
+    _key("service"),
+    _required("failures", Integer),
+    _required("error"),
+    # When the next trial call may be made. Null while it is closed.
+    Column("open_until", Double),
 )

@@ -40,6 +40,7 @@ def propose(
             for finding in review.findings
         ],
         models={"triage": answered.model} if answered else {},
+        backends={"triage": answered.backend} if answered else {},
         usage={"triage": answered.usage} if answered else {},
     )
 

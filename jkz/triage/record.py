@@ -26,6 +26,7 @@ class TriageRecord(Strict):
     )
     decisions: list[Decision]
     models: dict[str, str]
+    backends: dict[str, str] = {}
     usage: dict[str, Usage]
 
     @property

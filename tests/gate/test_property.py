@@ -5,6 +5,7 @@ The machine keeps its own account of what people really did, and holds jkz's dec
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -24,11 +25,13 @@ from jkz.reconcile import actions, checks, comments, requests, results, rounds
 from jkz.reconcile.settle import settle
 from jkz.reconcile.view import View
 from jkz.review.history import History
+from jkz.settings import Settings
 from jkz.store.subjects import Subject
 from jkz.triage.decisions import propose
 from tests.support.answers import claim
 from tests.support.records import record
 
+SETTINGS = Settings(home=Path(), variables={})
 HEADS = [letter * 40 for letter in "abc"]
 ADMINS, WRITERS = {"admin"}, {"admin", "author", "writer"}
 people = st.sampled_from(["writer", "admin", "author", "stranger"])
@@ -244,7 +247,9 @@ class Gate(RuleBasedStateMachine):
         return Snapshot(1, "https://github.test/o/r", "main", None, config, pull, acts=tuple(shown))
 
     def view(self):
-        return View(Subject(1, 1), self.snapshot(), self.ledger, frozenset(WRITERS), frozenset(ADMINS))
+        return View(
+            Subject(1, 1), self.snapshot(), self.ledger, SETTINGS, frozenset(WRITERS), frozenset(ADMINS)
+        )
 
     def receive(self, acts):
         known = {recorded.act.key for recorded in self.ledger.acts}

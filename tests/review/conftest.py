@@ -1,6 +1,7 @@
 import pytest
 
 from jkz.agents.ask import Agents
+from jkz.agents.books import LocalBooks
 from jkz.config_file import parse_config
 from jkz.review.brief import Brief
 from jkz.review.history import History
@@ -17,6 +18,9 @@ class Journal:
         self.results = {}
 
     def note(self, role, activity):
+        pass
+
+    def pulse(self):
         pass
 
     def recall(self, key):
@@ -54,7 +58,8 @@ class Change:
         return MaskedCheckout(self.checkout)
 
     def agents(self, **variables):
-        return Agents(load_settings(self._variables | variables), self.journal, (self.head,))
+        settings = load_settings(self._variables | variables)
+        return Agents(settings, self.journal, LocalBooks(settings), (self.head,))
 
     def review(
         self, config="", body="", anew=False, title="Add a total", issues=(), by_writer=False, **variables

@@ -6,12 +6,12 @@ from contextlib import ExitStack, suppress
 
 import httpx2
 import psutil
-from sqlalchemy import func, select
+from sqlalchemy import delete, func, select
 
 from jkz.settings import load_settings
 from jkz.store.audit import list_entries
 from jkz.store.database import open_database
-from jkz.store.tables import rounds, subjects
+from jkz.store.tables import breakers, rounds, subjects
 from tests.support.answers import CART, FIXED, play_along
 from tests.support.hub import GATE, Hub
 from tests.support.model import ScriptedModel
@@ -111,6 +111,8 @@ class Deployment:
 
     def reset(self):
         """Back to how it started, for the next test."""
+        with self.engine.begin() as connection:
+            connection.execute(delete(breakers))
         self.hub.clear_faults()
         self.hub.drop_deliveries(False)
         play_along(self.model)

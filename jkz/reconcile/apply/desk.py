@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from jkz.github.client import Repository, Session
 from jkz.github.errors import RetryError
 from jkz.ledger import Ledger, Write
+from jkz.settings import Settings
 from jkz.store.leases import Lease
 from jkz.store.ledger import load_ledger, save_write
 from jkz.store.subjects import Subject
@@ -31,7 +32,7 @@ class Desk:
     woken: Woken
     # Whatever GitHub stored before this time is in the snapshot.
     read_at: float
-    public_url: str
+    settings: Settings
 
     @property
     def repository_url(self) -> str:

@@ -13,6 +13,7 @@ from jkz.reconcile import actions
 from jkz.reconcile.apply import bypasses, checks, comments, issues, threads
 from jkz.reconcile.apply.desk import Desk
 from jkz.store.audit import add_entry
+from jkz.store.calls import save_grant
 from jkz.store.ledger import save_link, save_outcome
 from jkz.store.queues import mark_queue
 from jkz.store.requests import save_waiting
@@ -52,11 +53,13 @@ def _apply(desk: Desk, ledger: Ledger, action: actions.Action) -> None:
         case actions.ChangeRound():
             with desk.lease.transaction() as connection:
                 _change_round(desk, connection, action)
-        case actions.SettleAct(key, outcome, change, entry):
+        case actions.SettleAct(key, outcome, change, entry, grant):
             with desk.lease.transaction() as connection:
                 save_outcome(connection, desk.subject, key, outcome)
                 if change:
                     _change_round(desk, connection, change)
+                if grant:
+                    save_grant(connection, desk.subject, grant)
                 if entry:
                     add_entry(connection, entry)
         case actions.AddEntry(entry):

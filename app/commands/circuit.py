@@ -1,0 +1,77 @@
+"""`jkz circuit`."""
+
+import json
+import time
+from collections import defaultdict
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from app.commands.opened import open_server
+from app.terminal import print_table, say
+from jkz.agents.backend import NoBackendError
+from jkz.agents.routing import EVERY_ROLE, routes_for
+from jkz.errors import UsageError
+from jkz.render.text import counted
+from jkz.settings import Settings
+from jkz.store.breakers import Breaker, list_breakers, reset_breakers
+
+
+def show(as_json: bool) -> None:
+    settings, engine = open_server()
+    with engine.connect() as connection:
+        failing = {breaker.service: breaker for breaker in list_breakers(connection)}
+    roles = _roles_by_service(settings)
+    breakers = [failing.get(service, Breaker(service)) for service in {**roles, **failing}]
+    if as_json:
+        listed = [
+            {
+                "service": each.service,
+                "state": _state(each),
+                "failures": each.failures,
+                "trial_at": _trial_at(each),
+            }
+            | {"error": each.error or None, "roles": roles.get(each.service, [])}
+            for each in breakers
+        ]
+        print(json.dumps({"services": listed}, indent=2))
+    elif breakers:
+        rows = ((b.service, _state(b), str(b.failures), _trial_at(b) or "", b.error) for b in breakers)
+        print_table(("Service", "State", "Failures in a row", "Next trial", "Last failure"), rows)
+    else:
+        say("No model is configured.")
+
+
+def reset(service: str | None) -> None:
+    settings, engine = open_server()
+    with engine.begin() as connection:
+        failing = [breaker.service for breaker in list_breakers(connection)]
+        known = [*failing, *_roles_by_service(settings)]
+        named = [
+            name for name in known if service in (None, name, name.partition("/")[0], name.partition("@")[0])
+        ]
+        if service and not named:
+            raise UsageError(f"There is no service {service}. `jkz circuit` lists them.")
+        reset_breakers(connection, named)
+    closed = len({*named} & {*failing})
+    say(f"Reset {counted(closed, 'breaker')}." if closed else "There was nothing to reset.")
+
+
+def _roles_by_service(settings: Settings) -> dict[str, list[str]]:
+    roles = defaultdict(list)
+    for role in EVERY_ROLE:
+        with suppress(NoBackendError):
+            for service in dict.fromkeys(route.service for route in routes_for(role, settings.variables)):
+                roles[service].append(role)
+    return roles
+
+
+def _state(breaker: Breaker) -> str:
+    if breaker.open_until is None:
+        return "closed"
+    return "open" if breaker.open_until > time.time() else "half-open"
+
+
+def _trial_at(breaker: Breaker) -> str | None:
+    if breaker.open_until is None:
+        return None
+    return datetime.fromtimestamp(breaker.open_until, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

@@ -1,0 +1,62 @@
+"""Keeping the books on model calls: what they cost, and how their services are doing."""
+
+import time
+from typing import Protocol
+
+from jkz.agents.backend import ModelUnavailableError
+from jkz.config import BudgetConfig
+from jkz.cost.calls import Call, Spend, latest_outages, total
+from jkz.cost.ceilings import Grant, check_ceiling, own_ceiling
+from jkz.settings import Settings
+
+# Someone is sitting at the terminal.
+_MAX_SLEEP_SECONDS = 60
+
+
+class PausedError(ModelUnavailableError):
+    """The service's circuit breaker is open, so it was not called."""
+
+
+class Books(Protocol):
+    def admit(self, service: str) -> None:
+        """Before each call. May raise CeilingError or PausedError."""
+
+    def enter(self, call: Call) -> None:
+        """As soon as it has ended, so that a crash loses nothing that was paid for."""
+
+    def conclude(self, call: Call, retry_after: float | None) -> None:
+        """The same call, once its outcome is known."""
+
+    def setbacks(self, role: str, service: str) -> list[Call]:
+        """This round's latest calls, for as long as they met an outage. Oldest first."""
+
+    def wait(self, seconds: float, error: ModelUnavailableError, has_fallback: bool) -> None:
+        """Let that time pass, here or by raising. Raising `error` gives the service up."""
+
+
+class LocalBooks:
+    """For one run of a command, which has no database."""
+
+    def __init__(self, settings: Settings, config: BudgetConfig | None = None) -> None:
+        self._ceiling = own_ceiling(settings, config or BudgetConfig(), Grant())
+        self._calls: dict[str, Call] = {}
+
+    def admit(self, service: str) -> None:
+        check_ceiling(self._ceiling, total(Spend.of(call.usage) for call in self._calls.values()), "This run")
+
+    def enter(self, call: Call) -> None:
+        self._calls[call.id] = call
+
+    def conclude(self, call: Call, retry_after: float | None) -> None:
+        self.enter(call)
+
+    def setbacks(self, role: str, service: str) -> list[Call]:
+        return latest_outages(
+            [call for call in self._calls.values() if (call.role, call.service) == (role, service)]
+        )
+
+    def wait(self, seconds: float, error: ModelUnavailableError, has_fallback: bool) -> None:
+        # Without a fallback, the exit status tells the caller to try again.
+        if not has_fallback or seconds > _MAX_SLEEP_SECONDS:
+            raise error
+        time.sleep(seconds)

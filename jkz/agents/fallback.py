@@ -1,0 +1,78 @@
+"""Which route is tried next when one fails, and after how long."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from jkz.agents.backend import (
+    ModelError,
+    ModelUnavailableError,
+    NoBackendError,
+    QuotaError,
+    RateLimitedError,
+    UnknownModelError,
+)
+from jkz.agents.books import Books, PausedError
+from jkz.agents.routing import Route
+
+# The waits before a service's second and third tries.
+BACKOFF_SECONDS = (2.0, 8.0)
+MAX_WAIT_SECONDS = 900.0
+# A wrong key or a refused request is not among these: another provider would hide a mistake in the settings.
+_OF_THE_PROVIDER = (ModelUnavailableError, QuotaError, UnknownModelError, NoBackendError)
+
+_Answer = TypeVar("_Answer")
+
+
+def first_answer(
+    role: str,
+    routes: Sequence[Route],
+    books: Books,
+    ask: Callable[[Route], _Answer],
+    note: Callable[[str], None],
+) -> _Answer:
+    first, *others = routes
+    try:
+        return _with_patience(role, first, books, ask, note, has_fallback=bool(others))
+    except _OF_THE_PROVIDER as error:
+        if not others:
+            raise
+        setback = error
+    note(f"moving to the fallback provider: {setback}")
+    try:
+        return first_answer(role, others, books, ask, note)
+    except ModelError as error:
+        error.args = (f"{setback} The fallback provider failed too. {error}",)
+        raise
+
+
+def _with_patience(
+    role: str,
+    route: Route,
+    books: Books,
+    ask: Callable[[Route], _Answer],
+    note: Callable[[str], None],
+    has_fallback: bool,
+) -> _Answer:
+    # The books remember, since a round that waits gives its worker up and starts over.
+    setbacks = books.setbacks(role, route.service)
+    if setbacks and setbacks[-1].outcome == "quota":
+        raise QuotaError(setbacks[-1].error or "")
+    if len(setbacks) > len(BACKOFF_SECONDS):
+        kind = RateLimitedError if setbacks[-1].outcome == "rate-limited" else ModelUnavailableError
+        raise kind(setbacks[-1].error or "")
+    try:
+        return ask(route)
+    except UnknownModelError:
+        if not route.model_fallback:
+            raise
+        note(f"{route.model} is unknown to its provider")
+        route = replace(route, model=route.model_fallback, model_fallback=None)
+    except PausedError:
+        raise
+    except ModelUnavailableError as error:
+        tried = len(books.setbacks(role, route.service))
+        if not 0 < tried <= len(BACKOFF_SECONDS) or (error.retry_after or 0) > MAX_WAIT_SECONDS:
+            raise
+        books.wait(max(BACKOFF_SECONDS[tried - 1], error.retry_after or 0), error, has_fallback)
+    return _with_patience(role, route, books, ask, note, has_fallback)

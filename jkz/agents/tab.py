@@ -1,0 +1,69 @@
+"""Metering one conversation into the books."""
+
+import secrets
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from jkz.agents import backend
+from jkz.agents.backend import NO_USAGE, Conversation, Meter, ModelError, ModelUnavailableError, Usage
+from jkz.agents.books import Books
+from jkz.agents.routing import Route
+from jkz.cost.calls import Call, Outcome
+from jkz.cost.prices import price_of
+from jkz.cost.rates import Rate
+
+# The first that fits.
+_OUTCOMES: dict[type[ModelError], Outcome] = {
+    backend.RateLimitedError: "rate-limited",
+    backend.ModelUnavailableError: "unavailable",
+    backend.QuotaError: "quota",
+    backend.UnknownModelError: "unknown-model",
+    backend.TruncatedError: "truncated",
+    ModelError: "failed",
+}
+
+
+class Tab(Meter):
+    def __init__(
+        self, role: str, route: Route, books: Books, rates: Mapping[str, Rate], pulse: Callable[[], None]
+    ) -> None:
+        self._role, self._route, self._books, self._rates, self._pulse = role, route, books, rates, pulse
+        self._started = 0.0
+        # The last call, until its outcome is known.
+        self._open: Call | None = None
+        self.talk: Conversation | None = None
+        self.usage = NO_USAGE
+
+    @property
+    def model(self) -> str:
+        return (self.talk and self.talk.model) or self._route.name
+
+    def begin(self) -> None:
+        self.close("answered")
+        self._pulse()
+        self._books.admit(self._route.service)
+        self._started = time.monotonic()
+
+    def pulse(self) -> None:
+        self._pulse()
+
+    def end(self, usage: Usage) -> None:
+        priced = usage.model_copy(update={"usd": price_of(self._route, self.model, usage, self._rates)})
+        self.usage += priced
+        route, seconds = self._route, time.monotonic() - self._started
+        self._open = Call(
+            secrets.token_hex(16), self._role, route.provider, route.service, self.model, priced, seconds
+        )
+        self._books.enter(self._open)
+
+    def close(self, outcome: Outcome, error: str | None = None, retry_after: float | None = None) -> None:
+        call, self._open = self._open, None
+        if call:
+            self._books.conclude(replace(call, outcome=outcome, error=error), retry_after)
+
+    def fail(self, error: ModelError) -> None:
+        outcome = next(outcome for kind, outcome in _OUTCOMES.items() if isinstance(error, kind))
+        self.close(
+            outcome, str(error), error.retry_after if isinstance(error, ModelUnavailableError) else None
+        )

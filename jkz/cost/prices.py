@@ -1,0 +1,31 @@
+"""The price of one call. A price that is not known is None, never zero."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+import genai_prices
+
+from jkz.agents.backend import Usage
+from jkz.agents.routing import Route
+from jkz.cost.rates import Rate
+
+# Only their vendor serves these, so behind a gateway or a CLI they have its list price.
+# An open model costs whatever its host asks.
+_CLOSED = re.compile(r"claude|gemini|gpt-(?!oss)|o\d")
+
+
+def price_of(route: Route, model: str, usage: Usage, rates: Mapping[str, Rate]) -> float | None:
+    if not usage.tokens:
+        return 0.0
+    if rate := rates.get(model.lower()):
+        return rate.price(usage)
+    counted = genai_prices.Usage(**usage.model_dump(exclude={"requests", "usd"}))
+    with suppress(LookupError, ValueError):
+        return float(
+            genai_prices.calc_price(counted, model, provider_api_url=route.endpoint or "none").total_price
+        )
+    if _CLOSED.match(model.lower()):
+        with suppress(LookupError, ValueError):
+            return float(genai_prices.calc_price(counted, model).total_price)
+    return None

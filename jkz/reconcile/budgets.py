@@ -1,0 +1,59 @@
+"""Settling `/jkz cost` and `/jkz budget`."""
+
+from dataclasses import replace
+
+from jkz.acts import Act, Outcome, RefusalError
+from jkz.config import Config
+from jkz.cost.calls import total
+from jkz.cost.ceilings import Ceiling, Grant, own_ceiling, parse_amount
+from jkz.reconcile.actions import SettleAct
+from jkz.reconcile.rounds import new_round
+from jkz.reconcile.view import View
+from jkz.render.cost import dollars, render_bill
+from jkz.store.audit import Entry
+
+
+def show_cost(view: View, act: Act) -> SettleAct:
+    ceiling = _ceiling(view, view.ledger.grant)
+    message = f"{render_bill(view.bill)}\n\nThe ceiling here is {_described(ceiling)}."
+    return SettleAct(act.key, Outcome(accepted=True, message=message))
+
+
+def raise_budget(view: View, act: Act) -> SettleAct:
+    spend, old = total(line.spend for line in view.bill), _ceiling(view, view.ledger.grant)
+    in_the_way = old.reached(spend)
+    parsed = parse_amount(" ".join(act.words), in_the_way[0] if in_the_way else "usd")
+    if parsed is None:
+        raise RefusalError("Write the new ceiling as in `/jkz budget $50` or `/jkz budget 10M tokens`.")
+    unit, amount = parsed
+    grant = view.ledger.grant
+    if unit == "usd":
+        grant = replace(grant, usd=max(grant.usd, amount))
+    else:
+        grant = replace(grant, tokens=max(grant.tokens, int(amount)))
+    new = _ceiling(view, grant)
+    if new == old:
+        raise RefusalError(f"That does not raise the ceiling, which is {_described(old)}.")
+    message, change = f"The ceiling here is now {_described(new)}.", None
+    pull, config, current = view.snapshot.pull, view.snapshot.config, view.round
+    if still := new.reached(spend):
+        message += f" That is not enough to go on: the work has used {still[1]}."
+    elif current and current.stop == "day":
+        message += " The work stopped at the ceiling for the day, which this does not raise."
+    elif current and current.stop and pull and pull.state == "OPEN" and isinstance(config, Config):
+        message, change = f"{message} The review goes on.", new_round(view, pull, config, current.ask)
+    about = (view.subject.repository_id, view.subject.number, None, act.login)
+    entry = Entry("budget", _described(new), *about, key=f"{view.subject.key}:{act.key}")
+    return SettleAct(act.key, Outcome(accepted=True, message=message), change, entry, grant)
+
+
+def _ceiling(view: View, grant: Grant) -> Ceiling:
+    return own_ceiling(view.settings, view.snapshot.usable_config.budget, grant)
+
+
+def _described(ceiling: Ceiling) -> str:
+    tokens = f"{ceiling.unpriced_tokens:,} tokens"
+    if ceiling.tokens == ceiling.unpriced_tokens:
+        return f"{dollars(ceiling.usd)} and {tokens}"
+    overall = f", and {ceiling.tokens:,} in all" if ceiling.tokens else ""
+    return f"{dollars(ceiling.usd)}, or {tokens} where the price is unknown{overall}"
