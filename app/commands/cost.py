@@ -40,8 +40,8 @@ def show_cost(repo: str | None, number: int | None, days: int | None, as_json: b
     say(f"Today, in all repositories: {price(today)} of {dollars(ceiling.usd)}.")
     if today.unpriced_tokens:
         say(
-            f"That includes {today.unpriced_tokens:,} of {ceiling.unpriced_tokens:,} tokens at an unknown price. "
-            "JKZ_PRICES can give their models one."
+            f"That includes {today.unpriced_tokens:,} of {ceiling.unpriced_tokens:,} tokens "
+            "at an unknown price. JKZ_PRICES can give their models one."
         )
 
 

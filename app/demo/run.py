@@ -17,7 +17,7 @@ from app.demo.story import own_story, sample_story
 from app.demo.watcher import tell
 from app.processes import module_command, start, stop, until_stopped
 from app.redis_server import server_program
-from jkz.agents.routing import ROLES, is_configured, route_for
+from jkz.agents.routing import CLIS, ROLES, is_configured, route_for
 from jkz.errors import UsageError
 from jkz.settings import Settings, load_settings
 from jkz.workspace.local import LocalChange, open_local
@@ -90,7 +90,8 @@ def _start(stack: ExitStack, settings: Settings, folder: Path) -> People:
 
 def _model_variables(variables: Mapping[str, str]) -> dict[str, str]:
     """Nothing else: the demo must not touch the operator's own database, Redis or App."""
-    prefixes = tuple(f"JKZ_{name.upper()}_" for name in ("api", "stall", "batch", "max_diff", *ROLES))
+    named = ("api", "backend", "fallback", "stall", "batch", "max_diff", "budget", "prices", *ROLES, *CLIS)
+    prefixes = tuple(f"JKZ_{name.upper()}" for name in named)
     return {name: value for name, value in variables.items() if name.startswith(prefixes)}
 
 

@@ -1,6 +1,6 @@
 """Keeping the books on model calls: what they cost, and how their services are doing."""
 
-import time
+from time import sleep
 from typing import Protocol
 
 from jkz.agents.backend import ModelUnavailableError
@@ -59,4 +59,4 @@ class LocalBooks:
         # Without a fallback, the exit status tells the caller to try again.
         if not has_fallback or seconds > _MAX_SLEEP_SECONDS:
             raise error
-        time.sleep(seconds)
+        sleep(seconds)

@@ -31,7 +31,8 @@ def parse_rates(text: str) -> Mapping[str, Rate]:
     for position, entry in enumerate(filter(None, map(str.strip, re.split(r"[,;\n]", text))), 1):
         if (match := _ENTRY.fullmatch(entry)) is None:
             raise ValueError(
-                f"entry {position} is not MODEL=INPUT/OUTPUT in dollars for a million tokens, such as my-model=0.5/2"
+                f"entry {position} is not MODEL=INPUT/OUTPUT in dollars for a million tokens, "
+                "such as my-model=0.5/2"
             )
         model, fresh, output, read, write = match.groups()
         rates[model.lower()] = Rate(*(float(rate or fresh) for rate in (fresh, output, read, write)))

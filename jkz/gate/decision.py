@@ -19,7 +19,7 @@ from jkz.triage.record import TriageRecord
 
 RUN_AGAIN = "Press Re-run on the check to repeat what failed, or comment `/jkz review` to start over."
 _PAST_CEILING = {
-    "usd": "An admin comments `/jkz budget AMOUNT` with a higher ceiling in US dollars, and the work goes on.",
+    "usd": "An admin comments `/jkz budget AMOUNT` with a higher ceiling in dollars, and the work goes on.",
     "tokens": "An admin comments `/jkz budget AMOUNT tokens` with a higher ceiling, and the work goes on.",
     "day": "Press Re-run after 00:00 UTC, or once the ceiling for the day has been raised.",
 }

@@ -1,12 +1,12 @@
 """Which model each role is routed to, and whether it answers."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from urllib.parse import urlsplit
 
 from jkz.agents.backend import ModelError, NoBackendError
-from jkz.agents.routing import ROLES, Route, is_configured, route_for
+from jkz.agents.routing import EVERY_ROLE, ROLES, Route, is_configured, routes_for
 from jkz.errors import SettingsError
 from jkz.health.context import Context, SkippedError
 from jkz.health.wording import CORRECT_IT
@@ -15,6 +15,11 @@ from jkz.strict import Strict, schema_of
 from jkz.validation import Form, InvalidError, validate
 
 ALL_ROLES = (*ROLES, "classifier")
+_SIGNED_OFF_BY = {
+    "architect": ("auditor", "curator"),
+    "builder": ("judge", "inspector"),
+    "doctor": ("judge", "inspector"),
+}
 
 
 class _Ready(Strict):
@@ -36,25 +41,62 @@ def check_routes(context: Context) -> Iterator[Probe]:
         return
     for role in ALL_ROLES:
         try:
-            route = route_for(role, variables)
+            routes = routes_for(role, variables)
         except (NoBackendError, SettingsError) as error:
-            # Only `/jkz classify` needs the classifier.
+            # Only `/jkz threads` needs the classifier.
             yield Probe(f"model {role}", "fail" if role in ROLES else "warn", str(error), CORRECT_IT)
         else:
-            yield Probe(
-                f"model {role}", "ok", f"{_named(route)}, {'with' if route.key else 'without'} a key."
-            )
+            described = (f"{_named(route)}, {'with' if route.key else 'without'} a key" for route in routes)
+            yield Probe(f"model {role}", "ok", "; then ".join(described) + ".")
+    yield from _check_seats(variables)
+
+
+def _check_seats(variables: Mapping[str, str]) -> Iterator[Probe]:
+    routes = _routes(variables, EVERY_ROLE)
+    if not any(each[1:] for each in routes.values()) and any(
+        name.startswith("JKZ_FALLBACK_") for name in variables
+    ):
+        remedy = "Set JKZ_FALLBACK_PROVIDER, _ENDPOINT or _BACKEND. For another model name, set JKZ_API_MODEL_FALLBACK."
+        yield Probe("fallback", "warn", "The JKZ_FALLBACK_ settings give no role another provider.", remedy)
+    # A model is the same one behind any gateway, and after a fallback.
+    models = {
+        role: {name for route in each for name in (route.name, route.model_fallback) if name}
+        for role, each in routes.items()
+    }
+    both = {
+        f"{model} ({writer} and {signer})"
+        for writer, signers in _SIGNED_OFF_BY.items()
+        for signer in signers
+        for model in models.get(writer, set()) & models.get(signer, set())
+    }
+    if both:
+        detail = f"One model can both write and sign off: {', '.join(sorted(both))}. It is apt to miss its own faults."
+        yield Probe(
+            "seats", "warn", detail, "Give those roles different models, such as with JKZ_JUDGE_MODEL."
+        )
+    elif models.keys() & _SIGNED_OFF_BY.keys():
+        yield Probe("seats", "ok", "No model both writes and signs off.")
 
 
 def check_calls(context: Context) -> Iterator[Probe]:
     roles: dict[Route, list[str]] = {}
-    for role in ALL_ROLES:
-        with suppress(NoBackendError, SettingsError):
-            roles.setdefault(route_for(role, context.settings.variables), []).append(role)
+    for role, routes in _routes(context.settings.variables, ALL_ROLES).items():
+        for route in routes:
+            roles.setdefault(route, []).append(role)
     if not roles:
         raise SkippedError("Needs a model.")
     for route, users in roles.items():
-        yield _call(route, f"{_named(route)} ({', '.join(users)})", context.settings.stall_seconds)
+        # A vendor CLI has checks of its own.
+        if not route.is_cli:
+            yield _call(route, f"{_named(route)} ({', '.join(users)})", context.settings.stall_seconds)
+
+
+def _routes(variables: Mapping[str, str], roles: Iterable[str]) -> dict[str, list[Route]]:
+    routes = {}
+    for role in roles:
+        with suppress(NoBackendError, SettingsError):
+            routes[role] = routes_for(role, variables)
+    return routes
 
 
 def _call(route: Route, name: str, stall_seconds: float) -> Probe:
@@ -76,5 +118,7 @@ def _call(route: Route, name: str, stall_seconds: float) -> Probe:
 
 
 def _named(route: Route) -> str:
+    if route.is_cli:
+        return f"{route.model or 'the default model'} through the {route.provider} CLI"
     # The rest of an endpoint may hold a password or a token.
     return f"{route.model} at {urlsplit(route.endpoint).netloc.rpartition('@')[2]}"

@@ -17,6 +17,7 @@ from jkz.health import (
     queues,
     sample,
     settings,
+    spending,
     webhooks,
     work,
 )
@@ -47,6 +48,7 @@ CHECKS = (
     Check("webhook url", webhooks.check_address),
     Check("deliveries", webhooks.check_deliveries),
     Check("models", models.check_routes),
+    Check("budget", spending.check_spending),
     Check("disk", machine.check_disk),
     Check("worktrees", leftovers.check_worktrees),
     Check("mirrors", leftovers.check_mirrors),

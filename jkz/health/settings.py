@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from jkz.agents.routing import is_configured
+from jkz.agents.routing import MODEL_SETTINGS
 from jkz.errors import SettingsError
 from jkz.health.advisories import ADVISORY_URL
 from jkz.health.context import Context
-from jkz.health.models import ALL_ROLES
 from jkz.health.wording import CORRECT_IT
 from jkz.probes import Probe
 from jkz.render.text import counted
@@ -15,12 +14,7 @@ from jkz.settings import Settings, load_settings
 
 _KNOWN = {
     *(f"JKZ_{field.upper()}" for field in Settings.model_fields if field != "variables"),
-    *(
-        f"JKZ_{role.upper()}_{suffix}"
-        for role in ("api", *ALL_ROLES)
-        for suffix in ("ENDPOINT", "MODEL", "KEY", "PROVIDER", "OUTPUT")
-    ),
-    "JKZ_ADMIN_TOKEN",
+    *MODEL_SETTINGS,
     ADVISORY_URL,
 }
 
@@ -31,9 +25,7 @@ def check_settings(context: Context) -> Iterator[Probe]:
     except SettingsError as error:
         yield Probe("settings", "fail", str(error), CORRECT_IT)
         return
-    unknown = [
-        name for name in sorted(settings.variables) if name not in _KNOWN and not is_configured({name: "set"})
-    ]
+    unknown = [name for name in sorted(settings.variables) if name not in _KNOWN]
     for name in unknown:
         close = get_close_matches(name, _KNOWN, n=1, cutoff=0.8)
         remedy = f"Rename it, if you meant {close[0]}." if close else "Remove it, or see docs/operations.md."

@@ -11,7 +11,8 @@ from jkz.triage.record import TriageRecord
 
 def render_credits(review: ReviewRecord, triage: TriageRecord | None) -> Iterator[str]:
     lines, spends = [], []
-    for record in filter(None, (review, triage)):
+    records: list[ReviewRecord | TriageRecord] = [review, triage] if triage else [review]
+    for record in records:
         for role, model in record.models.items():
             line = f"- {inline(role.title())}: {code(model)}"
             if backend := record.backends.get(role):
@@ -19,7 +20,8 @@ def render_credits(review: ReviewRecord, triage: TriageRecord | None) -> Iterato
             if usage := record.usage.get(role):
                 spends.append(spend := Spend.of(usage))
                 cached = f" ({spend.cached_tokens:,} cached)" if spend.cached_tokens else ""
-                line += f", {spend.input_tokens:,} tokens in{cached}, {spend.output_tokens:,} out, cost {price(spend)}"
+                line += f", {spend.input_tokens:,} tokens in{cached}, {spend.output_tokens:,} out"
+                line += f", cost {price(spend)}"
             lines.append(line)
     if lines:
         yield folded("Models", "\n".join(lines))

@@ -15,5 +15,5 @@ class ThreadsRecord(Strict):
     head: Sha
     threads: dict[str, Classified] = Field(description="By the thread's node id on GitHub.")
     models: dict[str, str]
-    backends: dict[str, str] = {}
+    backends: dict[str, str] = Field(default={}, description="The provider or CLI that answered.")
     usage: dict[str, Usage]

@@ -26,7 +26,7 @@ class TriageRecord(Strict):
     )
     decisions: list[Decision]
     models: dict[str, str]
-    backends: dict[str, str] = {}
+    backends: dict[str, str] = Field(default={}, description="The provider or CLI that answered.")
     usage: dict[str, Usage]
 
     @property

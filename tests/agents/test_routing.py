@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from jkz.agents.backend import NoBackendError
-from jkz.agents.routing import Route, is_configured, route_for
+from jkz.agents.routing import Route, fallback_for, is_configured, route_for
 from jkz.errors import SettingsError
 
 SHARED, OWN = "http://shared.test/v1", "http://own.test/v1"
@@ -75,11 +75,9 @@ def test_the_key_stays_out_of_the_repr():
 @pytest.mark.parametrize(
     ("settings", "pattern"),
     [
-        ({}, "JKZ_API_ENDPOINT.*JKZ_JUDGE_ENDPOINT.*JKZ_BACKEND, JKZ_JUDGE_BACKEND"),
+        ({}, "JKZ_API_ENDPOINT.*JKZ_JUDGE_ENDPOINT.*JKZ_BACKEND or JKZ_JUDGE_BACKEND"),
         ({"API_PROVIDER": "openai-compatible", "TRIAGE_ENDPOINT": OWN}, "No model is configured"),
         ({"API_ENDPOINT": SHARED, "API_MODEL": ""}, "JKZ_API_MODEL or JKZ_JUDGE_MODEL"),
-        ({"BACKEND": "codex"}, "^JKZ_BACKEND .*not supported"),
-        ({"JUDGE_BACKEND": "codex", "JUDGE_ENDPOINT": OWN}, "^JKZ_JUDGE_BACKEND .*not supported"),
     ],
 )
 def test_without_a_usable_model_the_variables_are_named(settings, pattern):
@@ -124,6 +122,70 @@ def test_any_model_setting_counts_unless_blank(name):
 def test_other_settings_do_not_count():
     names = ["JKZ_PRIVATE_KEY", "JKZ_NOTIFY_BACKEND", "JKZ_GITHUB_API_URL", "OPENAI_API_KEY"]
     assert not is_configured(dict.fromkeys(names, "x"))
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({"BACKEND": "Codex"}, ("codex", "", "m", SHARED_KEY)),
+        ({"BACKEND": "codex", "CODEX_ENDPOINT": OWN}, ("codex", OWN, "m", SHARED_KEY)),
+        ({"BACKEND": "codex", "JUDGE_BACKEND": "claude"}, ("claude", "", "", None)),
+        ({"API_ENDPOINT": SHARED, "JUDGE_BACKEND": "gemini"}, ("gemini", "", "", None)),
+        (
+            {"API_ENDPOINT": SHARED, "JUDGE_BACKEND": "claude", "CLAUDE_KEY": OWN_KEY},
+            ("claude", "", "", OWN_KEY),
+        ),
+        (
+            {"JUDGE_BACKEND": "codex", "JUDGE_ENDPOINT": OWN, "CODEX_KEY": SHARED_KEY},
+            ("codex", OWN, "", None),
+        ),
+        (
+            {"JUDGE_BACKEND": "codex", "JUDGE_ENDPOINT": OWN, "JUDGE_KEY": OWN_KEY, "JUDGE_MODEL": "x"},
+            ("codex", OWN, "x", OWN_KEY),
+        ),
+    ],
+)
+def test_a_cli_gets_only_the_model_and_key_that_were_meant_for_it(settings, expected):
+    route = judge(API_KEY=SHARED_KEY, **settings)
+    assert (route.provider, route.endpoint, route.model, route.key) == expected
+
+
+@pytest.mark.parametrize(
+    ("roles", "family"),
+    [(["auditor", "lens"], "sonnet"), (["curator", "inspector", "judge", "sentinel"], "opus")],
+)
+def test_an_anthropic_fallback_has_a_default_model_for_each_role(roles, family):
+    env = {"JKZ_API_KEY": SHARED_KEY, "JKZ_API_MODEL": "m", "JKZ_FALLBACK_PROVIDER": "anthropic"}
+    for role in roles:
+        route = fallback_for(role, env)
+        assert (route.endpoint, route.model.split("-")[1], route.key) == (ANTHROPIC, family, None)
+
+
+def test_a_roles_own_fallback_wins_and_gets_no_other_endpoints_key():
+    env = {"JKZ_FALLBACK_ENDPOINT": SHARED, "JKZ_FALLBACK_MODEL": "f", "JKZ_FALLBACK_KEY": SHARED_KEY}
+    env["JKZ_JUDGE_FALLBACK_ENDPOINT"] = OWN
+    assert fallback_for("judge", env) == Route("openai-compatible", OWN, "f")
+    assert fallback_for("triage", env) == Route("openai-compatible", SHARED, "f", SHARED_KEY)
+    assert fallback_for("triage", {"JKZ_API_ENDPOINT": SHARED}) is None
+
+
+@pytest.mark.parametrize(
+    ("env", "pattern"),
+    [
+        ({"JKZ_FALLBACK_ENDPOINT": OWN}, "JKZ_FALLBACK_MODEL"),
+        ({"JKZ_JUDGE_FALLBACK_MODEL": "m"}, "says where"),
+    ],
+)
+def test_half_a_fallback_is_refused(env, pattern):
+    with pytest.raises(SettingsError, match=pattern):
+        fallback_for("judge", env)
+
+
+def test_a_services_name_tells_keys_apart_and_shows_no_secret():
+    one, other = (Route("openai", f"http://me:{OWN_KEY}@own.test/{OWN_KEY}", "m", key) for key in "ab")
+    assert one.service != other.service
+    assert one.service.startswith("own.test/")
+    assert OWN_KEY not in one.service
 
 
 def test_routing_loads_no_model_library():

@@ -105,6 +105,8 @@ def test_labels_statuses_and_the_pull_requests_own_configuration_change_nothing(
         ("triage MIN1 accept", WRITERS, "MIN1 is set to accept"),
         ("dismiss MIN1 Not so", WRITERS, "dismissed"),
         ("threads", WRITERS, "No open thread"),
+        ("cost", ROLES, "| Total |"),
+        ("budget 50", ["admin"], "is now $50.00"),
         ("override SHA An outage", ["admin"], "is overridden"),
     ],
 )

@@ -1,0 +1,110 @@
+import json
+import re
+
+import pytest
+from sqlalchemy import select
+
+from jkz.store.tables import calls
+from tests.support.answers import review, rulings
+from tests.support.model import Failure, ScriptedModel
+from tests.support.processes import eventually
+
+pytestmark = [pytest.mark.scenario, pytest.mark.full]
+# Each scripted call uses 100 tokens in and 20 out, and so costs $2.
+PRICES = "judge=10000/50000,inspector=10000/50000"
+
+
+def test_every_call_is_on_the_bill_and_a_ceiling_holds_until_an_admin_raises_it(deploy, database_settings):
+    jkz = deploy(JKZ_PRICES=PRICES, JKZ_BUDGET_USD="4", **database_settings)
+    jkz.configure("budget:\n  usd: 1000\n")
+    jkz.model.script("judge", "Looks fine!")
+    pull = jkz.open()
+    gate = pull.gate()
+    assert (gate["conclusion"], gate["output"]["title"]) == ("failure", "Stopped at a spending ceiling")
+    assert "4.00 of" in gate["output"]["summary"]
+    assert "`/jkz budget AMOUNT`" in gate["output"]["summary"]
+    jkz.hub.rerun(gate)
+    assert "needs admin access" in pull.say("/jkz budget 50", by="writer")
+    assert "does not raise" in pull.say("/jkz budget 3")
+    assert "Write the new ceiling" in pull.say("/jkz budget lots")
+    assert (pull.state(), len(jkz.model.requests)) == ("failure", 2)
+
+    assert "now $50.00" in pull.say("/jkz budget 50")
+    assert (pull.gate()["output"]["title"], len(jkz.model.requests)) == ("Waiting for approval", 3)
+    assert "Cost of this report: $6.00" in pull.report()
+    bill = pull.say("/jkz cost", by="stranger")
+    assert "| reviewing | judge | 1 | 2 (1 rejected) | 200 | 0 | 40 |" in bill
+    assert re.search(r"\| Total .*\| \$6.00 \|", bill)
+    assert jkz.audit_log(pull.number)[0][:2] == ("budget", "admin")
+
+    other = jkz.open()
+    assert other.gate()["output"]["title"] == "Waiting for approval"
+    assert "The ceiling here is $4.00" in other.say("/jkz cost")
+    shown = json.loads(jkz.run("cost", jkz.hub.repo, "--pr", pull.number, "--json").stdout)
+    assert [(line["role"], line["round"], line["usd"]) for line in shown["lines"]] == [
+        ("judge", 1, 4),
+        ("inspector", 1, 2),
+    ]
+    assert (shown["total"]["rejected"], shown["today"]["usd"]) == (1, 10)
+    assert re.search(r"Total .* \$10.00", jkz.run("cost", "--days", 1).stdout)
+
+
+def test_without_a_price_the_ceiling_is_in_tokens_and_a_repository_can_lower_it(jkz):
+    jkz.configure("budget:\n  tokens: 100\n")
+    pull = jkz.open()
+    assert "120 of 100 tokens" in pull.summary()
+    assert "not enough" in pull.say("/jkz budget $50")
+    assert "The review goes on" in pull.say("/jkz budget 1,000")
+    assert "Cost of this report: unknown, for 240 tokens" in pull.report()
+    assert json.loads(jkz.run("cost", "--json").stdout)["total"]["usd"] is None
+
+
+def test_the_ceiling_for_the_day_stops_every_pull_request_and_no_comment_raises_it(deploy):
+    jkz = deploy(JKZ_PRICES=PRICES, JKZ_BUDGET_DAY_USD="4")
+    assert jkz.open().state() == "action_required"
+    pull = jkz.open()
+    assert "after 00:00 UTC" in pull.summary()
+    assert "which this does not raise" in pull.say("/jkz budget 500")
+    assert (pull.state(), len(jkz.model.requests)) == ("failure", 2)
+    budget = next(
+        c for c in json.loads(jkz.run("health", "--json").stdout)["checks"] if c["name"] == "budget"
+    )
+    assert budget["status"] == "fail"
+
+
+def test_a_round_that_backs_off_frees_its_worker(deploy):
+    jkz = deploy(JKZ_CONCURRENT_ROUNDS="1")
+    jkz.model.script("judge", Failure(429, headers={"Retry-After": "600"}))
+    limited = jkz.open()
+    eventually(lambda: "rate limited" in limited.wait_for("Reviewing")["output"]["summary"])
+    jkz.open().wait_for("Waiting for approval")
+    assert (limited.wait_for("Reviewing")["status"], len(jkz.model.asked("judge"))) == ("in_progress", 2)
+
+
+def test_after_three_rate_limits_the_fallback_answers_and_the_breaker_spares_the_next_round(deploy):
+    with ScriptedModel() as spare:
+        spare.always(
+            "spare", lambda request: rulings() if "rulings" in request.schema["properties"] else review()
+        )
+        jkz = deploy(JKZ_FALLBACK_ENDPOINT=spare.url, JKZ_FALLBACK_MODEL="spare")
+        jkz.model.always("judge", Failure(429))
+        for pull in (jkz.open() for _ in range(2)):
+            assert "Judge: `spare`" in pull.report()
+        assert (len(jkz.model.requests), len(spare.requests)) == (3, 4)
+    with jkz.engine.connect() as connection:
+        outcomes = list(connection.scalars(select(calls.c.outcome).order_by(calls.c.at)))
+    assert outcomes == ["rate-limited"] * 3 + ["answered"] * 4
+    services = json.loads(jkz.run("circuit", "--json").stdout)["services"]
+    assert [(service["state"], service["failures"]) for service in services] == [("open", 3), ("closed", 0)]
+
+
+def test_with_no_fallback_a_round_waits_for_the_breaker_until_it_is_reset(jkz):
+    jkz.model.script("judge", *[Failure(503)] * 3)
+    assert jkz.open().state() == "failure"
+    pull = jkz.open()
+    eventually(lambda: "circuit breaker" in pull.wait_for("Reviewing")["output"]["summary"])
+    assert len(jkz.model.requests) == 3
+    assert " open " in jkz.run("circuit").stdout
+    assert jkz.run("circuit", "reset", "elsewhere").returncode == 2
+    assert "Reset 1 breaker" in jkz.run("circuit", "reset").stderr
+    assert pull.gate()["output"]["title"] == "Waiting for approval"
