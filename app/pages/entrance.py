@@ -8,8 +8,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
+from jkz.addresses import reachable_url
 from jkz.errors import SettingsError
 from jkz.settings import Settings
 from jkz.setup.admin import generated_token
@@ -34,8 +35,7 @@ class Entrance:
 def open_entrance(live: LiveSettings, quietly: bool = False) -> Iterator[Entrance]:
     """Make the admin token if there is none, and show it this once."""
     settings = live.settings()
-    host = _local_host(settings)
-    url = f"http://{f'[{host}]' if ':' in host else host}:{settings.port}/setup"
+    url = f"{_local_url(settings)}/setup"
     token, is_new = None, False
     if not settings.admin_token:
         engine = open_database(settings)
@@ -74,11 +74,12 @@ def find_entrance(settings: Settings) -> Entrance | None:
 
 def is_listening(settings: Settings) -> bool:
     try:
-        socket.create_connection((_local_host(settings), settings.port), timeout=1).close()
+        socket.create_connection((urlsplit(_local_url(settings)).hostname, settings.port), timeout=1).close()
     except OSError:
         return False
     return True
 
 
-def _local_host(settings: Settings) -> str:
-    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+def _local_url(settings: Settings) -> str:
+    """Not the public one, which may be a tunnel that is down or is someone else's by now."""
+    return reachable_url(settings.model_copy(update={"public_url": None}))

@@ -52,7 +52,7 @@ def save_model() -> ResponseReturnValue:
         notes = choose_model(site().live.environ, choice)
     except (UsageError, SettingsError, ModelError) as error:
         return _model_form(choice, str(error)), 400
-    flash(f"{choice.model} answered the test call, and is saved.", "good")
+    flash(f"The model {choice.model} answered the test call, and is saved.", "good")
     for note in notes:
         flash(note, "warn")
     return redirect(url_for(".resume"), 303)

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 import httpx2
 import pytest
 
-from tests.support.answers import CART, FIXED
+from tests.support.answers import CART, FIXED, review, rulings
 from tests.support.browser import chromium, look_at, new_visitor
 from tests.support.hub import Hub
 from tests.support.model import Failure
@@ -79,10 +79,10 @@ def set_up(page, model, key):
     page.get_by_role("button", name="Register on GitHub").click()
     page.get_by_role("button", name="Create GitHub App").click()
 
-    # The scripted model knows the roles by their models' names, and this one model plays all of them.
-    model.script("judge", Failure(401), {"ready": True})
+    model.script("shared", Failure(401), {"ready": True})
+    model.always("shared", lambda asked: rulings() if "rulings" in asked.schema["required"] else review())
     page.get_by_label("Endpoint").fill(model.url)
-    page.get_by_label("Model name").fill("judge")
+    page.get_by_label("Model name").fill("shared")
     look_at(page, "04-model")
     page.get_by_label("API key").fill("mistyped")
     page.get_by_role("button", name="Test and save").click()
@@ -114,8 +114,8 @@ def test_from_an_empty_home_to_a_pull_request_approved_with_the_passphrase(env, 
         assert admin.url == f"{url}/setup/app"
         set_up(admin, model, key)
         eventually(lambda: status_of(f"{url}/readyz") == 200, log.read_text)
-        admin.goto(f"{url}/setup/installed")
-        assert f"jkz project add {hub.repo}" in admin.inner_text("main")
+        # A busy machine may list the repository only after the page has stopped waiting.
+        eventually(lambda: admin.reload() and f"jkz project add {hub.repo}" in admin.inner_text("main"))
         look_at(admin, "07-protect")
 
         assert run_jkz("gate", "passphrase", env=env | hub.env, stdin=f"{PASSPHRASE}\n").returncode == 0
@@ -123,7 +123,7 @@ def test_from_an_empty_home_to_a_pull_request_approved_with_the_passphrase(env, 
         look_at(admin, "08-status")
 
         def gate_when(is_so):
-            return eventually(lambda: (run := hub.check(sha)) and is_so(run) and run, lambda: hub.check(sha))
+            return eventually(lambda: (run := hub.check(sha)) and is_so(run) and run, log.read_text)
 
         hub.require_check()
         sha, title = hub.push("total", {CART: FIXED}), "Total the cart <img src=x> & **checkout**"
