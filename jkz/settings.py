@@ -5,13 +5,24 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal
 
-from dotenv.parser import parse_stream
+from dotenv.parser import Binding, parse_stream
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, PositiveInt, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    HttpUrl,
+    PositiveInt,
+    ValidationError,
+)
 
+from jkz.cost.rates import Rate, parse_rates
 from jkz.errors import SettingsError
 
 _Url = Annotated[str, AfterValidator(lambda url: str(HttpUrl(url)).rstrip("/"))]
+_Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
 class Settings(BaseModel):
@@ -26,6 +37,7 @@ class Settings(BaseModel):
     app_id: PositiveInt | None = None
     private_key: str | None = Field(default=None, repr=False)
     webhook_secret: str | None = Field(default=None, repr=False)
+    admin_token: str | None = Field(default=None, repr=False)
     github_api_url: _Url | None = None
     github_url: _Url | None = None
     database_url: str | None = Field(default=None, repr=False)
@@ -35,6 +47,11 @@ class Settings(BaseModel):
     max_diff_chars: PositiveInt = 4_000_000
     concurrent_rounds: PositiveInt = 4
     sweep_seconds: PositiveInt = 300
+    budget_usd: _Dollars = 20
+    budget_day_usd: _Dollars = 200
+    budget_tokens: PositiveInt | None = None
+    budget_day_tokens: PositiveInt | None = None
+    prices: Annotated[Mapping[str, Rate], BeforeValidator(parse_rates)] = {}
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     # Every JKZ_ variable, for the settings that are named after a role.
     variables: Mapping[str, str] = Field(repr=False)
@@ -46,12 +63,16 @@ class Settings(BaseModel):
 
 def load_settings(environ: Mapping[str, str]) -> Settings:
     home = Path(environ.get("JKZ_HOME") or user_data_path("jkz")).expanduser().absolute()
-    variables = _ours(_read_env_file(home / ".env")) | _ours(environ)
+    stored = {line.key: line.value or "" for line in read_env_file(home / ".env") if line.key}
+    variables = our_variables(stored) | our_variables(environ)
     fields = {name.removeprefix("JKZ_").lower(): value for name, value in variables.items()}
     try:
         return Settings.model_validate(fields | {"home": home, "variables": variables})
     except ValidationError as error:
-        faults = (f"JKZ_{str(fault['loc'][0]).upper()}: {fault['msg']}." for fault in error.errors())
+        faults = (
+            f"JKZ_{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}."
+            for fault in error.errors()
+        )
         raise SettingsError(" ".join(faults)) from None
 
 
@@ -63,27 +84,26 @@ def make_home(settings: Settings) -> Path:
     return settings.home
 
 
-def _ours(variables: Mapping[str, str]) -> dict[str, str]:
+def our_variables(variables: Mapping[str, str]) -> dict[str, str]:
     return {
         name: value.strip() for name, value in variables.items() if name.startswith("JKZ_") and value.strip()
     }
 
 
-def _read_env_file(path: Path) -> dict[str, str]:
+def read_env_file(path: Path) -> list[Binding]:
+    """Every line, comments too."""
     try:
         text = path.read_text(encoding="utf-8-sig")
     except (FileNotFoundError, NotADirectoryError):
-        return {}
+        return []
     except OSError as error:
         raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise SettingsError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    values = {}
-    for binding in parse_stream(io.StringIO(text)):
+    bindings = list(parse_stream(io.StringIO(text)))
+    for binding in bindings:
         if binding.error or (binding.key and binding.value is None):
             written = binding.original.string
             line = binding.original.line + written[: -len(written.lstrip())].count("\n")
             raise SettingsError(f"{path}, line {line}: write NAME=value, with quotes around several lines.")
-        if binding.key and binding.value is not None:
-            values[binding.key] = binding.value
-    return values
+    return bindings

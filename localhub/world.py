@@ -19,6 +19,7 @@ from localhub.model import (
     Comment,
     Fork,
     Issue,
+    Json,
     Label,
     Pull,
     Role,
@@ -66,7 +67,7 @@ class World:
         self.queues = Queues()
         self.protections: dict[str, Protection] = {}
         # The newest state of each commit status, by SHA and lower-case context.
-        self.statuses: dict[tuple[str, str], str] = {}
+        self.statuses: dict[tuple[str, str], Json] = {}
 
         self.owner = self.add_account("acme", "Organization")
         self.registered: App | None = None

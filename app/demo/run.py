@@ -17,7 +17,7 @@ from app.demo.story import own_story, sample_story
 from app.demo.watcher import tell
 from app.processes import module_command, start, stop, until_stopped
 from app.redis_server import server_program
-from jkz.agents.routing import ROLES, is_configured, route_for
+from jkz.agents.routing import CLIS, ROLES, is_configured, route_for
 from jkz.errors import UsageError
 from jkz.settings import Settings, load_settings
 from jkz.workspace.local import LocalChange, open_local
@@ -32,7 +32,7 @@ def run_demo(once: bool, repo: Path | None, base: str | None) -> int:
     change = _own_change(repo, base) if repo else None
     server_program()
     if agents := is_configured(settings.variables):
-        models = (f"{role}: {route_for(role, settings.variables).model}" for role in ROLES)
+        models = (f"{role}: {route_for(role, settings.variables).name}" for role in ROLES)
         tell(f"Using the configured models ({', '.join(models)}).")
     else:
         tell("No model is configured, so agents are off and the validators run alone. See docs/models.md.")
@@ -90,7 +90,8 @@ def _start(stack: ExitStack, settings: Settings, folder: Path) -> People:
 
 def _model_variables(variables: Mapping[str, str]) -> dict[str, str]:
     """Nothing else: the demo must not touch the operator's own database, Redis or App."""
-    prefixes = tuple(f"JKZ_{name.upper()}_" for name in ("api", "stall", "batch", "max_diff", *ROLES))
+    named = ("api", "backend", "fallback", "stall", "batch", "max_diff", "budget", "prices", *ROLES, *CLIS)
+    prefixes = tuple(f"JKZ_{name.upper()}" for name in named)
     return {name: value for name, value in variables.items() if name.startswith(prefixes)}
 
 

@@ -36,6 +36,11 @@ gate:
   # For a pull request that is merged past the gate: revert opens a revert, alert only comments.
   on_bypass: revert
 
+# Ceilings on what the models may cost. They can be below the operator's, but not above.
+# budget:
+#   usd: 5
+#   day_usd: 50
+
 # Each rule can be turned off, or given the severity fail, warn or info.
 # validators:
 #   todos:
@@ -52,7 +57,7 @@ The file is optional. If you close this pull request, jkz keeps to the defaults 
 
 It also lets you try the gate, `{GATE_CHECK}`. With write access:
 
-1. Comment `/jkz review`, unless a review has started.
-2. Read the report, then comment `/jkz approve`.
+1. Wait for the report, and read it.
+2. Comment `/jkz approve`.
 3. Merge once the check is green. Until then, it says what it is waiting for.
 """
