@@ -1,6 +1,5 @@
 """What went wrong with a model call, in one line that is safe to show on a pull request."""
 
-import math
 import re
 from urllib.parse import unquote, urlsplit
 
@@ -8,7 +7,16 @@ import httpx2
 from pydantic_ai import exceptions
 from pydantic_ai.messages import ModelResponse
 
-from jkz.agents.backend import ModelError, ModelUnavailableError, RateLimitedError, TooLongError
+from jkz.agents.backend import (
+    ModelError,
+    ModelUnavailableError,
+    QuotaError,
+    RateLimitedError,
+    TooLongError,
+    TruncatedError,
+    UnknownModelError,
+)
+from jkz.agents.providers.complaints import Complaint, complaint_in
 from jkz.agents.routing import Route
 
 _QUOTE_LIMIT = 200
@@ -20,7 +28,7 @@ _PRIVATE = re.compile(r"://|\d+\.\d+\.\d+\.\d+|\*\*\*|\borg-|\bproj_")
 _ADVICE = {
     401: "Check the role's _KEY setting; JKZ_API_KEY goes only to the shared endpoint.",
     403: "Check that the role's key may use this model.",
-    404: "Check the role's _MODEL and _PROVIDER, and its _ENDPOINT, which usually ends in /v1.",
+    404: "Check the role's _ENDPOINT, which usually ends in /v1, and its _PROVIDER and _MODEL.",
 }
 _GENERAL_ADVICE = "Check the role's _MODEL and _PROVIDER, or try another _OUTPUT mode."
 
@@ -29,39 +37,22 @@ def failure_of_call(error: Exception, response: httpx2.Response | None, route: R
     """Sort whatever a call raised. `response` is what the server sent, if it sent a whole one."""
     if response is None:
         return _without_response(error)
-    status = response.status_code
-    # What follows a 401 is mostly a description of the key.
-    said = "" if status == 401 else quote(_error_text(response), route)
-    if response.is_success:
-        if said:
-            return ModelError(f"The model server sent an error in place of an answer.{said}")
-        return ModelError(
-            f"The model server's reply is not in the {route.provider} format. "
-            "Check the role's _ENDPOINT and _PROVIDER."
-        )
-    if status == 402 or isinstance(error, exceptions.ModelQuotaExceededError):
-        return ModelError(
-            f"The model account's quota is used up (HTTP {status}). Add credit or raise its limit.{said}"
-        )
-    if status == 429:
-        return RateLimitedError(f"The model is rate limited (HTTP 429).{said}", _retry_after(error))
-    if status == 408 or status >= 500:
-        return ModelUnavailableError(f"The model is unavailable (HTTP {status}).{said}", _retry_after(error))
-    refusal = f"The model server did not accept the request (HTTP {status})."
-    if status == 413 or isinstance(error, exceptions.ModelContextWindowExceededError):
-        advice = "It is too large for the model: use a larger context window, or lower JKZ_BATCH_CHARS."
-        return TooLongError(f"{refusal} {advice}{said}")
-    if status < 400:
-        advice = "jkz follows no redirect: set the role's _ENDPOINT to the final address."
-    else:
-        advice = _ADVICE.get(status, _GENERAL_ADVICE)
-    return ModelError(f"{refusal} {advice}{said}")
+    if complaint := complaint_in(response):
+        return _sorted(complaint, response, route, error)
+    return ModelError(
+        f"The model server's reply is not in the {route.provider} format. "
+        "Check the role's _ENDPOINT and _PROVIDER."
+    )
 
 
-def failure_of_reply(reply: ModelResponse, route: Route) -> ModelError | None:
+def failure_of_reply(
+    reply: ModelResponse, response: httpx2.Response | None, route: Route
+) -> ModelError | None:
     """Why a well-formed reply is no answer, if it is none."""
+    if response is not None and (complaint := complaint_in(response)):
+        return _sorted(complaint, response, route)
     if reply.finish_reason == "length":
-        return TooLongError(
+        return TruncatedError(
             "The model's answer was truncated at its length limit. "
             "Raise the server's output or context limit, or use another model."
         )
@@ -71,6 +62,40 @@ def failure_of_reply(reply: ModelResponse, route: Route) -> ModelError | None:
     if reply.finish_reason == "error" or reply.state != "complete":
         return ModelError("The model server broke off before the answer was complete. Check its log.")
     return None
+
+
+def _sorted(
+    complaint: Complaint, response: httpx2.Response, route: Route, error: Exception | None = None
+) -> ModelError:
+    """`error` is what the library made of it. That knows more codes, but takes every 404 for a model's."""
+    status = complaint.status
+    # What follows a 401 is mostly a description of the key.
+    said = "" if status == 401 else quote(complaint.message, route)
+    how = f"{'an error inside ' if response.is_success else ''}HTTP {response.status_code}"
+    refusal = f"The model server did not accept the request ({how})."
+    if complaint.is_about_quota or isinstance(error, exceptions.ModelQuotaExceededError):
+        return QuotaError(
+            f"The model account's quota is used up ({how}). Add credit or raise its limit.{said}"
+        )
+    if complaint.is_about_model:
+        return UnknownModelError(
+            f"The provider has no such model for this account ({how}). Check the role's _MODEL.{said}"
+        )
+    if complaint.is_about_size or isinstance(error, exceptions.ModelContextWindowExceededError):
+        advice = "It is too large for the model: use a larger context window, or lower JKZ_BATCH_CHARS."
+        return TooLongError(f"{refusal} {advice}{said}")
+    if status == 429:
+        return RateLimitedError(f"The model is rate limited ({how}).{said}", complaint.retry_after)
+    if status == 408 or status >= 500:
+        state = "overloaded" if status == 529 else "unavailable"
+        return ModelUnavailableError(f"The model is {state} ({how}).{said}", complaint.retry_after)
+    if status < 300:
+        return ModelError(f"The model server sent an error in place of an answer.{said}")
+    if status < 400:
+        advice = "jkz follows no redirect: set the role's _ENDPOINT to the final address."
+    else:
+        advice = _ADVICE.get(status, _GENERAL_ADVICE)
+    return ModelError(f"{refusal} {advice}{said}")
 
 
 def _without_response(error: Exception) -> ModelError:
@@ -85,26 +110,6 @@ def _without_response(error: Exception) -> ModelError:
             "The connection to the model server failed. Check that it is running, and the role's _ENDPOINT."
         )
     return ModelError(f"The model could not be asked ({type(error).__name__}). {_GENERAL_ADVICE}")
-
-
-def _retry_after(error: Exception) -> float | None:
-    seconds = error.retry_after if isinstance(error, exceptions.ModelAPIError) else None
-    return seconds if seconds is not None and 0 <= seconds < math.inf else None
-
-
-def _error_text(response: httpx2.Response) -> object:
-    """The message in a JSON error body. Other bodies, such as a proxy's page, are never quoted."""
-    try:
-        body = response.json()
-    except (ValueError, RecursionError):
-        return None
-    # Gemini wraps its error in a list.
-    if isinstance(body, list) and body:
-        body = body[0]
-    if not isinstance(body, dict):
-        return None
-    error = body.get("error") or body.get("detail") or body
-    return error.get("message") if isinstance(error, dict) else error
 
 
 def quote(text: object, route: Route) -> str:

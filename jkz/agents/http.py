@@ -7,7 +7,7 @@ that jkz has to see as it was written.
 import asyncio
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from copy import deepcopy
 from typing import Any
 
@@ -29,9 +29,18 @@ from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
-from jkz.agents.backend import Conversation, Meter, ModelError, Tool, Usage
+from jkz.agents.backend import (
+    Conversation,
+    Meter,
+    ModelError,
+    QuotaError,
+    RateLimitedError,
+    Tool,
+    TruncatedError,
+)
 from jkz.agents.failures import failure_of_call, failure_of_reply
 from jkz.agents.providers.connection import Connection
+from jkz.agents.providers.usage import usage_of
 from jkz.agents.routing import Route
 
 SUBMIT = "submit"
@@ -77,6 +86,7 @@ class _HttpConversation:
         tools: Sequence[Tool],
         meter: Meter,
     ) -> None:
+        self.model = route.model
         self._meter = meter
         self._route = route
         self._connection = connection
@@ -87,7 +97,6 @@ class _HttpConversation:
         self._history: list[ModelMessage] = []
         # Providers reject a history with an unanswered call, so these open the next request.
         self._results: list[ModelRequestPart] = []
-        self.usage = Usage(requests=0, input_tokens=0, output_tokens=0)
 
     def ask(self, message: str) -> str:
         said = [message]
@@ -113,42 +122,35 @@ class _HttpConversation:
 
     def _request(self, parts: list[ModelRequestPart]) -> ModelResponse:
         messages = [*self._history, ModelRequest(parts)]
-        reply = self._send(messages)
-        if reply.finish_reason == "length" and self._settings is None:
+        outcome = self._send(messages)
+        if isinstance(outcome, TruncatedError) and self._settings is None:
             # A reasoning model can spend a server's default limit on thinking alone.
             self._settings = ModelSettings(max_tokens=MORE_ROOM)
+            second = self._send(messages)
             # If the server will not give that much, the truncation is what to report.
-            with suppress(ModelError):
-                reply = self._send(messages)
-        if failure := failure_of_reply(reply, self._route):
-            raise failure
-        self._history = [*messages, reply]
-        return reply
+            if isinstance(second, ModelResponse | RateLimitedError | QuotaError):
+                outcome = second
+        if isinstance(outcome, ModelError):
+            raise outcome
+        self._history = [*messages, outcome]
+        return outcome
 
-    def _send(self, messages: list[ModelMessage]) -> ModelResponse:
-        self._connection.last_response = None
+    def _send(self, messages: list[ModelMessage]) -> ModelResponse | ModelError:
+        """The model's failure is returned, so that nothing the meter raises can be taken for one."""
+        connection, reply = self._connection, None
+        connection.last_response = None
         self._meter.begin()
-        usage = Usage(requests=1, input_tokens=0, output_tokens=0)
         try:
-            reply = self._runner.run(
-                self._connection.model.request(messages, self._settings, self._parameters)
-            )
-            used = reply.usage
-            usage = Usage(
-                requests=1,
-                input_tokens=used.input_tokens,
-                output_tokens=used.output_tokens,
-                cache_read_tokens=used.cache_read_tokens,
-                cache_write_tokens=used.cache_write_tokens,
-            )
-            self.usage += usage
+            reply = self._runner.run(connection.model.request(messages, self._settings, self._parameters))
         # The SDKs do not validate replies, so nonsense surfaces as any exception at all.
         except Exception as error:  # noqa: BLE001
             # The cause is dropped because its text may hold the key, and tracebacks get logged.
-            raise failure_of_call(error, self._connection.last_response, self._route) from None
+            failure = failure_of_call(error, connection.last_response, self._route)
         finally:
-            self._meter.end(usage)
-        return reply
+            self._meter.end(usage_of(connection.last_response, reply))
+        if reply is None:
+            return failure
+        return failure_of_reply(reply, connection.last_response, self._route) or reply
 
     def _result_of(self, call: ToolCallPart) -> str:
         if call.tool_name == SUBMIT:

@@ -9,7 +9,16 @@ from pathlib import Path
 
 import pytest
 
-from jkz.agents.backend import ModelError, ModelUnavailableError, RateLimitedError, Tool, TooLongError, Usage
+from jkz.agents.backend import (
+    ModelError,
+    ModelUnavailableError,
+    QuotaError,
+    RateLimitedError,
+    Tool,
+    TooLongError,
+    TruncatedError,
+    UnknownModelError,
+)
 from jkz.agents.http import MAX_REQUESTS, MORE_ROOM, open_conversation
 from jkz.agents.routing import Route
 from tests.support.model import Call, Failure, Raw, Refusal, ScriptedModel, Stall, Truncated
@@ -139,7 +148,7 @@ def test_a_second_question_continues_with_every_call_answered(talk, model):
     with talk([Call("read", {"path": "a.py"}), {"wrong": 1}], ANSWER) as conversation:
         assert conversation.ask("Review this.") == '{"wrong": 1}'
         assert json.loads(conversation.ask("Rejected: no reason.")) == ANSWER
-        assert conversation.usage == Usage(requests=2, input_tokens=200, output_tokens=40)
+        assert conversation.model == "judge"
 
     second = model.requests[1]
     assert not second.unanswered_calls
@@ -192,9 +201,9 @@ def test_endless_tool_calls_are_warned_and_then_ended(failure, model):
     [
         (Failure(400), ModelError, "A scripted failure."),
         (Failure(401), ModelError, "_KEY"),
-        (Failure(402), ModelError, "quota"),
+        (Failure(402), QuotaError, "quota"),
         (Failure(403), ModelError, "HTTP 403"),
-        (Failure(404), ModelError, "_MODEL"),
+        (Failure(404), UnknownModelError, "_MODEL"),
         (Failure(413), TooLongError, "too large"),
         (Failure(307, headers={"Location": "/v1/messages"}), ModelError, "redirect"),
         (Failure(408), ModelUnavailableError, "HTTP 408"),
@@ -227,21 +236,17 @@ def test_a_truncated_answer_is_asked_for_once_more_with_more_room(failure, model
     model.script("judge", Truncated())
     error = failure(second)
 
-    assert (type(error), "truncated" in str(error)) == (TooLongError, True)
+    assert (type(error), "truncated" in str(error)) == (TruncatedError, True)
     assert [MORE_ROOM in request.body.values() for request in model.requests] == [False, True]
 
 
-@pytest.mark.parametrize(("header", "seconds"), [("17", 17), ("soon", None), ("inf", None)])
-def test_a_rate_limit_says_how_long_to_wait(failure, header, seconds):
-    assert failure(Failure(429, headers={"Retry-After": header})).retry_after == seconds
+@pytest.mark.parametrize(("status", "kind"), [(429, RateLimitedError), (402, QuotaError)])
+def test_a_limit_met_while_asking_for_more_room_is_no_truncation(failure, status, kind):
+    assert type(failure(Truncated(), Failure(status))) is kind
 
 
-@only_openai_formats
-def test_an_exhausted_quota_is_not_a_rate_limit(failure):
-    body = {"error": {"message": "Over quota.", "type": "insufficient_quota", "code": "insufficient_quota"}}
-    error = failure(Failure(429, body))
-    assert type(error) is ModelError
-    assert "quota is used up" in str(error)
+def test_more_room_can_bring_the_answer(ask):
+    assert json.loads(ask(Truncated(), ANSWER)) == ANSWER
 
 
 def test_silence_ends_the_call(failure):

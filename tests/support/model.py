@@ -5,6 +5,9 @@
 
 A reply is a dict (an answer), a str (plain text), one of the classes below, a list of texts and calls
 to send together, or a function from the `Request` to any of these.
+
+Replies are scripted by model name, which `env()` makes the role's name. So `always("old", Failure(404))`
+is a model that does not exist, and `always("big", NoCredit())` one that the account cannot pay for.
 """
 
 import json
@@ -44,6 +47,29 @@ class Failure:
     status: int
     body: object = None
     headers: dict | None = None
+
+
+@dataclass(frozen=True)
+class NoCredit:
+    """An empty account, as the protocol's own vendor reports it."""
+
+
+@dataclass(frozen=True)
+class Counted:
+    """A reply with these token counts. The input includes the cached ones, whatever the protocol does."""
+
+    reply: object
+    input_tokens: int = INPUT_TOKENS
+    output_tokens: int = OUTPUT_TOKENS
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
+
+
+@dataclass(frozen=True)
+class Uncounted:
+    """A reply without usage, as a thin server sends it."""
+
+    reply: object
 
 
 @dataclass(frozen=True)
@@ -180,22 +206,28 @@ class ScriptedModel:
                 # Hanging up would look like an outage, which the product waits out.
                 traceback.print_exc()
                 return 400, _error(request.protocol, 400, f"The script raised {error!r}."), {}
+        counted = reply if isinstance(reply, Counted | Uncounted) else Counted(reply)
+        reply = counted.reply(request) if callable(counted.reply) else counted.reply
         match reply:
             case None:
                 return 400, _error(request.protocol, 400, f"Nothing was scripted for {request.role}."), {}
             case Stall(seconds):
                 self._stopped.wait(seconds)
                 return None
+            case NoCredit():
+                return *_no_credit(request.protocol), {}
             case Failure(status, body, headers):
-                default = _error(request.protocol, status, "A scripted failure.")
+                said = _no_such_model(request) if status == 404 else "A scripted failure."
+                default = _error(request.protocol, status, said)
                 return status, default if body is None else body, headers or {}
         shape = {"chat": _chat, "responses": _responses, "messages": _messages}[request.protocol]
+        usage = {"usage": _usage(request.protocol, counted)} if isinstance(counted, Counted) else {}
         if isinstance(reply, Truncated | Refusal):
-            return 200, shape(request.role, [], [], reply), {}
+            return 200, shape(request.role, [], [], reply) | usage, {}
         parts = [_part(item, request) for item in (reply if isinstance(reply, list) else [reply])]
         calls = [part for part in parts if isinstance(part, Call)]
         texts = [part for part in parts if part and not isinstance(part, Call)]
-        return 200, shape(request.role, texts, calls, None), {}
+        return 200, shape(request.role, texts, calls, None) | usage, {}
 
 
 class _Server(ThreadingHTTPServer):
@@ -211,7 +243,7 @@ class _Handler(BaseHTTPRequestHandler):
         if protocol := PROTOCOLS.get(urlsplit(self.path).path):
             answer = self.server.model._answer(Request(protocol, self.headers, json.loads(sent)))
         else:
-            answer = 404, _error("chat", 404, "No such route."), {}
+            answer = 404, {"error": {"message": "No such route.", "type": "invalid_request_error"}}, {}
         if answer is None:
             return
         status, body, headers = answer
@@ -283,11 +315,6 @@ def _chat(model, texts, calls, stop):
         "created": 1_700_000_000,
         "model": model,
         "choices": [{"index": 0, "message": message, "finish_reason": reason, "logprobs": None}],
-        "usage": {
-            "prompt_tokens": INPUT_TOKENS,
-            "completion_tokens": OUTPUT_TOKENS,
-            "total_tokens": INPUT_TOKENS + OUTPUT_TOKENS,
-        },
     }
 
 
@@ -312,13 +339,6 @@ def _responses(model, texts, calls, stop):
         "parallel_tool_calls": True,
         "tool_choice": "auto",
         "tools": [],
-        "usage": {
-            "input_tokens": INPUT_TOKENS,
-            "input_tokens_details": {"cached_tokens": 0},
-            "output_tokens": OUTPUT_TOKENS,
-            "output_tokens_details": {"reasoning_tokens": 0},
-            "total_tokens": INPUT_TOKENS + OUTPUT_TOKENS,
-        },
     }
 
 
@@ -336,8 +356,38 @@ def _messages(model, texts, calls, stop):
         "content": content,
         "stop_reason": stops.get(stop, "tool_use" if calls else "end_turn"),
         "stop_sequence": None,
-        "usage": {"input_tokens": INPUT_TOKENS, "output_tokens": OUTPUT_TOKENS},
     }
+
+
+def _usage(protocol, counted):
+    read, written = counted.cache_read_tokens, counted.cache_write_tokens
+    if protocol == "messages":
+        return {
+            "input_tokens": counted.input_tokens - read - written,
+            "cache_read_input_tokens": read,
+            "cache_creation_input_tokens": written,
+            "output_tokens": counted.output_tokens,
+        }
+    sent, received = ("prompt", "completion") if protocol == "chat" else ("input", "output")
+    return {
+        f"{sent}_tokens": counted.input_tokens,
+        f"{sent}_tokens_details": {"cached_tokens": read, "cache_write_tokens": written},
+        f"{received}_tokens": counted.output_tokens,
+        f"{received}_tokens_details": {"reasoning_tokens": 0},
+        "total_tokens": counted.input_tokens + counted.output_tokens,
+    }
+
+
+def _no_such_model(request):
+    name = request.role
+    return f"model: {name}" if request.protocol == "messages" else f"The model `{name}` does not exist."
+
+
+def _no_credit(protocol):
+    if protocol == "messages":
+        return 400, _error(protocol, 400, "Your credit balance is too low.")
+    kind = "insufficient_quota"
+    return 429, {"error": {"message": "Over quota.", "type": kind, "param": None, "code": kind}}
 
 
 def _error(protocol, status, message):

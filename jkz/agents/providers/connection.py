@@ -9,7 +9,7 @@ import httpx2
 from pydantic_ai.models import Model
 
 from jkz.agents.providers.profile import NO_KEY
-from jkz.agents.routing import Provider, Route
+from jkz.agents.routing import Route
 
 _CONNECT_SECONDS = 20.0
 _LOADED_LATE = (
@@ -20,7 +20,7 @@ _LOADED_LATE = (
 )
 
 
-def load_provider(provider: Provider) -> ModuleType:
+def load_provider(provider: str) -> ModuleType:
     """Each takes seconds. What the libraries would load at the first call comes too, for forks to share."""
     module = import_module(f"jkz.agents.providers.{provider.removesuffix('-compatible')}")
     for name in (*_LOADED_LATE, *module.LOADED_LATE):

@@ -1,0 +1,63 @@
+"""What one request used.
+
+It is read from the body, because a reply that the libraries refuse may have been billed all the same.
+"""
+
+import math
+
+import httpx2
+from pydantic_ai.messages import ModelResponse, TextPart, ThinkingPart
+
+from jkz.agents.backend import Usage
+from jkz.agents.providers.complaints import complaint_in, json_body
+
+_CHARS_PER_TOKEN = 4
+
+
+def usage_of(response: httpx2.Response | None, reply: ModelResponse | None) -> Usage:
+    """A count that a reply leaves out is estimated, or its server would never reach a ceiling."""
+    if response is None:
+        return Usage(requests=1, input_tokens=0, output_tokens=0)
+    body = json_body(response)
+    used = body.get("usage")
+    sent, read, written = _input(used)
+    received = _count(used, "output_tokens") or _count(used, "completion_tokens")
+    if sent:
+        # A server may count thinking in the total alone.
+        received = max(received, _count(used, "total_tokens") - sent)
+    if body and complaint_in(response) is None:
+        sent = sent or _estimate(len(response.request.content))
+        received = received or _estimate(_length(reply) if reply else len(response.content))
+    # Cached tokens are part of the input, whatever a server reports.
+    sent = max(sent, read + written)
+    return Usage(
+        requests=1,
+        input_tokens=sent,
+        output_tokens=received,
+        cache_read_tokens=read,
+        cache_write_tokens=written,
+    )
+
+
+def _input(used: object) -> tuple[int, int, int]:
+    """All input tokens, and those of them that were read from the cache and written to it."""
+    for name in ("prompt_tokens", "input_tokens"):
+        if isinstance(used, dict) and (details := used.get(f"{name}_details")):
+            return _count(used, name), _count(details, "cached_tokens"), _count(details, "cache_write_tokens")
+    read, written = _count(used, "cache_read_input_tokens"), _count(used, "cache_creation_input_tokens")
+    # Messages alone leaves the cached ones out of its count.
+    return _count(used, "prompt_tokens") or _count(used, "input_tokens") + read + written, read, written
+
+
+def _count(holder: object, name: str) -> int:
+    value = holder.get(name) if isinstance(holder, dict) else None
+    return int(value) if isinstance(value, int | float) and 0 < value < math.inf else 0
+
+
+def _length(reply: ModelResponse) -> int:
+    texts = [part.content for part in reply.parts if isinstance(part, TextPart | ThinkingPart)]
+    return sum(map(len, [*texts, *(str(call.args) for call in reply.tool_calls)]))
+
+
+def _estimate(length: int) -> int:
+    return math.ceil(length / _CHARS_PER_TOKEN)
