@@ -78,6 +78,7 @@ class _HttpConversation:
         meter: Meter,
     ) -> None:
         self._meter = meter
+        self.model = route.model
         self._route = route
         self._connection = connection
         self._runner = runner

@@ -56,7 +56,10 @@ def _check_seats(variables: Mapping[str, str]) -> Iterator[Probe]:
     if not any(each[1:] for each in routes.values()) and any(
         name.startswith("JKZ_FALLBACK_") for name in variables
     ):
-        remedy = "Set JKZ_FALLBACK_PROVIDER, _ENDPOINT or _BACKEND. For another model name, set JKZ_API_MODEL_FALLBACK."
+        remedy = (
+            "Set JKZ_FALLBACK_PROVIDER, _ENDPOINT or _BACKEND. "
+            "For another model name, set JKZ_API_MODEL_FALLBACK."
+        )
         yield Probe("fallback", "warn", "The JKZ_FALLBACK_ settings give no role another provider.", remedy)
     # A model is the same one behind any gateway, and after a fallback.
     models = {
@@ -70,7 +73,7 @@ def _check_seats(variables: Mapping[str, str]) -> Iterator[Probe]:
         for model in models.get(writer, set()) & models.get(signer, set())
     }
     if both:
-        detail = f"One model can both write and sign off: {', '.join(sorted(both))}. It is apt to miss its own faults."
+        detail = f"One model can both write and sign off on its own work: {', '.join(sorted(both))}."
         yield Probe(
             "seats", "warn", detail, "Give those roles different models, such as with JKZ_JUDGE_MODEL."
         )
