@@ -5,13 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from jkz.agents.backend import NoBackendError
-from jkz.agents.routing import ROLES, Route, route_for
+from jkz.agents.routing import EVERY_ROLE, Route, route_for
 from jkz.errors import UsageError
 from jkz.settings import Settings, load_settings, our_variables
 from jkz.setup.files import Changes, save_variables, writing
 from jkz.setup.trial import try_model
 
-_EVERY_ROLE = (*ROLES, "classifier")
 # No setting is named after it, so it gets the shared model.
 _NO_ROLE = "api"
 
@@ -38,7 +37,7 @@ class _Plan:
 def routes_of(variables: Mapping[str, str]) -> dict[str, Route]:
     """Of the roles that have a model."""
     routes = {}
-    for role in _EVERY_ROLE:
+    for role in EVERY_ROLE:
         with suppress(NoBackendError):
             routes[role] = route_for(role, variables)
     return routes
@@ -89,7 +88,7 @@ def _plan(choice: Choice, settings: Settings, environment: Mapping[str, str]) ->
         # A key that the operator keeps in the environment stays off the disk.
         changes["JKZ_API_KEY"] = None
     shadows = [name for name, value in typed.items() if environment.get(name, value) != value]
-    twins = (name.replace("API", role.upper()) for role in _EVERY_ROLE for name in typed)
+    twins = (name.replace("API", role.upper()) for role in EVERY_ROLE for name in (*typed, "JKZ_API_BACKEND"))
     return _Plan(route_for(_NO_ROLE, typed), changes, shadows + [name for name in twins if name in after])
 
 

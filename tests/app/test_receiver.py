@@ -118,7 +118,7 @@ def test_a_delivery_that_cannot_be_stored_gets_503_and_can_be_sent_again(receive
 
 
 def test_a_form_encoded_payload_is_taken(receiver):
-    body = urlencode({"payload": json.dumps(comment("/jkz help é"))}).encode()
+    body = urlencode({"payload": json.dumps(comment("/jkz dismiss é"))}).encode()
 
     receiver.send("issue_comment", body, {"Content-Type": "application/x-www-form-urlencoded"})
 

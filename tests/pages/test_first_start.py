@@ -118,14 +118,15 @@ def test_from_an_empty_home_to_a_pull_request_approved_with_the_passphrase(env, 
         eventually(lambda: admin.reload() and f"jkz project add {hub.repo}" in admin.inner_text("main"))
         look_at(admin, "07-protect")
 
-        assert run_jkz("gate", "passphrase", env=env | hub.env, stdin=f"{PASSPHRASE}\n").returncode == 0
+        for command in (("project", "add", hub.repo), ("gate", "passphrase"), ("gate", "check", hub.repo)):
+            result = run_jkz(*command, env=env | hub.env, stdin=f"{PASSPHRASE}\n")
+            assert result.returncode == 0, result.stdout + result.stderr
         admin.get_by_role("link", name="See the status").click()
         look_at(admin, "08-status")
 
         def gate_when(is_so):
             return eventually(lambda: (run := hub.check(sha)) and is_so(run) and run, log.read_text)
 
-        hub.require_check()
         sha, title = hub.push("total", {CART: FIXED}), "Total the cart <img src=x> & **checkout**"
         number = hub.open_pull("total", title)
         gate_when(lambda run: run["conclusion"] == "action_required")

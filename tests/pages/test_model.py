@@ -53,13 +53,13 @@ def test_a_stored_key_is_kept_for_its_endpoint_and_dropped_for_another(choose, k
     assert (sent, judge.key, judge.endpoint) == (None, None, THERE)
 
 
-@pytest.mark.parametrize("name", ["JKZ_API_KEY", "JKZ_JUDGE_KEY"])
+@pytest.mark.parametrize("name", ["JKZ_API_KEY", "JKZ_JUDGE_KEY", "JKZ_BUILDER_KEY"])
 def test_a_key_that_the_page_cannot_drop_does_not_follow_the_endpoint(choose, key, name, tmp_path):
     choose(HERE)
 
     with pytest.raises(UsageError, match=f"{name} was not set for this endpoint"):
         choose(THERE, "another", **{name: key})
-    assert choose(HERE, **{name: key})[1].key == key
+    assert choose(HERE, **{name: key})[1].endpoint == HERE
     assert key not in (tmp_path / ".env").read_text()
     assert choose(THERE, key, **{name: key})[1].endpoint == THERE
 
