@@ -85,6 +85,11 @@ def supervise(live: LiveSettings, when_listening: Callable[[Entrance], None] | N
                 socket = Path(
                     stack.enter_context(tempfile.TemporaryDirectory(prefix="jkz-", dir="/tmp")), socket.name
                 )
+                # For the commands that look for it in JKZ_HOME.
+                link = private_socket(settings)
+                link.unlink(missing_ok=True)
+                link.symlink_to(socket)
+                stack.callback(link.unlink, missing_ok=True)
             settings = settings.model_copy(update={"redis_url": f"unix://{quote(str(socket))}"})
             groups.append(_Group({"redis": server_command(socket)}, os.environ))
             stack.callback(groups[0].stop)

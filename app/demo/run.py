@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 import socket
 import subprocess
 import tempfile
@@ -77,6 +78,7 @@ def _start(stack: ExitStack, settings: Settings, folder: Path) -> People:
     hub = json.loads(line)
 
     own = {"JKZ_HOME": str(folder / "home"), "JKZ_PORT": str(port), "JKZ_LOG_LEVEL": "warning"}
+    own["JKZ_ADMIN_TOKEN"] = secrets.token_hex()
     env |= _model_variables(settings.variables) | hub["env"] | own
     if not is_configured(settings.variables):
         # That there is no model has been said already.
