@@ -55,6 +55,9 @@ class _Journal:
             if not rounds.is_running(connection, self.lease.name):
                 raise _SupersededError
 
+    def transcribe(self, role: str, message: str, answer: str) -> None:
+        pass
+
     def recall(self, key: str) -> StepResult | None:
         with self.lease.engine.connect() as connection:
             return rounds.find_step(connection, key)

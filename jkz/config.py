@@ -124,9 +124,22 @@ class BudgetConfig(_Section):
     )
 
 
+class PipelineConfig(_Section):
+    verify: str | None = Field(
+        default=None, description="The shell command that runs the tests, in a sandbox."
+    )
+    qa: Literal["request", "always"] = Field(
+        default="request", description="Whether every pull request needs QA, or only a run's features."
+    )
+    protected: _Patterns = Field(
+        default=(), description="Further files that no agent may change, as in .gitignore."
+    )
+
+
 class Config(_Section):
     review: ReviewConfig = ReviewConfig()
     gate: GateConfig = GateConfig()
+    pipeline: PipelineConfig = PipelineConfig()
     budget: BudgetConfig = BudgetConfig()
     validators: dict[str, RuleSettings] = Field(default={}, description="By rule.")
 
@@ -139,4 +152,9 @@ class Config(_Section):
         return {rule: _known(settings, RuleSettings.model_fields, rule) for rule, settings in rules.items()}
 
 
-_SECTIONS: dict[str, type[_Section]] = {"review": ReviewConfig, "gate": GateConfig, "budget": BudgetConfig}
+_SECTIONS: dict[str, type[_Section]] = {
+    "review": ReviewConfig,
+    "gate": GateConfig,
+    "pipeline": PipelineConfig,
+    "budget": BudgetConfig,
+}

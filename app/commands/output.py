@@ -21,6 +21,9 @@ class Progress:
     def pulse(self) -> None:
         """Ctrl-C is what cancels."""
 
+    def transcribe(self, role: str, message: str, answer: str) -> None:
+        """Only a run keeps transcripts."""
+
     def recall(self, key: str) -> StepResult | None:
         return None
 

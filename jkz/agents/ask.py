@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from importlib.resources import files
@@ -69,6 +70,9 @@ class Journal(Protocol):
     def pulse(self) -> None:
         """The same, with nothing to tell."""
 
+    def transcribe(self, role: str, message: str, answer: str) -> None:
+        """Each exchange, masked, whether or not the answer is accepted."""
+
     def recall(self, key: str) -> StepResult | None: ...
 
     def remember(self, key: str, role: str, result: StepResult) -> None: ...
@@ -88,7 +92,7 @@ def converse(
         return open_cli(route, task, settings, meter)
     from jkz.agents.http import open_conversation
 
-    tools = checkout_tools(task.checkout) if task.checkout else []
+    tools = task.tools or (checkout_tools(task.checkout) if task.checkout else [])
     return open_conversation(route, task.instructions, task.schema, tools, settings.stall_seconds, meter)
 
 
@@ -103,12 +107,18 @@ class Agents:
     session: str | None = None
 
     def ask(
-        self, role: str, message: str, form: Form[T], checkout: MaskedCheckout | None = None, batch: int = 0
+        self,
+        role: str,
+        message: str,
+        form: Form[T],
+        checkout: MaskedCheckout | None = None,
+        batch: int = 0,
+        prompts: Sequence[str] = (),
     ) -> Answered[T]:
+        """`prompts` name the files of its instructions, where those are not the role's own."""
         routes = routes_for(role, self.settings.variables)
-        instructions = prompt_file(role)
-        if role in MODEL_SOURCES:
-            instructions += "\n" + prompt_file("findings")
+        own = [role, "findings"] if role in MODEL_SOURCES else [role]
+        instructions = "\n".join(map(prompt_file, prompts or own))
         # By the first route, so that a fallback's answer is not paid for again once that is back.
         place = f"{routes[0].provider} {routes[0].endpoint}" if routes[0].is_cli else routes[0].endpoint
         inputs = [self.scope, role, instructions, message, form.schema, place, routes[0].model]
@@ -119,20 +129,23 @@ class Agents:
                 return Answered(value, stored.model, stored.usage, stored.backend)
 
         session = self.session and digest_of(self.session, role, batch)
-        task = Task(instructions, form.schema, checkout, session=session)
-        answered = first_answer(
-            role,
-            routes,
-            self.books,
-            lambda route: self._ask_route(role, route, task, message, form),
-            lambda activity: self.journal.note(role, activity),
-        )
+        answered = self.work(role, Task(instructions, form.schema, checkout, session=session), message, form)
         answer = answered.value.model_dump_json()
         result = StepResult(
             answer=answer, model=answered.model, usage=answered.usage, backend=answered.backend
         )
         self.journal.remember(key, role, result)
         return answered
+
+    def work(self, role: str, task: Task, message: str, form: Form[T]) -> Answered[T]:
+        """Always asks. A writing role's answer is worth nothing without its files, so it keeps both itself."""
+        return first_answer(
+            role,
+            routes_for(role, self.settings.variables),
+            self.books,
+            lambda route: self._ask_route(role, route, task, message, form),
+            lambda activity: self.journal.note(role, activity),
+        )
 
     def _ask_route(self, role: str, route: Route, task: Task, message: str, form: Form[T]) -> Answered[T]:
         from jkz.agents.tab import Tab
@@ -142,15 +155,19 @@ class Agents:
         try:
             with converse(route, task, self.settings, tab) as talk:
                 tab.talk = talk
+
+                def said(text: str) -> str:
+                    answer = talk.ask(text)
+                    self.journal.transcribe(role, text, form.mask(answer))
+                    return answer
+
                 try:
-                    value = validate(talk.ask(message), form)
+                    value = validate(said(message), form)
                 except InvalidError as first:
                     tab.close("rejected", form.mask(str(first)))
                     self.journal.note(role, f"answer rejected, asking once more: {form.mask(str(first))}")
                     reasons = form.mask("\n".join(f"- {reason}" for reason in first.reasons))
-                    value = validate(
-                        talk.ask(prompt_file("retry").format(reasons=reasons)), form, tolerant=True
-                    )
+                    value = validate(said(prompt_file("retry").format(reasons=reasons)), form, tolerant=True)
         except InvalidError as second:
             tab.close("rejected", form.mask(str(second)))
             raise RejectedError(f"Its answer was rejected twice: {form.mask(str(second))}") from None

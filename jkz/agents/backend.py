@@ -1,6 +1,6 @@
 """What jkz needs from any model backend."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
@@ -53,6 +53,8 @@ class Task:
     checkout: "MaskedCheckout | None" = None
     # For a writing role on a vendor CLI, the one folder that it may read and change.
     worktree: Path | None = None
+    # Over HTTP, in place of the checkout's.
+    tools: Sequence[Tool] = ()
     # Equal for the same repository, pull request, role and batch. A CLI may resume that session.
     session: str | None = None
 

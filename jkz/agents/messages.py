@@ -1,11 +1,10 @@
 """The material each role is given. Its standing instructions are the files in `prompts/`."""
 
-import hashlib
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from jkz.agents.ask import prompt_file
+from jkz.agents.sections import as_json, joined, listed, section, untrusted
 from jkz.render.text import clip
 from jkz.review.batches import Batch
 from jkz.review.brief import BotThread, Brief
@@ -23,7 +22,6 @@ _MAX_TEXT = 12_000
 _MAX_QUOTE = 2_000
 _MAX_THREAD = 4_000
 _MAX_REASON = 300
-_MAX_LISTED = 100
 _NOT_SHOWN = {"read": "in another batch", "covered": "reviewed in an earlier round"}
 _MODES = {
     "100644": "a plain file",
@@ -54,57 +52,57 @@ class Material:
     _shown: dict[Batch, str] = field(default_factory=dict, init=False)
 
     def for_judge(self, batch: Batch, already_open: Sequence[Finding], ended: Sequence[Closed]) -> str:
-        return _joined(self._change(batch), _already_open(already_open), _settled(ended))
+        return joined(self._change(batch), _already_open(already_open), _settled(ended))
 
     def for_inspector(
         self, batch: Batch, to_rule: Sequence[Finding], others: Sequence[Finding], ended: Sequence[Closed]
     ) -> str:
         entries = [_entry(f) | {"earlier_round": f.first_round < self.brief.round} for f in to_rule]
         places = [(f.location.path, f.location.line) for f in to_rule if f.location]
-        return _joined(
+        return joined(
             self._change(batch),
             _already_open(others),
             _settled(ended),
-            _untrusted("FILES OF THE FINDINGS", excerpts(places, self.checkout, self.room)),
-            _untrusted("FINDINGS TO RULE ON", _json(entries)),
+            untrusted("FILES OF THE FINDINGS", excerpts(places, self.checkout, self.room)),
+            untrusted("FINDINGS TO RULE ON", as_json(entries)),
         )
 
     def _change(self, batch: Batch) -> str:
         if batch not in self._shown:
-            self._shown[batch] = _joined(*self._sections(batch))
+            self._shown[batch] = joined(*self._sections(batch))
         return self._shown[batch]
 
     def _sections(self, batch: Batch) -> Iterator[str]:
         brief, mask = self.brief, self.checkout.mask
-        yield _section("REPOSITORY INSTRUCTIONS", mask("\n\n".join(self.guidance.general)))
+        yield section("REPOSITORY INSTRUCTIONS", mask("\n\n".join(self.guidance.general)))
         if kind := work_type(brief):
-            yield _section("FOCUS", prompt_file(f"focus-{kind}").strip())
-        yield _untrusted("PULL REQUEST", clip(mask(f"{brief.title}\n\n{brief.body}"), _MAX_TEXT))
+            yield section("FOCUS", prompt_file(f"focus-{kind}").strip())
+        yield untrusted("PULL REQUEST", clip(mask(f"{brief.title}\n\n{brief.body}"), _MAX_TEXT))
         for issue in brief.issues:
-            yield _untrusted(
+            yield untrusted(
                 f"LINKED ISSUE {issue.number}", clip(mask(f"{issue.title}\n\n{issue.body}"), _MAX_TEXT)
             )
         found = [
             f"{c.severity} {c.rule} {c.file}:{c.line} {c.message} {mask(c.snippet)}" for c in self.checks
         ]
-        yield _untrusted("PRE-VALIDATED CHECKS", _listed(found) or "Nothing found.")
+        yield untrusted("PRE-VALIDATED CHECKS", listed(found) or "Nothing found.")
         shown = {change.path for change in batch}
         left_out = [
             f"{e.path} ({_NOT_SHOWN.get(e.status, e.status)})" for e in self.coverage if e.path not in shown
         ]
-        yield _untrusted("CHANGED BUT NOT SHOWN", _listed(left_out))
-        yield _untrusted("NO LONGER CHANGED", _listed(withdrawn(self.coverage, brief.history.coverage)))
+        yield untrusted("CHANGED BUT NOT SHOWN", listed(left_out))
+        yield untrusted("NO LONGER CHANGED", listed(withdrawn(self.coverage, brief.history.coverage)))
         paths = shown | {change.old_path for change in batch}
-        yield _section("INSTRUCTIONS FOR THESE FILES", mask("\n\n".join(self.guidance.for_paths(paths))))
+        yield section("INSTRUCTIONS FOR THESE FILES", mask("\n\n".join(self.guidance.for_paths(paths))))
         whole = {change.path: change for change in self.changes}
         patches = (f"--- {c.path} ({_kind(c, whole[c.path])})\n{c.patch}" for c in batch)
-        yield _untrusted("DIFF", "\n".join(patches) or "Nothing is left to read.")
-        yield _untrusted("SURROUNDING CODE", self.context.for_batch(batch, self.room))
+        yield untrusted("DIFF", "\n".join(patches) or "Nothing is left to read.")
+        yield untrusted("SURROUNDING CODE", self.context.for_batch(batch, self.room))
 
 
 def triage_message(findings: Sequence[Finding], purpose: str) -> str:
-    entries = _json([_entry(finding) for finding in findings])
-    return _joined(_untrusted("PULL REQUEST", clip(purpose, _MAX_TEXT)), _untrusted("FINDINGS", entries))
+    entries = as_json([_entry(finding) for finding in findings])
+    return joined(untrusted("PULL REQUEST", clip(purpose, _MAX_TEXT)), untrusted("FINDINGS", entries))
 
 
 def classifier_message(
@@ -116,18 +114,16 @@ def classifier_message(
     ]
     places = [(thread.path, thread.line or 1) for thread in threads.values()]
     changes = [change for change in checkout.changes if change.path in dict(places)]
-    return _joined(
-        _untrusted("PULL REQUEST", clip(f"{brief.title}\n\n{brief.body}", _MAX_TEXT)),
-        _untrusted(
-            "DIFF", "\n".join(f"--- {c.path}\n{clip(c.patch, room // len(changes))}" for c in changes)
-        ),
-        _untrusted("FILES OF THE THREADS", excerpts(places, checkout, room)),
-        _untrusted("THREADS", _json(entries)),
+    return joined(
+        untrusted("PULL REQUEST", clip(f"{brief.title}\n\n{brief.body}", _MAX_TEXT)),
+        untrusted("DIFF", "\n".join(f"--- {c.path}\n{clip(c.patch, room // len(changes))}" for c in changes)),
+        untrusted("FILES OF THE THREADS", excerpts(places, checkout, room)),
+        untrusted("THREADS", as_json(entries)),
     )
 
 
 def _already_open(findings: Sequence[Finding]) -> str:
-    return _untrusted("ALREADY OPEN", _listed([_named(finding) for finding in findings if finding.by_model]))
+    return untrusted("ALREADY OPEN", listed([_named(finding) for finding in findings if finding.by_model]))
 
 
 def _settled(ended: Sequence[Closed]) -> str:
@@ -136,7 +132,7 @@ def _settled(ended: Sequence[Closed]) -> str:
         for closed in ended
         if closed.finding.by_model and closed.ruling != "FIXED"
     ]
-    return _untrusted("SETTLED", _listed(lines))
+    return untrusted("SETTLED", listed(lines))
 
 
 def _named(finding: Finding) -> str:
@@ -163,28 +159,3 @@ def _entry(finding: Finding) -> dict[str, object]:
     if finding.location:
         entry["location"]["quote"] = clip(finding.location.quote, _MAX_QUOTE)
     return {"id": entry.pop("id"), **entry}
-
-
-def _joined(*sections: str) -> str:
-    return "\n\n".join(filter(None, sections))
-
-
-def _section(name: str, text: str) -> str:
-    return f"=== {name} ===\n{text}" if text else ""
-
-
-def _untrusted(name: str, text: str) -> str:
-    if not text:
-        return ""
-    # The tag is a hash of the text, so the text cannot contain its own end.
-    tag = f"untrusted-{hashlib.sha256(text.encode()).hexdigest()[:16]}"
-    return _section(name, f"<{tag}>\n{text.strip(chr(10))}\n</{tag}>")
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, indent=1, ensure_ascii=False)
-
-
-def _listed(lines: Sequence[str]) -> str:
-    more = [f"... and {len(lines) - _MAX_LISTED} more"] if len(lines) > _MAX_LISTED else []
-    return "\n".join([*lines[:_MAX_LISTED], *more])

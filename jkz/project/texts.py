@@ -36,6 +36,11 @@ gate:
   # For a pull request that is merged past the gate: revert opens a revert, alert only comments.
   on_bypass: revert
 
+# For issues that are labelled jkz:ready.
+# pipeline:
+#   verify: make test
+#   protected: [migrations/]
+
 # Ceilings on what the models may cost. They can be below the operator's, but not above.
 # budget:
 #   usd: 5

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from jkz.config import Config
+from jkz.pipeline.orders import Order
 from jkz.review.history import History
 from jkz.strict import Strict
 
@@ -38,6 +39,11 @@ class Brief(Strict):
     history: History = History()
     # For a classification.
     threads: tuple[BotThread, ...] = ()
+    # The round is QA: the Sentinel and Lens read the whole change.
+    qa: bool = False
+    # The quick route: the Inspector is asked only about earlier or unverified blocking findings.
+    quick: bool = False
+    order: Order = Order()
 
     @property
     def round(self) -> int:

@@ -23,6 +23,9 @@ class Journal:
     def pulse(self):
         pass
 
+    def transcribe(self, role, message, answer):
+        pass
+
     def recall(self, key):
         return self.results.get(key)
 

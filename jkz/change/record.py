@@ -1,0 +1,44 @@
+"""What came of one attempt by the Builder or the Doctor."""
+
+from typing import Literal
+
+from jkz.strict import Strict
+
+RootCause = Literal[
+    "implementation_bug",
+    "missing_validation",
+    "missing_error_handling",
+    "security_vulnerability",
+    "missing_requirement",
+    "test_gap",
+    "wrong_approach",
+    "regression",
+]
+# "blocked" is the model's own word. "refused" is jkz's, or GitHub's. "overtaken": the branch moved meanwhile.
+# "replan": the approach is wrong and the run may be planned again, so nothing was pushed.
+Fate = Literal["pushed", "blocked", "empty", "refused", "overtaken", "replan"]
+
+
+class Verification(Strict):
+    """jkz's own run of `pipeline.verify` on the finished change."""
+
+    status: Literal["passed", "failed", "not run"]
+    # The end of its output, or why it was not run.
+    detail: str
+
+
+class ChangeRecord(Strict):
+    fate: Fate
+    summary: str
+    deviations: tuple[str, ...] = ()
+    root_cause: RootCause | None = None
+    start: str
+    # The commit, if it was pushed.
+    head: str | None = None
+    # Plain text of jkz's, for any fate but "pushed".
+    reason: str | None = None
+    # Masked, and cut if it is long.
+    patch: str = ""
+    # Plain text: which earlier attempt the patch repeats, and how closely.
+    repetition: str | None = None
+    verification: Verification | None = None

@@ -1,0 +1,31 @@
+"""What a job is told beyond a brief's title and text."""
+
+from jkz.change.record import ChangeRecord
+from jkz.plan.record import PlanRecord
+from jkz.review.record import Finding
+from jkz.strict import Strict
+
+
+class Failure(Strict):
+    """A check that failed, with what it said. Both are other people's text."""
+
+    name: str
+    output: str
+
+
+class Order(Strict):
+    # None on a person's own pull request.
+    issue: int | None = None
+    # For the Architect, the plan to revise. For every other role, the approved one.
+    plan: PlanRecord | None = None
+    # What writers have asked of the plan, oldest first.
+    feedback: tuple[str, ...] = ()
+    # The branch to push to, and whether it is there already, at the commit that the job starts from.
+    branch: str = ""
+    branch_exists: bool = False
+    default_branch: str = ""
+    # What the Doctor is to fix, or what showed the Architect's last approach to be wrong.
+    findings: tuple[Finding, ...] = ()
+    failures: tuple[Failure, ...] = ()
+    attempts: tuple[ChangeRecord, ...] = ()
+    may_replan: bool = False

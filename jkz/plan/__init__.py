@@ -1,0 +1,1 @@
+"""Plans: what the Architect proposes, and what is left of it after the audit."""

@@ -1,0 +1,1 @@
+"""How complex an issue is, which decides its route."""
