@@ -30,6 +30,8 @@ _STATUSES: dict[type[Exception], int] = {
     RetryError: 75,
     GitHubError: 2,
 }
+_Repo = Annotated[str, Argument(metavar="OWNER/REPO")]
+_Issue = Annotated[int, Argument(metavar="ISSUE", min=1, max=2**31 - 1)]
 _Trusted = Annotated[bool, Option("--trusted", help="The change is a writer's: jkz:allow silences failures.")]
 _Base = Annotated[str | None, Option(metavar="REF", help="Compare with this. Default: the default branch.")]
 
@@ -192,6 +194,37 @@ def cost(
     from app.commands.cost import show_cost
 
     show_cost(repo, number, days, as_json)
+
+
+@cli.command()
+def status(
+    repo: Annotated[str | None, Argument(metavar="[OWNER/REPO]")] = None,
+    number: Annotated[int | None, Argument(metavar="[ISSUE]", min=1, max=2**31 - 1)] = None,
+    transcripts: Annotated[
+        bool, Option("--transcripts", help="Print what the issue's models were told and answered, as JSON.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Diagnose runs: running, crashed, failed, stopped, blocked or completed."""
+    from app.commands import runs
+
+    runs.show_status(repo, number, transcripts, as_json)
+
+
+@cli.command()
+def resume(repo: _Repo, number: _Issue) -> None:
+    """Take a run up again at its first unfinished step."""
+    from app.commands import runs
+
+    raise typer.Exit(runs.steer(repo, number, "resume"))
+
+
+@cli.command()
+def transition(repo: _Repo, number: _Issue, phase: Annotated[str, Argument(metavar="PHASE")]) -> None:
+    """Move a run, as its label would. `ready` starts one, and `ended` stops it."""
+    from app.commands import runs
+
+    raise typer.Exit(runs.steer(repo, number, "move", runs.phase_named(phase)))
 
 
 for group in (groups.project, groups.gate, groups.circuit, groups.service, groups.config):

@@ -27,6 +27,7 @@ def say(text: str) -> None:
 def show(markdown: str) -> None:
     """Markdown that jkz rendered, with its folds opened."""
     text = printable(_FOLD.sub(lambda fold: f"**{fold[1]}**" if fold[1] else "", markdown)).strip("\n")
+    text = re.sub(r"^<sub>(.*)</sub>$", r"\1", text, flags=re.MULTILINE)
     if sys.stdout.isatty():
         Console().print(Markdown(text))
     else:

@@ -11,16 +11,19 @@ from jkz.strict import Strict
 REVIEW_LABEL = "jkz:reviewing"
 APPROVE_BUTTON = "approve"
 SHA = re.compile(r"[0-9a-f]{7,64}", re.IGNORECASE)
-_WITH_WORDS = ("triage", "dismiss", "override", "budget")
-# Enough for a dismissal's reason.
-_MAX_WORDS = 200
+_PLAN = re.compile(r"^ {0,3}/jkz\s+`?plan`?", re.IGNORECASE | re.MULTILINE)
+# In place of a login, which cannot hold brackets.
+OPERATOR = "(operator)"
+_WITH_WORDS = ("triage", "dismiss", "override", "budget", "plan")
+# Enough for feedback on a plan.
+_MAX_WORDS = 2000
 _MAX_IN_THREAD = 3
 
 
 class Act(Strict):
     key: str
-    via: Literal["comment", "review", "button", "label"]
-    # A command's first word. Reviews and buttons add `object`, `withdraw` and `rerun`.
+    via: Literal["comment", "review", "button", "label", "shell"]
+    # A command's first word. Reviews and buttons add `object`, `withdraw` and `rerun`; labels, `move` and `text`.
     verb: str
     words: tuple[str, ...] = ()
     login: str
@@ -56,6 +59,9 @@ def command_acts(comment_id: int, login: str, at: float, body: str) -> list[Act]
     acts = []
     for index, typed in enumerate(find_commands(body)):
         verb = mask(typed[0]).lower()[:40] if typed else "help"
+        if verb == "plan":
+            # Feedback goes on below the command.
+            typed = (typed[0], *_PLAN.split(body.encode(errors="replace").decode(), 1)[-1].split())
         words = tuple(word[:200] for word in mask(" ".join(typed[1:_MAX_WORDS])).split())
         if verb not in _WITH_WORDS and not all(SHA.fullmatch(word) for word in words):
             # It may be the passphrase, which must be neither stored nor repeated in the reply.
@@ -82,6 +88,12 @@ def review_acts(review_id: int, login: str, at: float, state: str, sha: str | No
         return []
     key = withdrawal_key(f"review:{review_id}") if verb == "withdraw" else f"review:{review_id}"
     return [Act(key=key, via="review", verb=verb, login=login, at=at, sha=sha)]
+
+
+def text_act(delivery: str, login: str, at: float, title: str, body: str) -> Act:
+    """An issue's text as it stood when it was labelled. Only the webhook has that."""
+    words = tuple(mask(text.encode(errors="replace").decode()) for text in (title, body))
+    return Act(key=f"text:{delivery}", via="label", verb="text", words=words, login=login, at=at)
 
 
 def finding_named(act: Act) -> str:

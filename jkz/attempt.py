@@ -1,4 +1,4 @@
-"""One attempt at a round on the server: fetch the code, run the steps, store what came of it."""
+"""One attempt at a round or a job: who holds it, and what becomes of it when it fails."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ from jkz.digests import digest_of
 from jkz.errors import SettingsError
 from jkz.github.client import GitHub, Scope
 from jkz.github.errors import GitHubError, RetryError
+from jkz.assignments import carry_out
+from jkz.store.journal import SupersededError
 from jkz.masking import mask
 from jkz.review.leaks import masked_checkout
 from jkz.settings import Settings
@@ -36,40 +38,9 @@ MAX_ATTEMPTS = 8
 log = structlog.get_logger()
 
 
-class _SupersededError(Exception):
-    pass
-
-
-@dataclass(frozen=True)
-class _Journal:
-    lease: Lease
-
-    def note(self, role: str, activity: str) -> None:
-        with self.lease.transaction() as connection:
-            if not rounds.is_running(connection, self.lease.name):
-                raise _SupersededError
-        log.info(activity, role=role, round=self.lease.name)
-
-    def pulse(self) -> None:
-        with self.lease.engine.connect() as connection:
-            if not rounds.is_running(connection, self.lease.name):
-                raise _SupersededError
-
-    def transcribe(self, role: str, message: str, answer: str) -> None:
-        pass
-
-    def recall(self, key: str) -> StepResult | None:
-        with self.lease.engine.connect() as connection:
-            return rounds.find_step(connection, key)
-
-    def remember(self, key: str, role: str, result: StepResult) -> None:
-        with self.lease.transaction() as connection:
-            rounds.save_step(connection, key, self.lease.name, role, result)
-
-
 def attempt_round(engine: Engine, github: GitHub, settings: Settings, round_id: str) -> Subject | None:
     """Return the subject that has news."""
-    with suppress(LeaseError, _SupersededError), hold(engine, round_id) as lease:
+    with suppress(LeaseError, SupersededError), hold(engine, round_id) as lease:
         with lease.transaction() as connection:
             attempt = rounds.begin_attempt(connection, round_id)
         if attempt is None:
@@ -80,8 +51,8 @@ def attempt_round(engine: Engine, github: GitHub, settings: Settings, round_id: 
             )
             return attempt.subject
         try:
-            _run(github, settings, lease, attempt)
-        except (LeaseError, _SupersededError):
+            carry_out(github, settings, lease, attempt)
+        except (LeaseError, SupersededError):
             raise
         except WaitError as wait:
             with lease.transaction() as connection:
@@ -105,54 +76,6 @@ def attempt_round(engine: Engine, github: GitHub, settings: Settings, round_id: 
             )
         return attempt.subject
     return None
-
-
-def _run(github: GitHub, settings: Settings, lease: Lease, attempt: rounds.Attempt) -> None:
-    work = attempt.assignment
-    with lease.engine.connect() as connection:
-        project = find_project(connection, attempt.subject.repository_id)
-    assert project, "a subject's repository is stored before the subject"
-    repository = project.repository
-    checkout = fetch_checkout(
-        settings.home / "mirrors" / f"{repository.id}.git",
-        f"{github.credentials.web_url}/{repository.full_name}.git",
-        github.token(Scope(repository.installation_id, repository.id, read_only="contents")),
-        work.base_sha,
-        work.head,
-        *filter(None, [work.brief.default_sha]),
-    )
-    masked = masked_checkout(checkout, work.brief.history.leaked_in)
-    # Only now are the change's own secrets known, which its description may repeat.
-    brief = work.brief.masked(masked.mask)
-    with lease.transaction() as connection:
-        rounds.save_brief(connection, work.id, brief)
-    is_review = work.kind == "review"
-    account = Account(
-        attempt.subject, work.id, "reviewing" if is_review else work.kind, brief.round if is_review else None
-    )
-    agents = Agents(
-        settings,
-        _Journal(lease),
-        SharedBooks(lease.engine, settings, brief.config.budget, account),
-        scope=(str(repository.id), checkout.base, checkout.head, work.ask),
-        # A request to read anew is not answered from memory.
-        session=digest_of(github.credentials.api_url, attempt.subject.key, work.base_ref, work.ask),
-    )
-    if work.kind == "threads":
-        record = classify_threads(brief, masked, agents)
-        with lease.transaction() as connection:
-            rounds.finish_classification(connection, attempt, record)
-        return
-    review = run_review(brief, masked, agents)
-    # Its findings are on record from here on, even if the triage fails.
-    with lease.transaction() as connection:
-        rounds.save_review(connection, work.id, review)
-    triage = run_triage(
-        review, agents, f"{brief.title}\n\n{brief.body}", masked.mask, brief.history.decisions
-    )
-    with lease.transaction() as connection:
-        rounds.finish_round(connection, attempt, triage)
-    log.info("round finished", round=work.id, subject=attempt.subject.key, verdict=review.verdict)
 
 
 def _give_up(

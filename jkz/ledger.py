@@ -6,6 +6,11 @@ from typing import Literal
 
 from jkz.acts import Act, Outcome, RecordedAct, withdrawal_key
 from jkz.cost.ceilings import Grant, Stop
+from jkz.change.record import ChangeRecord
+from jkz.pipeline.diagnosis import Work
+from jkz.pipeline.run import Run
+from jkz.plan.record import PlanRecord
+from jkz.sizing.record import Sizing
 from jkz.digests import digest_of
 from jkz.gate.arrivals import Arrival
 from jkz.gate.requests import Request
@@ -39,6 +44,24 @@ class Round:
     result: Result | None = None
     # What the next round starts from. It is there as soon as the review is, however the round then ends.
     history: History | None = None
+    qa: bool = False
+
+
+JobKind = Literal["size", "plan", "build", "fix"]
+
+
+@dataclass(frozen=True)
+class Job:
+    """What the classifier, the planners, the Builder or the Doctor were asked to do."""
+
+    id: str
+    kind: JobKind
+    head: str
+    ask: str
+    state: Literal["running", "finished", "failed", "superseded"]
+    error: str | None = None
+    stop: Stop | None = None
+    result: Sizing | PlanRecord | ChangeRecord | None = None
 
 
 @dataclass(frozen=True)
@@ -85,6 +108,18 @@ class Ledger:
     arrivals: tuple[Arrival, ...] = ()
     # If this pull request is jkz's revert of a bypass, its head when it was opened.
     revert_head: str | None = None
+    jobs: tuple[Job, ...] = ()
+    # An issue's latest run, or the one that opened this pull request, and what is under way for it.
+    run: Run | None = None
+    work: tuple[Work, ...] = ()
+
+    def job(self, job_id: str | None) -> Job | None:
+        return next((job for job in self.jobs if job.id == job_id), None)
+
+    def has_planned(self, run: Run) -> bool:
+        """Whether the run is in planning, and this round's plan is there."""
+        job = self.job(run.job_id)
+        return job is not None and isinstance(job.result, PlanRecord)
 
     def token(self, act: Act) -> str:
         return digest_of(self.seal, act.key)

@@ -5,6 +5,7 @@ import re
 STATUS = "status"
 # Only in the record: the pull request was merged while its gate was open.
 PASSED = "passed"
+PLAN_PREFIX = "plan:"
 REPORT_PREFIX = "report:"
 FOLLOWUP_PREFIX = "follow-up:"
 FOLLOWUP_LABEL = "jkz:follow-up"
@@ -58,3 +59,21 @@ def bypass_marker(arrival_id: int) -> str:
 
 def revert_marker(pull: int) -> str:
     return f"revert:{pull}"
+
+
+def plan_marker(job_id: str) -> str:
+    return f"{PLAN_PREFIX}{job_id}"
+
+
+def fix_marker(job_id: str) -> str:
+    return f"fix:{job_id}"
+
+
+def run_marker(run_id: str) -> str:
+    """Of its pull request."""
+    return f"run:{run_id}"
+
+
+def sized_marker(job_id: str) -> str:
+    """Only in the record, so that a label that a person changes afterwards is left alone."""
+    return f"sized:{job_id}"

@@ -52,6 +52,7 @@ class Settings(BaseModel):
     budget_tokens: PositiveInt | None = None
     budget_day_tokens: PositiveInt | None = None
     prices: Annotated[Mapping[str, Rate], BeforeValidator(parse_rates)] = {}
+    project_number: PositiveInt | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     # Every JKZ_ variable, for the settings that are named after a role.
     variables: Mapping[str, str] = Field(repr=False)

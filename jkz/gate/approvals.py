@@ -18,8 +18,10 @@ def overrides(ledger: Ledger, pull: Pull) -> list[Act]:
     )
 
 
-def may_approve(login: str, pull: Pull, config: GateConfig) -> bool:
-    return config.self_approval or login.lower() != (pull.author or "").lower()
+def may_approve(login: str, pull: Pull, ledger: Ledger, config: GateConfig) -> bool:
+    """Whoever started a run stands behind its pull request as an author does."""
+    authors = [pull.author or "", ledger.run.starter if ledger.run else ""]
+    return config.self_approval or login.lower() not in map(str.lower, authors)
 
 
 def _standing(ledger: Ledger, verb: str, applies: Callable[[Outcome], bool]) -> list[Act]:

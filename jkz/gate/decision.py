@@ -6,6 +6,7 @@ from dataclasses import replace
 from jkz.acts import REVIEW_LABEL, Act
 from jkz.config import GateConfig
 from jkz.config_file import ConfigError
+from jkz.cost.ceilings import Stop
 from jkz.gate.approvals import may_approve, merge_approvals, overrides
 from jkz.gate.runs import GATE_CHECK, UNGATED_CHECK, Conclusion
 from jkz.gate.state import PASSPHRASE, Condition, Gate, Obstacle
@@ -26,6 +27,7 @@ _PAST_CEILING = {
 
 REVIEWED = "A finished review of this commit"
 NOTHING_BLOCKS = "No blocking findings"
+TESTED = "QA of this commit"
 TRIAGED = "A complete triage"
 ANSWERED = "An answer to every other reviewer's thread"
 APPROVED = "Approval of this commit by a person with write access"
@@ -35,8 +37,9 @@ APPROVED = "Approval of this commit by a person with write access"
 _MAX_UNCONFIRMED = 5
 
 
-def way_on(failed: Round) -> str:
-    return _PAST_CEILING[failed.stop] if failed.stop else RUN_AGAIN
+def way_on(stop: Stop | None) -> str:
+    """After a failure, at that ceiling or at none."""
+    return _PAST_CEILING[stop] if stop else RUN_AGAIN
 
 
 def check_name(snapshot: Snapshot, pull: Pull) -> str:
@@ -46,6 +49,12 @@ def check_name(snapshot: Snapshot, pull: Pull) -> str:
         if snapshot.usable_config.gate.gates(pull.base_ref, snapshot.default_branch)
         else UNGATED_CHECK
     )
+
+
+def needs_qa(snapshot: Snapshot, ledger: Ledger) -> bool:
+    config = snapshot.usable_config
+    asked = any(ledger.accepted("qa")) or (ledger.run is not None and ledger.run.needs_qa)
+    return config.review.agents and (asked or config.pipeline.qa == "always")
 
 
 def decide_gate(snapshot: Snapshot, pull: Pull, ledger: Ledger) -> Gate:
@@ -63,16 +72,18 @@ def _on_its_merits(snapshot: Snapshot, pull: Pull, ledger: Ledger) -> Gate:
     round_, config = ledger.current(pull), snapshot.usable_config.gate
     reviewed = _reviewed(snapshot, pull, ledger, round_)
     answered = [_answered(snapshot.threads)] if config.threads else []
+    qa = [_qa(round_, ledger)] if needs_qa(snapshot, ledger) else []
     if not (reviewed.met and round_ and round_.result):
         unblocked, triaged, approved = (Condition(name, None) for name in (NOTHING_BLOCKS, TRIAGED, APPROVED))
-        return Gate((reviewed, unblocked, triaged, *answered, approved))
-    given = [act for act in merge_approvals(ledger, round_) if may_approve(act.login, pull, config)]
+        return Gate((reviewed, unblocked, *qa, triaged, *answered, approved))
+    given = [act for act in merge_approvals(ledger, round_) if may_approve(act.login, pull, ledger, config)]
     confirmed, unconfirmed = _by_passphrase(ledger, given)
     approved = _approved(confirmed, unconfirmed) if given else _unapproved(ledger, round_, config)
     unblocked = _nothing_blocks(round_.result.review)
     triaged = _triaged(snapshot.number, ledger, round_.result.triage, bool(given))
-    conditions = (reviewed, unblocked, triaged, *answered, approved)
-    return Gate(conditions, offers_approval=bool(unblocked.met and not given), unconfirmed=unconfirmed)
+    conditions = (reviewed, unblocked, *qa, triaged, *answered, approved)
+    ripe = all(condition.met for condition in (unblocked, *qa))
+    return Gate(conditions, offers_approval=ripe and not given, unconfirmed=unconfirmed)
 
 
 def _by_passphrase(ledger: Ledger, acts: Sequence[Act]) -> tuple[Sequence[Act], tuple[Act, ...]]:
@@ -110,10 +121,15 @@ def _reviewed(snapshot: Snapshot, pull: Pull, ledger: Ledger, round_: Round | No
         )
     if round_.state == "running":
         detail = f"{inline(round_.error)} jkz will try again." if round_.error else "It is running."
-        return unmet(None, f"Reviewing {short(pull.head)}", detail, "Wait for the report.")
+        return unmet(
+            None,
+            f"{'Running QA on' if round_.qa else 'Reviewing'} {short(pull.head)}",
+            detail,
+            "Wait for the report.",
+        )
     if round_.result is None:
         title = "Stopped at a spending ceiling" if round_.stop else "The review failed"
-        return unmet("failure", title, inline(round_.error or ""), way_on(round_))
+        return unmet("failure", title, inline(round_.error or ""), way_on(round_.stop))
     if report := ledger.report(round_):
         notes = "" if round_.result.review.agents else " Agents are off, so the validators ran alone."
         if snapshot.mends_config:
@@ -127,6 +143,22 @@ def _reviewed(snapshot: Snapshot, pull: Pull, ledger: Ledger, round_: Round | No
         )
         return unmet("failure", "The report could not be posted", inline(write.refusal), fix)
     return unmet(None, "Posting the report", "GitHub has not taken the report yet.", "Wait for the report.")
+
+
+def _qa(round_: Round | None, ledger: Ledger) -> Condition:
+    if round_ is None or round_.result is None:
+        return Condition(TESTED, None)
+    if round_.qa:
+        return Condition(TESTED, True)
+    if ledger.run and ledger.run.phase not in ("reviewing", "qa"):
+        obstacle = Obstacle(
+            "action_required", "Waiting for QA", "Someone with write access comments `/jkz qa`."
+        )
+    else:
+        obstacle = Obstacle(
+            None, "Waiting for QA", "Wait for its report, or comment `/jkz qa` to start it now."
+        )
+    return Condition(TESTED, False, "It follows a review without blocking findings.", obstacle)
 
 
 def _nothing_blocks(review: ReviewRecord) -> Condition:
@@ -191,7 +223,7 @@ def _unapproved(ledger: Ledger, round_: Round, config: GateConfig) -> Condition:
     ]
     ask = "Read the report, then press Approve here, submit an approving review, or comment `/jkz approve`."
     if not config.self_approval:
-        ask += " It has to be someone other than the author."
+        ask += " It has to be someone other than the author, or whoever started its run."
     return Condition(
         APPROVED, False, "".join(uncounted[-1:]), Obstacle("action_required", "Waiting for approval", ask)
     )

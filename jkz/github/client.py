@@ -110,6 +110,12 @@ class GitHub:
             self._tokens[scope] = token, timestamp(minted["expires_at"])
         return token
 
+    def push_token(self, repository: Repository) -> str:
+        """A fresh one, since the work before a push can outlast any. It can do nothing else."""
+        body = {"repository_ids": [repository.id], "permissions": {"contents": "write"}}
+        path = "/app/installations/{id}/access_tokens"
+        return str(self.session(None).call("POST", path, body, id=repository.installation_id)["token"])
+
     def send(self, scope: Scope | None, method: str, url: str, body: object) -> httpx2.Response:
         response = self._connection.send(method, url, body, self._headers(scope))
         if response.status_code == 401 and scope:

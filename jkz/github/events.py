@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AwareDatetime, BaseModel, Field
 
-from jkz.acts import APPROVE_BUTTON, Act, command_acts, review_acts
+from jkz.acts import APPROVE_BUTTON, Act, command_acts, review_acts, text_act
 from jkz.config_file import CONFIG_PATHS
 from jkz.github.client import Repository
 from jkz.markers import marker_of
@@ -29,6 +29,7 @@ EVENTS: dict[str, tuple[str, ...]] = {
     "check_run": ("repository", "check_run"),
     "check_suite": ("repository", "check_suite"),
     "push": ("repository",),
+    "status": ("repository", "sha"),
     "merge_group": ("repository", "merge_group"),
     **dict.fromkeys(_OF_INSTALLATIONS, ()),
 }
@@ -61,6 +62,16 @@ class _Repository(BaseModel):
 
 class _Numbered(BaseModel):
     number: _Number
+
+
+class _Issue(_Numbered):
+    title: str = ""
+    body: str | None = None
+    updated_at: AwareDatetime | None = None
+
+
+class _Label(BaseModel):
+    name: str = ""
 
 
 class _Comment(BaseModel):
@@ -103,7 +114,9 @@ class Payload(BaseModel):
     installation: _Entity | None = None
     repository: _Repository | None = None
     sender: _Account | None = None
-    issue: _Numbered | None = None
+    issue: _Issue | None = None
+    label: _Label | None = None
+    sha: _Name | None = None
     pull_request: _Numbered | None = None
     comment: _Comment | None = None
     review: _Review | None = None
@@ -136,6 +149,8 @@ class Event:
     acts: tuple[Act, ...] = ()
     push: Push | None = None
     queue: str | None = None
+    # Someone else's check or status on the commit has changed.
+    is_ci: bool = False
 
 
 def read_event(delivery: str, name: str, payload: Payload, app_id: int, now: float) -> Event:
@@ -152,6 +167,10 @@ def read_event(delivery: str, name: str, payload: Payload, app_id: int, now: flo
     if name == "push":
         push = _push(payload, payload.repository.default_branch or "")
         return Event(delivery, name, action, push is not None, repository, push=push)
+    others = payload.check_run and payload.check_run.app and payload.check_run.app.id != app_id
+    if name == "status" or (name == "check_run" and others):
+        sha = payload.check_run.head_sha if payload.check_run else payload.sha
+        return Event(delivery, name, action, True, repository, sha=sha, is_ci=True)
     numbered = payload.pull_request or payload.issue
     number = numbered.number if numbered else None
     person = _person(payload.sender)
@@ -161,8 +180,12 @@ def read_event(delivery: str, name: str, payload: Payload, app_id: int, now: flo
     if name == "pull_request":
         # A new or changed pull request counts whoever caused it. Labels from bots, ours included, do not.
         wakes = action in _PULL_ACTIONS or (action == "labeled" and person is not None)
-    elif name == "issues":
-        wakes = person is not None
+    elif name == "issues" and (issue := payload.issue):
+        label = payload.label.name.lower() if payload.label and action == "labeled" else None
+        # Whoever closes it ends its run.
+        wakes = person is not None or action == "closed"
+        if person and label == "jkz:ready" and issue.updated_at:
+            acts = [text_act(delivery, person, issue.updated_at.timestamp(), issue.title, issue.body or "")]
     elif name == "issue_comment" and (comment := payload.comment):
         if action == "created" and (author := _person(comment.user)):
             acts = command_acts(comment.id, author, comment.created_at.timestamp(), comment.body or "")

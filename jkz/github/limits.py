@@ -21,6 +21,8 @@ _WRITES = {
             ("PUT", "/issues/comments/{id}/pin"),
             ("DELETE", "/issues/comments/{id}/pin"),
             ("POST", "/commits/{sha}/comments"),
+            ("POST", "/issues/{number}/labels"),
+            ("DELETE", "/issues/{number}/labels/{label}"),
             ("POST", "/labels"),
             ("PATCH", "/labels/{label}"),
             ("POST", "/pulls"),

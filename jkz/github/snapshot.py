@@ -10,6 +10,7 @@ from jkz.config_file import ConfigError
 from jkz.github.client import Repository, Session, timestamp
 from jkz.github.configs import config_in
 from jkz.github.errors import ObsoleteError
+from jkz.github.issue import Issue, read_issue
 from jkz.github.nodes import is_by, login_of, nodes_of, person_of
 from jkz.github.threads import Thread, read_thread
 from jkz.markers import marker_of
@@ -53,6 +54,8 @@ class Pull:
     labels: tuple[str, ...] = ()
     runs: tuple[Run, ...] = ()
     node_id: str = ""
+    head_ref: str = ""
+    from_fork: bool = False
     # jkz opened it.
     ours: bool = False
     queued: bool = False
@@ -78,6 +81,7 @@ class Snapshot:
     mends_config: bool = False
     # Why the roles that a decision needs could not be read.
     roles_error: str | None = None
+    issue: Issue | None = None
 
     @property
     def usable_config(self) -> Config:
@@ -106,7 +110,9 @@ def read_snapshot(session: Session, repository: Repository, number: int) -> Snap
 
     comments, threads = every("comments"), every("reviewThreads")
     default = found["defaultBranchRef"] or {"name": "", "target": None}
+    issue = read_issue(subject, session.bot.id) if subject["__typename"] == "Issue" else None
     return Snapshot(
+        issue=issue,
         number=number,
         repository_url=found["url"],
         default_branch=default["name"],
@@ -118,20 +124,25 @@ def read_snapshot(session: Session, repository: Repository, number: int) -> Snap
             *_said(comments, command_acts),
             *_said([comment for thread in threads for comment in nodes_of(thread["comments"])], thread_acts),
             *_done(every("reviews"), nodes_of(subject.get("timelineItems"))),
+            *(issue.moves() if issue else ()),
         ),
         threads=tuple(filter(None, (read_thread(node, session.bot.id) for node in threads))),
     )
 
 
 def permission_of(session: Session, login: str) -> str:
-    """admin, write, read or none. GitHub folds maintain into write, and triage into read."""
+    """admin, write, triage, read or none. GitHub folds maintain into write, and triage into read."""
     if login.endswith("[bot]"):
         return "none"
     try:
         answer = session.call("GET", "/repos/{owner}/{name}/collaborators/{login}/permission", login=login)
     except ObsoleteError:
         return "none"
-    return str(answer["permission"])
+    # The role's name may be a custom one.
+    triages = answer.get("role_name") == "triage" or (
+        (answer.get("user") or {}).get("permissions") or {}
+    ).get("triage")
+    return "triage" if answer["permission"] == "read" and triages else str(answer["permission"])
 
 
 def _pull(node: Any, repository: Repository, bot_id: int) -> Pull:
@@ -160,6 +171,8 @@ def _pull(node: Any, repository: Repository, bot_id: int) -> Pull:
             for run in nodes_of(suite["checkRuns"])
         ),
         node_id=node["id"],
+        head_ref=node["headRefName"],
+        from_fork=node["isCrossRepository"],
         ours=is_by(node, bot_id),
         queued=node["isInMergeQueue"],
         retargeted_at=max(

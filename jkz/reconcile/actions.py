@@ -6,7 +6,10 @@ from jkz.acts import Outcome
 from jkz.cost.ceilings import Grant
 from jkz.gate.requests import Request
 from jkz.gate.runs import CheckContent
-from jkz.github.snapshot import Comment, Run
+from jkz.github.snapshot import Comment
+from jkz.github.snapshot import Run as CheckRun
+from jkz.pipeline.phases import Phase
+from jkz.pipeline.run import Run
 from jkz.ledger import Result
 from jkz.review.record import Anchor
 from jkz.store.audit import Entry
@@ -28,6 +31,40 @@ class SettleAct:
     change: ChangeRound | None = None
     entry: Entry | None = None
     grant: Grant | None = None
+    run: Run | None = None
+    # Dead workers' leases are given back.
+    revives: bool = False
+
+
+@dataclass(frozen=True)
+class SaveRun:
+    """A move also cancels the job of the phase that it leaves."""
+
+    run: Run
+
+
+@dataclass(frozen=True)
+class OpenPull:
+    marker: str
+    branch: str
+    base_ref: str
+    title: str
+    body: str
+
+
+@dataclass(frozen=True)
+class SetLabels:
+    add: tuple[str, ...]
+    remove: tuple[str, ...]
+    # The marker to note once it is done.
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class MoveCard:
+    marker: str
+    node_id: str
+    phase: Phase | None
 
 
 @dataclass(frozen=True)
@@ -74,7 +111,7 @@ class ClaimCheck:
     sha: str
     name: str
     content: CheckContent
-    observed: Run | None
+    observed: CheckRun | None
 
 
 @dataclass(frozen=True)
@@ -172,6 +209,10 @@ class TidyRevert:
 Action = (
     ChangeRound
     | SettleAct
+    | SaveRun
+    | OpenPull
+    | SetLabels
+    | MoveCard
     | AddEntry
     | SaveNote
     | SaveRequests

@@ -2,6 +2,7 @@
 
 from jkz.acts import SHA, Act, Outcome, RecordedAct, RefusalError
 from jkz.gate.approvals import may_approve
+from jkz.gate.decision import needs_qa
 from jkz.github.snapshot import Pull
 from jkz.reconcile.seen import report_seen
 from jkz.reconcile.view import View
@@ -16,13 +17,17 @@ def approve(view: View, pull: Pull, recorded: RecordedAct) -> Outcome:
         if view.ledger.seal:
             how += " A passphrase is never read from a comment. If you wrote it here, change it now."
         raise RefusalError(how)
-    if not may_approve(act.login, pull, view.snapshot.usable_config.gate):
-        raise RefusalError("`gate.self_approval` is off, so someone other than the author has to approve.")
+    if not may_approve(act.login, pull, view.ledger, view.snapshot.usable_config.gate):
+        raise RefusalError(
+            "`gate.self_approval` is off, so neither the author nor whoever started its run can approve."
+        )
     round_, result = report_seen(view, recorded)
     if (named and not round_.head.startswith(named)) or (act.via != "comment" and act.sha != round_.head):
         raise RefusalError(f"That is not the commit of the latest report, which is `{short(round_.head)}`.")
     if result.review.blocking:
         raise RefusalError(f"`{short(round_.head)}` has blocking findings, so it cannot be approved.")
+    if needs_qa(view.snapshot, view.ledger) and not round_.qa:
+        raise RefusalError("QA comes first. Read its report when it is there, then do this again.")
     message = _needs_passphrase(view, "approval", pull) or f"Approved `{short(round_.head)}`."
     return Outcome(accepted=True, message=message, round_id=round_.id)
 

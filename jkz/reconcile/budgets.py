@@ -2,24 +2,28 @@
 
 from dataclasses import replace
 
-from jkz.acts import Act, Outcome, RefusalError
+from jkz.acts import Outcome, RecordedAct, RefusalError
 from jkz.config import Config
 from jkz.cost.calls import total
 from jkz.cost.ceilings import Ceiling, Grant, own_ceiling, parse_amount
 from jkz.reconcile.actions import SettleAct
-from jkz.reconcile.rounds import new_round
+from jkz.reconcile.rounds import repeat_round
+from jkz.pipeline.run import Move
 from jkz.reconcile.view import View
-from jkz.render.cost import dollars, render_bill
+from jkz.render.cost import dollars, price, render_bill
 from jkz.store.audit import Entry
 
 
-def show_cost(view: View, act: Act) -> SettleAct:
+def show_cost(view: View, _: RecordedAct) -> Outcome:
     ceiling = _ceiling(view, view.ledger.grant)
     message = f"{render_bill(view.bill)}\n\nThe ceiling here is {_described(ceiling)}."
-    return SettleAct(act.key, Outcome(accepted=True, message=message))
+    if (run := view.ledger.run) and run.pull:
+        message += f" #{run.issue} and #{run.pull} have cost {price(view.spent)} together."
+    return Outcome(accepted=True, message=message)
 
 
-def raise_budget(view: View, act: Act) -> SettleAct:
+def raise_budget(view: View, recorded: RecordedAct) -> SettleAct:
+    act, run, resumed = recorded.act, view.ledger.run, None
     spend, old = total(line.spend for line in view.bill), _ceiling(view, view.ledger.grant)
     in_the_way = old.reached(spend)
     parsed = parse_amount(" ".join(act.words), in_the_way[0] if in_the_way else "usd")
@@ -40,11 +44,15 @@ def raise_budget(view: View, act: Act) -> SettleAct:
         message += f" That is not enough to go on: the work has used {still[1]}."
     elif current and current.stop == "day":
         message += " The work stopped at the ceiling for the day, which this does not raise."
+    elif run and run.phase == "blocked" and run.halt and run.resume_to and run.halt.cause == "ceiling":
+        if run.halt.number == view.snapshot.number:
+            move = Move(phase=run.resume_to, at=view.now, reason="The ceiling was raised.", by=act.login)
+            message, resumed = f"{message} The run goes on.", run.moved(move)
     elif current and current.stop and pull and pull.state == "OPEN" and isinstance(config, Config):
-        message, change = f"{message} The review goes on.", new_round(view, pull, config, current.ask)
+        message, change = f"{message} The review goes on.", repeat_round(view, pull, config, current)
     about = (view.subject.repository_id, view.subject.number, None, act.login)
     entry = Entry("budget", _described(new), *about, key=f"{view.subject.key}:{act.key}")
-    return SettleAct(act.key, Outcome(accepted=True, message=message), change, entry, grant)
+    return SettleAct(act.key, Outcome(accepted=True, message=message), change, entry, grant, resumed)
 
 
 def _ceiling(view: View, grant: Grant) -> Ceiling:

@@ -18,7 +18,7 @@ from jkz.reconcile.actions import (
 )
 from jkz.reconcile.followups import followup_writes
 from jkz.reconcile.view import View
-from jkz.render.replies import render_reply, render_status, review_progress
+from jkz.render.replies import job_progress, render_reply, render_status, review_progress
 from jkz.render.report import OnGitHub, report_comments
 from jkz.render.text import short
 
@@ -84,23 +84,24 @@ def tidy_comments(view: View) -> list[Action]:
 
 
 def answer_acts(view: View) -> list[Action]:
-    """One reply per comment with commands, and one per approval by button that did not count."""
+    """One reply per comment with commands, and one per button or phase label that did not count."""
     replies = defaultdict(list)
     for recorded in view.ledger.acts:
         act, outcome = recorded.act, recorded.outcome
-        if outcome and (
-            act.via == "comment" or ((act.via, act.verb) == ("button", "approve") and not outcome.accepted)
-        ):
+        is_told = (act.via, act.verb) in (("button", "approve"), ("label", "move"))
+        if outcome and (act.via == "comment" or (is_told and not outcome.accepted)):
             replies[f"reply:{act.comment_id or act.key}"].append((act, _answer(view, act, outcome)))
     return [
         action
         for marker, answers in replies.items()
-        for action in _write(view, marker, render_reply(answers))
+        for action in write_once(view, marker, render_reply(answers))
     ]
 
 
 def _answer(view: View, act: Act, outcome: Outcome) -> str:
-    if act.verb == "review" and outcome.accepted:
+    if job := view.ledger.job(outcome.round_id):
+        return job_progress(job, view.ledger)
+    if act.verb in ("review", "qa") and outcome.round_id:
         return review_progress(outcome, view.ledger)
     if act.verb == "threads" and outcome.round_id:
         return threads.progress(view, outcome.round_id)
@@ -128,20 +129,7 @@ def update_links(view: View) -> list[Action]:
     ]
 
 
-def post_status(view: View) -> list[Action]:
-    if view.snapshot.pull or not view.ledger.links:
-        return []
-    return restore(
-        view, STATUS, render_status({pull: status for (_, pull), status in view.ledger.links.items()})
-    )
-
-
-def pin_status(view: View) -> list[Action]:
-    write = view.ledger.writes.get(STATUS)
-    return [PinComment(STATUS)] if write and write.github_id and not write.settled else []
-
-
-def _write(view: View, marker: str, text: str) -> list[Action]:
+def write_once(view: View, marker: str, text: str) -> list[Action]:
     body, write = marked(marker, text), view.ledger.writes.get(marker)
     return [] if write and write.digest == digest(body) else [WriteComment(marker, body)]
 

@@ -11,7 +11,10 @@ from jkz.reconcile import bypasses, checks, comments, followups, inline, request
 from jkz.reconcile.actions import Action
 from jkz.reconcile.apply.desk import Desk
 from jkz.reconcile.apply.dispatch import Applier
-from jkz.reconcile.settle import needs_write_access, settle
+from jkz.reconcile.settle import settle
+from jkz.reconcile.reading import read_view
+from jkz.reconcile.runs import checking, fixes, labels, making
+from jkz.reconcile.runs import comments as run_comments
 from jkz.reconcile.view import View
 from jkz.store.calls import Period, load_bill
 from jkz.store.configs import save_good_config
@@ -21,6 +24,7 @@ from jkz.store.ledger import record_acts
 # The gate closes before anything slow, and opens only after what it waits for is on record.
 STAGES: tuple[Callable[[View], list[Action]], ...] = (
     bypasses.note_passage,
+    fixes.drop_fix,
     rounds.plan_round,
     results.update_result,
     requests.update_requests,
@@ -31,6 +35,10 @@ STAGES: tuple[Callable[[View], list[Action]], ...] = (
     comments.post_previews,
     comments.post_report,
     comments.tidy_comments,
+    fixes.post_fixes,
+    checking.drive_pull,
+    rounds.plan_qa,
+    run_comments.raise_questions,
     requests.update_requests,
     checks.set_gate,
     checks.wake_queue,
@@ -42,16 +50,26 @@ STAGES: tuple[Callable[[View], list[Action]], ...] = (
     inline.resolve_ended,
     threads.answer_threads,
     threads.resolve_answered,
+    labels.label_complexity,
+    run_comments.post_plan,
+    making.drive_issue,
+    run_comments.post_plan,
+    run_comments.minimize_plans,
+    run_comments.post_postmortem,
     comments.answer_acts,
     comments.update_links,
-    comments.post_status,
-    comments.pin_status,
+    labels.mirror_labels,
+    run_comments.post_status,
+    run_comments.pin_status,
+    labels.mirror_card,
 )
+# These take one step at a time, and a move can make another due at once.
+_STEPS = {checking.drive_pull: 8, making.drive_issue: 8}
 
 
 def look_at_number(desk: Desk) -> None:
-    view, to_settle, unread = _read(desk)
-    applier = Applier(desk, [(None, unread)] if unread else [])
+    view, to_settle, unread = read_view(desk)
+    applier = Applier(desk, [(None, error) for error in unread])
 
     def run(actions: Sequence[Action]) -> None:
         nonlocal view
@@ -66,42 +84,10 @@ def look_at_number(desk: Desk) -> None:
             # A dismissal counts for the approval that follows it in the same comment.
             run(results.update_result(view))
     for stage in STAGES:
-        run(stage(view))
+        for _ in range(_STEPS.get(stage, 1)):
+            if not (actions := stage(view)):
+                break
+            run(actions)
     applier.raise_failure()
     if followups.tidy_followups(view) or bypasses.tidy_revert(view):
         raise RetryError("Waiting to see whether an earlier attempt made a duplicate")
-
-
-def _read(desk: Desk) -> tuple[View, set[str], GitHubError | None]:
-    """Also the keys of the acts to settle now: not those that came meanwhile, after the snapshot."""
-    ledger = desk.ledger()
-    snapshot = take_snapshot(desk.lease.engine, desk.session, desk.repository, desk.subject.number or 0)
-    if isinstance(snapshot.config, Config) and not snapshot.mends_config:
-        with desk.lease.engine.begin() as connection:
-            save_good_config(connection, desk.repository.id, snapshot.config)
-    known = {recorded.act.key for recorded in ledger.acts}
-    missed = [act for act in snapshot.acts if act.key not in known]
-    pending = [*(recorded.act for recorded in ledger.acts if recorded.outcome is None), *missed]
-    if missed:
-        with desk.lease.transaction() as connection:
-            record_acts(connection, desk.subject, missed)
-        ledger = desk.ledger()
-
-    logins = {act.login for act in pending if needs_write_access(act)}
-    pull = snapshot.pull
-    if pull and pull.author and pull.state == "OPEN" and (logins or not ledger.current(pull)):
-        logins.add(pull.author)
-    view = View(desk.subject, snapshot, ledger, desk.settings)
-    if any(act.verb in ("cost", "budget") for act in pending):
-        with desk.lease.engine.connect() as connection:
-            view = replace(view, bill=tuple(load_bill(connection, Period(desk.subject))))
-    try:
-        permissions = {login: permission_of(desk.session, login) for login in logins}
-    except RateLimitError:
-        raise
-    except GitHubError as error:
-        # Nothing can be settled, but the gate still has to close.
-        return replace(view, snapshot=replace(snapshot, roles_error=str(error))), set(), error
-    writers = frozenset(login for login in logins if permissions[login] in ("admin", "write"))
-    admins = frozenset(login for login in logins if permissions[login] == "admin")
-    return replace(view, writers=writers, admins=admins), {act.key for act in pending}, None

@@ -10,7 +10,11 @@ from jkz.ledger import Round
 from jkz.masking import mask
 from jkz.reconcile.actions import Action, ChangeRound
 from jkz.reconcile.view import View
-from jkz.review.brief import BotThread, Brief
+from jkz.review.brief import BotThread, Brief, LinkedIssue
+from typing import Literal
+from jkz.gate.decision import needs_qa
+from jkz.pipeline.orders import Order
+from jkz.pipeline.run import BRANCH_PREFIX
 from jkz.review.history import History
 from jkz.store.rounds import Assignment
 
@@ -27,14 +31,30 @@ def plan_round(view: View) -> list[Action]:
     return [ChangeRound(supersede=stale, start=None)] if stale else []
 
 
-def new_round(view: View, pull: Pull, config: Config, ask: str) -> ChangeRound:
+def plan_qa(view: View) -> list[Action]:
+    """QA is a further round on the same commit. In a run it waits for its phase, and so for CI."""
+    pull, config, current, run = view.snapshot.pull, view.snapshot.config, view.round, view.ledger.run
+    if not (pull and pull.state == "OPEN" and isinstance(config, Config) and current and current.result):
+        return []
+    passed = not current.result.review.blocking and view.ledger.report(current)
+    due = needs_qa(view.snapshot, view.ledger) and not current.qa and (run is None or run.phase == "qa")
+    return [new_round(view, pull, config, current.ask, qa=True)] if passed and due else []
+
+
+def new_round(view: View, pull: Pull, config: Config, ask: str, qa: bool = False) -> ChangeRound:
     rounds = view.ledger.rounds
-    brief = _brief(view, pull, config, ask)
+    brief = brief_for(view, pull, config, ask).model_copy(update={"qa": qa})
     # Our earlier comments count too, so that after a lost database no report's marker is used again.
     round_id = digest_of(view.subject.key, len(rounds), pull.head, [c.id for c in view.snapshot.comments])
+    kind: Literal["review", "qa"] = "qa" if qa else "review"
     return ChangeRound(
-        _running(view), Assignment(round_id, pull.head, pull.base_ref, pull.base_sha, ask, brief)
+        _running(view), Assignment(round_id, pull.head, pull.base_ref, pull.base_sha, ask, brief, kind)
     )
+
+
+def repeat_round(view: View, pull: Pull, config: Config, failed: Round) -> ChangeRound:
+    """The steps that succeeded are used again."""
+    return new_round(view, pull, config, failed.ask, failed.qa)
 
 
 def new_classification(
@@ -43,17 +63,23 @@ def new_classification(
     asked = tuple(
         BotThread(**{name: getattr(each, name) for name in BotThread.model_fields}) for each in threads
     )
-    brief = _brief(view, pull, config, ask, asked)
+    brief = brief_for(view, pull, config, ask, asked)
     return Assignment(
         digest_of(view.subject.key, ask), pull.head, pull.base_ref, pull.base_sha, ask, brief, "threads"
     )
 
 
-def _brief(view: View, pull: Pull, config: Config, ask: str, threads: tuple[BotThread, ...] = ()) -> Brief:
+def brief_for(view: View, pull: Pull, config: Config, ask: str, threads: tuple[BotThread, ...] = ()) -> Brief:
+    run, issues = view.ledger.run, pull.issues
+    if run:
+        labelled = LinkedIssue(number=run.issue, title=run.title, body=run.body, labels=run.labels)
+        issues = (labelled, *(issue for issue in issues if issue.number != run.issue))
     return Brief(
         title=pull.title,
         body=pull.body,
-        issues=pull.issues,
+        issues=issues,
+        quick=run is not None and run.quick,
+        order=Order(issue=run.issue, plan=run.plan) if run else Order(),
         labels=pull.labels,
         by_writer=pull.author in view.writers,
         config=config,
@@ -75,8 +101,11 @@ def _history(rounds: Sequence[Round], pull: Pull, ask: str) -> History:
 
 
 def _wanted(view: View, pull: Pull, config: Config) -> bool:
-    if any(view.ledger.accepted("review")):
+    if any(view.ledger.accepted("review", "qa")):
         return True
+    if pull.ours and pull.head_ref.startswith(BRANCH_PREFIX):
+        # Its run decides. Just after it is opened, the run does not know of it yet.
+        return view.ledger.run is not None and view.ledger.run.phase != "ended"
     if pull.draft or config.review.auto == "never":
         return False
     trusted = {login.lower() for login in config.review.trusted_authors}

@@ -12,7 +12,7 @@ def round_seen(view: View, recorded: RecordedAct) -> Round:
     if recorded.act.via == "button":
         seen = [round_ for round_, _ in posted if round_.id == recorded.act.round_id]
     else:
-        seen = [round_ for round_, report in posted if _came_after(recorded, report)]
+        seen = [round_ for round_, report in posted if came_after(recorded, report)]
     if not seen:
         raise RefusalError("No report had been posted yet. Read it when it is there, then do this again.")
     return seen[-1]
@@ -29,7 +29,7 @@ def report_seen(view: View, recorded: RecordedAct) -> tuple[Round, Result]:
     return round_, round_.result
 
 
-def _came_after(recorded: RecordedAct, report: Write) -> bool:
+def came_after(recorded: RecordedAct, report: Write) -> bool:
     if recorded.act.comment_id:
         return recorded.act.comment_id > (report.github_id or 0)
     # GitHub's times are whole seconds. Within one, our own clock tells which came first.

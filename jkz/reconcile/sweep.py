@@ -11,6 +11,7 @@ from jkz.store.configs import save_good_config
 from jkz.store.leases import Lease
 from jkz.store.listings import mark_changed
 from jkz.store.repositories import Absence, list_projects, save_absence, save_repository
+from jkz.store.runs import mark_runs
 from jkz.store.subjects import Subject, mark
 
 log = structlog.get_logger()
@@ -62,6 +63,12 @@ def look_at_repository(desk: Desk) -> None:
     }
     with desk.lease.transaction() as connection:
         desk.woken.subjects += mark_changed(connection, desk.repository.id, listed)
+        desk.woken.subjects += mark_runs(connection, desk.repository.id)
+    # For a label whose webhook was lost.
+    for issue in desk.session.pages("/repos/{owner}/{name}/issues{?labels}", labels="jkz:ready"):
+        with desk.lease.transaction() as connection:
+            mark(connection, Subject(desk.repository.id, issue["number"]))
+        desk.woken.subjects.append(Subject(desk.repository.id, issue["number"]))
     if isinstance(config := read_config(desk.session), Config):
         with desk.lease.transaction() as connection:
             save_good_config(connection, desk.repository.id, config)

@@ -1,10 +1,11 @@
 """All that a decision may know."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from jkz.acts import Act
 from jkz.addresses import reachable_url
-from jkz.cost.calls import Line
+from jkz.cost.calls import Line, Spend
+from jkz.github.ci import Ci
 from jkz.gate.requests import CONFIRM_PATH
 from jkz.github.snapshot import Snapshot
 from jkz.ledger import Ledger, Round
@@ -23,6 +24,12 @@ class View:
     admins: frozenset[str] = frozenset()
     # Read only when a command asks about it.
     bill: tuple[Line, ...] = ()
+    # Those with triage access or more, among the same people and those who labelled the issue.
+    triagers: frozenset[str] = frozenset()
+    # Other people's checks on the head commit, and the run's cost. Each is read only where it is needed.
+    ci: Ci | None = None
+    spent: Spend = field(default_factory=Spend)
+    now: float = 0.0
 
     def confirm_url(self, act: Act) -> str:
         return f"{reachable_url(self.settings)}{CONFIRM_PATH}{self.ledger.token(act)}"

@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from jkz.acts import Act, Outcome
 from jkz.gate.decision import way_on
-from jkz.ledger import Ledger
+from jkz.ledger import Job, Ledger
+from jkz.markers import fix_marker
+from jkz.render.sizing import render_sizing
+from jkz.sizing.record import Sizing
 from jkz.render.text import clip, code, counted, inline, short, too_long
 
-_MAX_PULLS = 100
 HELP = """\
-Write a command at the start of a line in a new comment on a pull request.
+Write a command at the start of a line in a new comment.
 
 | Command | What it does | Who |
 |---|---|---|
@@ -20,9 +22,14 @@ Write a command at the start of a line in a new comment on a pull request.
 | `/jkz dismiss ID REASON` | Clears a finding for this pull request, on the record | write access |
 | `/jkz override SHA REASON` | Opens the gate for that commit in an emergency, on the record | admin |
 | `/jkz threads` | Checks other bots' threads, replies, and resolves those that need no fix | write access |
+| `/jkz qa` | Has the Sentinel and Lens test this pull request, and the gate wait for them | write access |
+| `/jkz fix` | Has the Doctor push a fix for what is to be fixed now, and for failed checks | write access |
+| `/jkz plan [FEEDBACK]` | On an issue: has its plan revised. `/jkz approve` approves the plan | write access |
+| `/jkz classify` | On an issue: sets its `complexity:*` label | write access |
+| `/jkz stop`, `/jkz resume` | Stops a run, and takes a stopped or blocked one up again | write access |
 | `/jkz budget AMOUNT` | Raises the spending ceiling here, in dollars or `tokens`, and resumes | admin |
 | `/jkz cost` | Shows what the models have cost here | anyone |
-| `/jkz status` | Shows the gate's conditions | anyone |
+| `/jkz status` | Shows the gate's conditions, or an issue's run | anyone |
 | `/jkz help` | Shows this list | anyone |"""
 
 
@@ -38,9 +45,18 @@ def render_reply(answers: Sequence[tuple[Act, str]]) -> str:
     return "\n\n".join([*parts[:shown], *omitted])
 
 
-def render_status(statuses: Mapping[int, str]) -> str:
-    latest = sorted(statuses.items())[-_MAX_PULLS:]
-    return "\n".join(["## jkz status", "", *(f"- #{pull}: {status}" for pull, status in latest)])
+def job_progress(job: Job, ledger: Ledger) -> str:
+    """For `/jkz classify` and `/jkz fix`."""
+    if isinstance(job.result, Sizing):
+        return render_sizing(job.result)
+    if job.result:
+        write = ledger.writes.get(fix_marker(job.id))
+        return (
+            f"The Doctor has [finished]({write.url})." if write and write.url else "The Doctor has finished."
+        )
+    if job.state == "failed":
+        return f"It failed. {inline(job.error or '')} Give the command again to go on."
+    return "Working on it." if job.state == "running" else "It was stopped."
 
 
 def review_progress(outcome: Outcome, ledger: Ledger) -> str:
@@ -50,15 +66,13 @@ def review_progress(outcome: Outcome, ledger: Ledger) -> str:
     if report := ledger.report(round_):
         return f"Reviewed {commit}: see the [report]({report.url})."
     if round_.state == "failed":
-        return f"The review of {commit} failed. {inline(round_.error or '')}\n\n{way_on(round_)}"
+        return f"The review of {commit} failed. {inline(round_.error or '')}\n\n{way_on(round_.stop)}"
     if round_.state == "superseded" or round_ is not ledger.rounds[-1]:
         return f"The review of {commit} was dropped for a newer one, or because the pull request closed."
     return f"Reviewing {commit}."
 
 
 def _asked(act: Act) -> str:
-    return (
-        code(clip(" ".join(["/jkz", act.verb, *act.words]), 120))
-        if act.via == "comment"
-        else "Approve button"
-    )
+    if act.via == "comment":
+        return code(clip(" ".join(["/jkz", act.verb, *act.words]), 120))
+    return f"The label `jkz:{act.words[0]}`, now undone," if act.via == "label" else "Approve button"

@@ -9,7 +9,8 @@ from jkz.store.configs import last_good_config
 from jkz.store.database import insert
 from jkz.store.ledger import record_acts
 from jkz.store.queues import mark_queue
-from jkz.store.repositories import mark_claimants, save_repository
+from jkz.store.repositories import list_claimants, mark_claimants, save_repository
+from jkz.store.runs import has_run
 from jkz.store.subjects import Subject, mark
 from jkz.store.tables import deliveries
 
@@ -48,7 +49,14 @@ def _mark(connection: Connection, event: Event, repository_id: int) -> list[Subj
         return [mark_queue(connection, repository_id, event.queue)]
     if event.push:
         return _mark_for_push(connection, event.push, repository_id)
-    if event.number is None:
+    if event.is_ci:
+        # Only a run heeds other people's checks.
+        woken = [
+            each for each in list_claimants(connection, repository_id, event.sha) if has_run(connection, each)
+        ]
+        for subject in woken:
+            mark(connection, subject)
+    elif event.number is None:
         woken = mark_claimants(connection, repository_id, event.sha)
     else:
         woken = [Subject(repository_id, event.number)]

@@ -1,7 +1,7 @@
 """Reading and adding to a subject's ledger."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any
@@ -9,8 +9,14 @@ from typing import Any
 from sqlalchemy import Connection, Row, select, update
 
 from jkz.acts import Act, Outcome, RecordedAct
+from pydantic import ValidationError
+from jkz.change.record import ChangeRecord
+from jkz.plan.record import PlanRecord
+from jkz.plan.rules import PLAN_RECORD_FORM
+from jkz.sizing.record import Sizing
+from jkz.store.runs import find_run, load_work
 from jkz.digests import digest_of
-from jkz.ledger import Classification, Ledger, Result, Round, Write
+from jkz.ledger import Classification, Job, Ledger, Result, Round, Write
 from jkz.review.brief import Brief
 from jkz.review.history import History
 from jkz.review.rules import review_record_form
@@ -24,6 +30,13 @@ from jkz.store.tables import acts, claims, links, rounds, writes
 from jkz.threads.rules import THREADS_RECORD_FORM
 from jkz.triage.rules import triage_record_form
 from jkz.validation import InvalidError, validate
+
+_JOB_RECORDS: dict[str, Callable[[str], Sizing | PlanRecord | ChangeRecord]] = {
+    "size": Sizing.model_validate_json,
+    "plan": lambda text: validate(text, PLAN_RECORD_FORM),
+    "build": ChangeRecord.model_validate_json,
+    "fix": ChangeRecord.model_validate_json,
+}
 
 
 def load_ledger(connection: Connection, subject: Subject) -> Ledger:
@@ -54,8 +67,12 @@ def load_ledger(connection: Connection, subject: Subject) -> Ledger:
     passphrase = load_secret(connection, PASSPHRASE)
     requests = requests_of(connection, subject) if passphrase else []
     arrivals = arrivals_of(connection, subject)
+    run = find_run(connection, subject)
     return Ledger(
-        rounds=tuple(_round(row) for row in assigned if row.kind == "review"),
+        rounds=tuple(_round(row) for row in assigned if row.kind in ("review", "qa")),
+        jobs=tuple(_job(row) for row in assigned if row.kind in _JOB_RECORDS),
+        run=run,
+        work=load_work(connection, subject.repository_id, run) if run and run.active else (),
         classifications=tuple(_classification(row) for row in assigned if row.kind == "threads"),
         acts=tuple(recorded),
         writes={row.marker: Write(*(getattr(row, f.name) for f in fields(Write))) for row in rows(writes)},
@@ -116,6 +133,7 @@ def _round(row: Row[Any]) -> Round:
         row.state,
         row.error,
         row.stop if row.state == "failed" else None,
+        qa=row.kind == "qa",
     )
     if row.review is None and row.state != "finished":
         return round_
@@ -127,6 +145,23 @@ def _round(row: Row[Any]) -> Round:
         round_ = replace(round_, state="failed") if row.state == "finished" else round_
         return replace(round_, error=f"The stored record is invalid: {invalid}", history=history)
     return replace(round_, result=result, history=history)
+
+
+def _job(row: Row[Any]) -> Job:
+    job = Job(
+        row.id, row.kind, row.head, row.ask, row.state, row.error, row.stop if row.state == "failed" else None
+    )
+    try:
+        return (
+            replace(job, result=_job_record(row.kind, row.outcome or "")) if row.state == "finished" else job
+        )
+    except (InvalidError, ValidationError):
+        return replace(job, state="failed", error="The stored record is invalid.")
+
+
+@lru_cache(maxsize=64)
+def _job_record(kind: str, text: str) -> Sizing | PlanRecord | ChangeRecord:
+    return _JOB_RECORDS[kind](text)
 
 
 def _classification(row: Row[Any]) -> Classification:

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Row, select, update
 
 from jkz.github.client import Repository
 from jkz.store.database import upsert
+from jkz.store.runs import mark_runs
 from jkz.store.subjects import Subject, mark
 from jkz.store.tables import claims, repositories, subjects
 
@@ -58,7 +59,7 @@ def save_repository(connection: Connection, repository: Repository) -> list[Subj
 def save_absence(connection: Connection, repository_id: int, absence: Absence) -> list[Subject]:
     """The looks that this asks for drop its running rounds."""
     _change(connection, repository_id, absence=absence, **(_UNWATCHED if absence == "uninstalled" else {}))
-    return mark_claimants(connection, repository_id)
+    return [*mark_claimants(connection, repository_id), *mark_runs(connection, repository_id)]
 
 
 def set_removed(connection: Connection, repository_id: int, removed: bool) -> None:
@@ -72,16 +73,20 @@ def set_removed(connection: Connection, repository_id: int, removed: bool) -> No
 def mark_claimants(
     connection: Connection, repository_id: int | None = None, sha: str | None = None
 ) -> list[Subject]:
-    """Ask for a look at whatever holds a check: anywhere, in one repository, or on one of its commits."""
+    claimants = list_claimants(connection, repository_id, sha)
+    for subject in claimants:
+        mark(connection, subject)
+    return claimants
+
+
+def list_claimants(connection: Connection, repository_id: int | None, sha: str | None) -> list[Subject]:
+    """Whatever holds a check: anywhere, in one repository, or on one of its commits."""
     query = select(claims.c.subject).distinct().order_by(claims.c.subject)
     if repository_id is not None:
         query = query.where(claims.c.repository_id == repository_id)
     if sha is not None:
         query = query.where(claims.c.sha == sha)
-    claimants = [Subject.of(key) for key in connection.scalars(query)]
-    for subject in claimants:
-        mark(connection, subject)
-    return claimants
+    return [Subject.of(key) for key in connection.scalars(query)]
 
 
 def _catch_up(connection: Connection, repository_id: int) -> list[Subject]:
@@ -92,7 +97,7 @@ def _catch_up(connection: Connection, repository_id: int) -> list[Subject]:
     whole = [Subject(repository_id), Subject(repository_id, topic="branches")]
     for subject in whole:
         mark(connection, subject)
-    return [*whole, *mark_claimants(connection, repository_id)]
+    return [*whole, *mark_claimants(connection, repository_id), *mark_runs(connection, repository_id)]
 
 
 def _change(connection: Connection, repository_id: int, **values: object) -> None:

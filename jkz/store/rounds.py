@@ -8,7 +8,8 @@ from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
 from jkz.agents.ask import StepResult
 from jkz.cost.ceilings import Stop
-from jkz.ledger import Result
+from jkz.ledger import JobKind, Result
+from jkz.strict import Strict
 from jkz.review.brief import Brief
 from jkz.review.record import ReviewRecord
 from jkz.store.database import upsert
@@ -29,7 +30,7 @@ class Assignment:
     base_sha: str
     ask: str
     brief: Brief
-    kind: Literal["review", "threads"] = "review"
+    kind: Literal["review", "qa", "threads"] | JobKind = "review"
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,18 @@ def finish_round(connection: Connection, attempt: Attempt, triage: TriageRecord)
 def finish_classification(connection: Connection, attempt: Attempt, record: ThreadsRecord) -> None:
     text = record.model_dump_json()
     _end_attempt(connection, attempt, state="finished", error=None, due_at=None, classification=text)
+
+
+def finish_job(connection: Connection, attempt: Attempt, record: Strict) -> None:
+    _end_attempt(
+        connection, attempt, state="finished", error=None, due_at=None, outcome=record.model_dump_json()
+    )
+
+
+def save_role(connection: Connection, round_id: str, role: str) -> bool:
+    """Whether it is news."""
+    other = rounds.c.role.is_distinct_from(role)
+    return connection.execute(update(rounds).where(_running(round_id), other).values(role=role)).rowcount == 1
 
 
 def fail_round(connection: Connection, attempt: Attempt, error: str, stop: Stop | None = None) -> None:

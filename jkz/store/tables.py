@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, LargeBinary, Boolean, Column, Double, Index, Integer, MetaData, Table, Text
 
 metadata = MetaData()
 
@@ -81,7 +81,7 @@ rounds = Table(
     _key("id"),
     _required("subject"),
     _required("position", Integer),
-    # "review", or "threads" for a classification, which is leased, retried and resumed in the same way.
+    # "review" or "qa". Any other kind is a job, which is leased, retried and resumed in the same way.
     _required("kind"),
     _required("head"),
     _required("base_ref"),
@@ -99,6 +99,9 @@ rounds = Table(
     Column("classification", Text),
     # Which ceiling it failed at, or "breaker" while it waits for one.
     Column("stop", Text),
+    # The record that a run's job ended in, and the role that is at work.
+    Column("outcome", Text),
+    Column("role", Text),
     Index("ix_rounds_subject_position", "subject", "position", unique=True),
 )
 
@@ -250,3 +253,37 @@ breakers = Table(
     # When the next trial call may be made. Null while it is closed.
     Column("open_until", Double),
 )
+
+runs = Table(
+    "runs",
+    metadata,
+    _key("id"),
+    _required("repository_id", BigInteger),
+    _required("issue", Integer),
+    _required("position", Integer),
+    Column("pull", Integer),
+    _required("phase"),
+    _required("version", Integer),
+    _required("updated_at", Double),
+    _required("run"),
+    Index("ix_runs_issue", "repository_id", "issue", "position", unique=True),
+    Index("ix_runs_pull", "repository_id", "pull"),
+)
+
+# A writing role's work so far, for whichever worker goes on with it.
+checkpoints = Table(
+    "checkpoints", metadata, _key("key"), _required("subject"), _required("data", LargeBinary)
+)
+
+# What a run's models were told and answered, until the merge moves it into the archive.
+transcripts = Table(
+    "transcripts",
+    metadata,
+    _key("id"),
+    _required("run_id"),
+    _required("at", Double),
+    *(_required(name) for name in ("role", "message", "answer")),
+    Index("ix_transcripts_run", "run_id"),
+)
+
+archives = Table("archives", metadata, _key("run_id"), _required("data", LargeBinary))

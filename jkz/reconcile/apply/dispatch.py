@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from jkz.github.errors import GitHubError, RateLimitError, RetryError
 from jkz.ledger import Ledger, Write
 from jkz.reconcile import actions
-from jkz.reconcile.apply import bypasses, checks, comments, issues, threads
+from jkz.reconcile.apply import bypasses, checks, comments, issues, runs, threads
 from jkz.reconcile.apply.desk import Desk
 from jkz.store.audit import add_entry
 from jkz.store.calls import save_grant
@@ -18,6 +18,7 @@ from jkz.store.ledger import save_link, save_outcome
 from jkz.store.queues import mark_queue
 from jkz.store.requests import save_waiting
 from jkz.store.rounds import save_result, start_round, supersede_round
+from jkz.store.runs import release_work
 from jkz.store.subjects import Subject, mark
 
 log = structlog.get_logger()
@@ -53,15 +54,28 @@ def _apply(desk: Desk, ledger: Ledger, action: actions.Action) -> None:
         case actions.ChangeRound():
             with desk.lease.transaction() as connection:
                 _change_round(desk, connection, action)
-        case actions.SettleAct(key, outcome, change, entry, grant):
+        case actions.SettleAct(key, outcome, change, entry, grant, run, revives):
             with desk.lease.transaction() as connection:
                 save_outcome(connection, desk.subject, key, outcome)
+                if run:
+                    runs.store_run(desk, connection, run)
+                if revives and ledger.run:
+                    release_work(connection, desk.repository.id, ledger.run)
                 if change:
                     _change_round(desk, connection, change)
                 if grant:
                     save_grant(connection, desk.subject, grant)
                 if entry:
                     add_entry(connection, entry)
+        case actions.SaveRun(run):
+            with desk.lease.transaction() as connection:
+                runs.store_run(desk, connection, run)
+        case actions.OpenPull():
+            runs.open_pull(desk, action)
+        case actions.SetLabels():
+            runs.set_labels(desk, action)
+        case actions.MoveCard():
+            runs.move(desk, action)
         case actions.AddEntry(entry):
             with desk.lease.transaction() as connection:
                 if add_entry(connection, entry):

@@ -1,0 +1,126 @@
+"""`jkz status`, `jkz resume` and `jkz transition`."""
+
+import json
+import secrets
+import time
+from typing import Any
+
+from sqlalchemy import Connection, Engine
+
+from app.commands.opened import known_repository, open_server
+from app.terminal import print_table, say, show
+from jkz.acts import OPERATOR, Act, Outcome
+from jkz.cost.calls import total
+from jkz.errors import UsageError
+from jkz.pipeline.diagnosis import diagnose
+from jkz.pipeline.phases import PHASES
+from jkz.pipeline.run import Run
+from jkz.render.status import awaited, render_status
+from jkz.store.calls import Period, load_spend
+from jkz.store.ledger import load_ledger, record_acts
+from jkz.store.repositories import list_projects
+from jkz.store.runs import find_run, list_runs, load_work, subjects_of
+from jkz.store.subjects import Subject, mark
+from jkz.store.transcripts import load_transcripts
+
+_MAX_RUNS = 100
+_WAIT_SECONDS = 15
+
+
+def show_status(repo: str | None, number: int | None, transcripts: bool, as_json: bool) -> None:
+    _, engine = open_server()
+    with engine.connect() as connection:
+        repository_id = known_repository(connection, repo) if repo else None
+        if repository_id is None or number is None:
+            if transcripts:
+                raise UsageError("--transcripts needs the run: jkz status OWNER/REPO 12 --transcripts.")
+            _show_all(
+                [_described(connection, *each) for each in list_runs(connection, repository_id, _MAX_RUNS)],
+                as_json,
+            )
+        elif (run := find_run(connection, Subject(repository_id, number))) is None:
+            raise UsageError(f"#{number} has no run. The label jkz:ready starts one.")
+        elif transcripts:
+            print(json.dumps({"transcripts": load_transcripts(connection, run.id)}, indent=2))
+        elif as_json:
+            _show_all([_described(connection, repository_id, run)], as_json)
+        else:
+            ledger = load_ledger(connection, Subject(repository_id, run.issue))
+            pulls = {pull: status for (_, pull), status in ledger.links.items()}
+            spent = total(load_spend(connection, Period(each)) for each in subjects_of(repository_id, run))
+            show(render_status(pulls, run, ledger.work, spent, ledger.has_planned(run)))
+
+
+def phase_named(typed: str) -> str:
+    if (phase := typed.lower().removeprefix("jkz:")) not in PHASES:
+        raise UsageError(f"The phases are {', '.join(PHASES)}.")
+    return phase
+
+
+def steer(repo: str, number: int, verb: str, *words: str) -> int:
+    """The server settles it, as it does a label or a comment."""
+    _, engine = open_server()
+    act = Act(
+        key=f"shell:{secrets.token_hex(8)}",
+        via="shell",
+        verb=verb,
+        words=words,
+        login=OPERATOR,
+        at=time.time(),
+    )
+    with engine.begin() as connection:
+        subject = Subject(known_repository(connection, repo), number)
+        if run := find_run(connection, subject):
+            subject = Subject(subject.repository_id, run.issue)
+            say(
+                f"#{run.issue} is {diagnose(run, load_work(connection, subject.repository_id, run))}, in {run.phase}."
+            )
+        elif words != ("ready",):
+            raise UsageError(f"#{number} has no run. `jkz transition {repo} {number} ready` starts one.")
+        record_acts(connection, subject, [act])
+        mark(connection, subject)
+    if (outcome := _await_outcome(engine, subject, act)) is None:
+        say("It is on record, but the server has not taken it up. It will when it runs; see `jkz health`.")
+        return 75
+    show(outcome.message)
+    return 0 if outcome.accepted else 1
+
+
+def _await_outcome(engine: Engine, subject: Subject, act: Act) -> Outcome | None:
+    deadline = time.monotonic() + _WAIT_SECONDS
+    while time.monotonic() < deadline:
+        with engine.connect() as connection:
+            acts = load_ledger(connection, subject).acts
+        if outcome := next(recorded.outcome for recorded in acts if recorded.act.key == act.key):
+            return outcome
+        time.sleep(0.2)
+    return None
+
+
+def _described(connection: Connection, repository_id: int, run: Run) -> dict[str, Any]:
+    names = {each.repository.id: each.repository.full_name for each in list_projects(connection)}
+    work = load_work(connection, repository_id, run) if run.active else ()
+    planned = run.phase == "planning" and load_ledger(
+        connection, Subject(repository_id, run.issue)
+    ).has_planned(run)
+    return {
+        "repository": names[repository_id],
+        "issue": run.issue,
+        "pull": run.pull,
+        "state": diagnose(run, work),
+        "phase": run.phase,
+        "detail": awaited(run, work, planned).replace("**", ""),
+        "moves": [move.model_dump() for move in run.moves],
+    }
+
+
+def _show_all(runs: list[dict[str, Any]], as_json: bool) -> None:
+    if as_json:
+        print(json.dumps({"runs": runs}, indent=2))
+    elif runs:
+        rows = (
+            (f"{run['repository']}#{run['issue']}", run["state"], run["phase"], run["detail"]) for run in runs
+        )
+        print_table(("Issue", "State", "Phase", "Detail"), rows)
+    else:
+        say("There is no run. The label jkz:ready on an issue starts one.")

@@ -1,0 +1,146 @@
+"""One issue's way from a label to a merge. This record is the truth, and the labels mirror it."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from jkz.change.record import ChangeRecord
+from jkz.digests import digest_of
+from jkz.github.limits import OWN_BRANCHES
+from jkz.pipeline.orders import Failure
+from jkz.pipeline.phases import Phase, moves_from
+from jkz.plan.record import PlanRecord
+from jkz.review.record import Finding
+from jkz.strict import Strict
+
+BRANCH_PREFIX = f"{OWN_BRANCHES}issue-"
+MAX_PLANS = 3
+MAX_FIXES = 3
+Ending = Literal["merged", "closed", "stopped"]
+
+
+class IllegalMoveError(Exception):
+    pass
+
+
+class Move(Strict):
+    phase: Phase
+    at: float
+    # Plain text.
+    reason: str
+    # None for jkz itself.
+    by: str | None = None
+
+
+class Halt(Strict):
+    """Why a run is blocked."""
+
+    cause: Literal["attempts", "failure", "ceiling", "change", "person"]
+    # The issue or pull request on which it happened.
+    number: int
+    # Markdown of jkz's own.
+    way_on: str = ""
+    # What was still wrong.
+    faults: tuple[str, ...] = ()
+    change: ChangeRecord | None = None
+
+
+class Trial(Strict):
+    """One of the Doctor's attempts."""
+
+    faults: tuple[str, ...]
+    change: ChangeRecord
+
+
+class Run(Strict):
+    id: str
+    issue: int
+    # How many runs the issue had before.
+    position: int
+    # Counts the saves. The looks at the issue and at its pull request both write, and a stale one must fail.
+    version: int = 0
+    starter: str
+    # As they stood at the label. The labels are those that someone with triage access applied.
+    title: str
+    body: str
+    labels: tuple[str, ...]
+    is_feature: bool
+    base_ref: str
+    moves: tuple[Move, ...]
+    quick: bool = False
+    halt: Halt | None = None
+    ending: Ending | None = None
+    # Where a run that is blocked or stopped goes on.
+    resume_to: Phase | None = None
+
+    feedback: tuple[str, ...] = ()
+    # Audits that failed in a row.
+    rejections: int = 0
+    # The approved one.
+    plan: PlanRecord | None = None
+    # Once the Builder's change for that plan is on the branch.
+    built: ChangeRecord | None = None
+    # The findings after which the Doctor called the approach wrong. That is heeded once.
+    replanned_for: tuple[Finding, ...] | None = None
+
+    pull: int | None = None
+    head: str | None = None
+    round_id: str | None = None
+    # GitHub can show the head from before jkz's own push for a moment longer.
+    stale_head: str | None = None
+    # The failed round that it was blocked for, which is tried again on resuming.
+    failed_round: str | None = None
+    qa_asked: bool = False
+    # By the phase that found the faults.
+    fixes: dict[Phase, int] = Field(default={})
+    faults: tuple[str, ...] = ()
+    trials: tuple[Trial, ...] = ()
+    pending_checks: tuple[str, ...] = ()
+    failed_checks: tuple[str, ...] = ()
+
+    @property
+    def phase(self) -> Phase:
+        return self.moves[-1].phase
+
+    @property
+    def active(self) -> bool:
+        return self.phase not in ("blocked", "ended")
+
+    @property
+    def branch(self) -> str:
+        """jkz never forces a push, so a later run cannot reuse an earlier one's."""
+        return f"{BRANCH_PREFIX}{self.issue}" + (f"-{self.position + 1}" if self.position else "")
+
+    @property
+    def job_id(self) -> str:
+        """Each entry into a phase has one job at most."""
+        return digest_of(self.id, len(self.moves))
+
+    @property
+    def needs_qa(self) -> bool:
+        return self.qa_asked or (self.is_feature and not self.quick)
+
+    def failed_verification(self, head: str) -> tuple[Failure, ...]:
+        changes = (self.built, *(trial.change for trial in self.trials))
+        return tuple(
+            Failure(name="pipeline.verify", output=change.verification.detail)
+            for change in changes
+            if change
+            and change.head == head
+            and change.verification
+            and change.verification.status == "failed"
+        )
+
+    def changed(self, **changes: Any) -> "Run":
+        return self.model_copy(update=changes)
+
+    def moved(self, move: Move, **changes: Any) -> "Run":
+        resumes = self.ending == "stopped" and move.by is not None and move.phase == self.resume_to
+        if not resumes and move.phase not in moves_from(self.phase, move.by is not None):
+            raise IllegalMoveError(f"{self.phase} to {move.phase}")
+        if move.phase in ("blocked", "ended"):
+            changes = {"resume_to": self.phase if self.active else self.resume_to} | changes
+        elif not self.active:
+            # A person has looked, so the attempts start over.
+            changes = {"halt": None, "ending": None, "fixes": {}, "rejections": 0} | changes
+        return self.changed(moves=(*self.moves, move), **changes)

@@ -1,0 +1,93 @@
+"""Storing a run, and mirroring it on GitHub."""
+
+import shutil
+import time
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import structlog
+from sqlalchemy import Connection
+
+from jkz.pipeline.folders import worktrees_of
+from jkz.github.board import move_card
+from jkz.github.errors import GitHubError, ObsoleteError, RefusedError, RetryError
+from jkz.ledger import Write
+from jkz.markers import marked
+from jkz.pipeline.run import Run
+from jkz.reconcile.actions import MoveCard, OpenPull, SetLabels
+from jkz.reconcile.apply.desk import Desk
+from jkz.store.checkpoints import drop_checkpoints
+from jkz.store.runs import cancel_work, find_run, save_run, subjects_of
+from jkz.store.subjects import mark
+from jkz.store.transcripts import archive_transcripts
+
+_PULLS = "/repos/{owner}/{name}/pulls"
+_LABELS = "/repos/{owner}/{name}/issues/{number}/labels"
+log = structlog.get_logger()
+
+
+def store_run(desk: Desk, connection: Connection, run: Run) -> None:
+    repository_id, before = desk.repository.id, find_run(connection, desk.subject)
+    if not save_run(connection, repository_id, run):
+        raise RetryError("The run changed while it was being looked at")
+    subjects = subjects_of(repository_id, run)
+    if before and before.id == run.id and before.job_id != run.job_id:
+        cancel_work(connection, repository_id, run, only=None if run.phase == "ended" else before.job_id)
+        log.info("run moved", issue=run.issue, repository=desk.repository.full_name, phase=run.phase)
+    if run.ending == "merged":
+        archive_transcripts(connection, run.id)
+        for subject in subjects:
+            drop_checkpoints(connection, subject)
+            # A job removes its own, unless it was killed.
+            shutil.rmtree(worktrees_of(desk.settings.home, subject.key), ignore_errors=True)
+    for subject in subjects:
+        if subject != desk.subject:
+            mark(connection, subject)
+            desk.woken.subjects.append(subject)
+
+
+def open_pull(desk: Desk, pull: OpenPull) -> None:
+    """GitHub allows a branch one open pull request, so listing first is enough to make it once."""
+    head = f"{desk.repository.full_name.partition('/')[0]}:{pull.branch}"
+    write = Write(time.time(), settled=True)
+
+    def ours() -> Any:
+        listed = desk.session.pages(_PULLS + "{?head,state}", head=head, state="open")
+        return next((each for each in listed if (each["user"] or {}).get("id") == desk.session.bot.id), None)
+
+    fields = {
+        "head": pull.branch,
+        "base": pull.base_ref,
+        "title": pull.title,
+        "body": marked(pull.marker, pull.body),
+    }
+    try:
+        opened = ours() or desk.session.call("POST", _PULLS, fields)
+    except (ObsoleteError, RefusedError) as error:
+        # An earlier attempt may have been stored only now.
+        if (opened := ours()) is None:
+            desk.save(pull.marker, replace(write, refusal=str(error)))
+            return
+    desk.save(pull.marker, replace(write, github_id=opened["number"], url=opened["html_url"]))
+
+
+def set_labels(desk: Desk, labels: SetLabels) -> None:
+    for name in labels.remove:
+        with suppress(ObsoleteError):
+            desk.session.call("DELETE", _LABELS + "/{label}", number=desk.subject.number, label=name)
+    if labels.add:
+        desk.session.call("POST", _LABELS, {"labels": labels.add}, number=desk.subject.number)
+    if labels.note:
+        desk.save(labels.note, Write(desk.read_at, settled=True))
+
+
+def move(desk: Desk, card: MoveCard) -> None:
+    """Once for each move, and a failure is only logged."""
+    refusal = None
+    try:
+        move_card(desk.session, card.node_id, desk.settings.project_number or 0, card.phase)
+    except GitHubError as error:
+        refusal = str(error)
+        log.warning("the card was not moved", subject=desk.subject.key, reason=refusal)
+    desk.save(card.marker, Write(desk.read_at, refusal=refusal, settled=True))

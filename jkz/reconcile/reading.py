@@ -1,0 +1,94 @@
+"""The reading that a look at a pull request or issue starts with."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from jkz.acts import Act
+from jkz.config import Config
+from jkz.cost.calls import total
+from jkz.gate.snapshots import take_snapshot
+from jkz.github.ci import read_ci
+from jkz.github.errors import GitHubError, RateLimitError
+from jkz.github.snapshot import permission_of
+from jkz.markers import sized_marker
+from jkz.reconcile.apply.desk import Desk
+from jkz.reconcile.settle import needs_role
+from jkz.reconcile.view import View
+from jkz.store.calls import Period, load_bill, load_spend
+from jkz.store.configs import save_good_config
+from jkz.store.ledger import record_acts
+from jkz.store.runs import subjects_of
+
+
+def read_view(desk: Desk) -> tuple[View, set[str], list[GitHubError]]:
+    """Also the keys of the acts to settle now, not those that came after the snapshot; and what failed."""
+    ledger = desk.ledger()
+    snapshot = take_snapshot(desk.lease.engine, desk.session, desk.repository, desk.subject.number or 0)
+    if isinstance(snapshot.config, Config) and not snapshot.mends_config:
+        with desk.lease.engine.begin() as connection:
+            save_good_config(connection, desk.repository.id, snapshot.config)
+    known = {recorded.act.key for recorded in ledger.acts}
+    missed = [act for act in snapshot.acts if act.key not in known]
+    pending = [*(recorded.act for recorded in ledger.acts if recorded.outcome is None), *missed]
+    if missed:
+        with desk.lease.transaction() as connection:
+            record_acts(connection, desk.subject, missed)
+        ledger = desk.ledger()
+
+    view = _with_cost(desk, View(desk.subject, snapshot, ledger, desk.settings, now=desk.read_at), pending)
+    # If either fails nothing is settled, but the gate still has to close.
+    try:
+        view = _with_roles(desk, view, pending)
+    except RateLimitError:
+        raise
+    except GitHubError as error:
+        return replace(view, snapshot=replace(snapshot, roles_error=str(error))), set(), [error]
+    try:
+        view = _with_ci(desk, view, pending)
+    except RateLimitError:
+        raise
+    except GitHubError as error:
+        return view, {act.key for act in pending if act.verb != "fix"}, [error]
+    return view, {act.key for act in pending}, []
+
+
+def _with_roles(desk: Desk, view: View, pending: Sequence[Act]) -> View:
+    logins = {act.login for act in pending if needs_role(act)}
+    pull, issue, ledger = view.snapshot.pull, view.snapshot.issue, view.ledger
+    if pull and pull.author and pull.state == "OPEN" and (logins or not ledger.current(pull)):
+        logins.add(pull.author)
+    sizing = any(job.kind == "size" and sized_marker(job.id) not in ledger.writes for job in ledger.jobs)
+    starting = any(act.verb in ("move", "classify", "resume") for act in pending)
+    if issue and (sizing or starting or (ledger.run and ledger.run.phase == "ready")):
+        logins |= {put.login for put in issue.labels.values() if put and put.login}
+    permissions = {login: permission_of(desk.session, login) for login in logins}
+
+    def having(*levels: str) -> frozenset[str]:
+        return frozenset(login for login in logins if permissions[login] in levels)
+
+    return replace(
+        view,
+        admins=having("admin"),
+        writers=having("admin", "write"),
+        triagers=having("admin", "write", "triage"),
+    )
+
+
+def _with_ci(desk: Desk, view: View, pending: Sequence[Act]) -> View:
+    pull, run = view.snapshot.pull, view.ledger.run
+    wanted = (run and run.phase != "ended") or any(act.verb in ("fix", "resume") for act in pending)
+    return (
+        replace(view, ci=read_ci(desk.session, pull.head))
+        if pull and pull.state == "OPEN" and wanted
+        else view
+    )
+
+
+def _with_cost(desk: Desk, view: View, pending: Sequence[Act]) -> View:
+    with desk.lease.engine.connect() as connection:
+        if any(act.verb in ("cost", "budget") for act in pending):
+            view = replace(view, bill=tuple(load_bill(connection, Period(desk.subject))))
+        if run := view.ledger.run:
+            subjects = subjects_of(desk.repository.id, run)
+            view = replace(view, spent=total(load_spend(connection, Period(subject)) for subject in subjects))
+    return view

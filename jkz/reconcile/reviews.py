@@ -1,0 +1,79 @@
+"""Settling the commands about a review: asking for one, triage, dismissals and threads."""
+
+from jkz.acts import Act, Outcome, RecordedAct, RefusalError, finding_named
+from jkz.config import Config
+from jkz.config_file import ConfigError
+from jkz.github.snapshot import Pull
+from jkz.reconcile import threads
+from jkz.reconcile.actions import ChangeRound, SettleAct
+from jkz.reconcile.followups import filed_issues
+from jkz.reconcile.results import CHOICES
+from jkz.reconcile.rounds import new_classification, new_round, repeat_round
+from jkz.reconcile.runs.starting import config_for_models
+from jkz.reconcile.seen import report_seen, round_seen
+from jkz.reconcile.view import View
+from jkz.render.text import code, inline
+from jkz.review.history import History
+
+
+def ask_threads(view: View, pull: Pull, recorded: RecordedAct) -> SettleAct:
+    config, key = config_for_models(view), recorded.act.key
+    if running := threads.running(view):
+        return SettleAct(key, Outcome(accepted=True, round_id=running.id))
+    if not (waiting := threads.to_classify(view)):
+        message = "No open thread of another bot is waiting to be classified."
+        return SettleAct(key, Outcome(accepted=True, message=message))
+    assignment = new_classification(view, pull, config, waiting, key)
+    return SettleAct(key, Outcome(accepted=True, round_id=assignment.id), ChangeRound(None, assignment))
+
+
+def ask_review(view: View, pull: Pull, recorded: RecordedAct) -> SettleAct:
+    act, current, config = recorded.act, view.round, view.snapshot.config
+    if isinstance(config, ConfigError):
+        raise RefusalError(f"The configuration is broken. {inline(str(config))}")
+    change = None
+    # Only the command asks anew. Said twice in one comment, it is asked once.
+    if act.via == "comment":
+        if current is None or not current.ask.startswith(f"comment:{act.comment_id}:"):
+            change = new_round(view, pull, config, act.key)
+    elif current and current.state == "failed":
+        change = repeat_round(view, pull, config, current)
+    elif current is None and act.via == "label":
+        change = new_round(view, pull, config, "")
+    started = change.start if change else current
+    return SettleAct(act.key, Outcome(accepted=True, round_id=started.id if started else None), change)
+
+
+def triage(view: View, recorded: RecordedAct) -> Outcome:
+    words = [word.lower() for word in recorded.act.words]
+    if words != ["approve"] and not (len(words) == 2 and words[1] in CHOICES):
+        raise RefusalError("Write `/jkz triage approve`, or `/jkz triage ID fix|defer|accept`.")
+    round_, result = report_seen(view, recorded)
+    if words == ["approve"]:
+        return Outcome(
+            accepted=True, message="Triage approved. The report shows its follow-ups.", round_id=round_.id
+        )
+    finding_id, choice = finding_named(recorded.act), words[1]
+    finding = next((finding for finding in result.review.findings if finding.id == finding_id), None)
+    if finding is None:
+        raise RefusalError(f"The latest report has no open finding {code(finding_id)}.")
+    if finding.blocking and choice != "fix":
+        raise RefusalError(f"{finding_id} is {finding.severity}, so it must be fixed now.")
+    if (issue := filed_issues(view).get(finding_id)) and choice != "defer":
+        raise RefusalError(
+            f"{finding_id} already has its follow-up, #{issue}. Close that if it is not wanted."
+        )
+    return Outcome(accepted=True, message=f"{finding_id} is set to {choice}.", round_id=round_.id)
+
+
+def dismiss(view: View, recorded: RecordedAct) -> Outcome:
+    if len(recorded.act.words) < 2:
+        raise RefusalError("Write `/jkz dismiss ID REASON`. The reason goes on the record.")
+    finding_id = finding_named(recorded.act)
+    # An id means the same in every round, so it does not matter that a newer one may be running.
+    history = round_seen(view, recorded).history or History()
+    if any(finding_named(act) == finding_id for act, _ in view.ledger.accepted("dismiss")):
+        raise RefusalError(f"{finding_id} is already dismissed.")
+    if all(finding.id != finding_id for finding in history.open):
+        raise RefusalError(f"The latest report has no open finding {code(finding_id)}.")
+    return Outcome(accepted=True, message=f"{finding_id} is dismissed for this pull request.")

@@ -1,0 +1,1 @@
+"""The stages and commands that take an issue through its run."""

@@ -1,0 +1,106 @@
+"""The phases on the pull request: review, fixes, QA and approval."""
+
+from jkz.change.record import ChangeRecord
+from jkz.config import Config
+from jkz.gate.decision import needs_qa
+from jkz.github.snapshot import Pull
+from jkz.ledger import Round
+from jkz.pipeline.run import MAX_FIXES, Ending, Halt, Run, Trial
+from jkz.reconcile.actions import Action, SaveRun
+from jkz.reconcile.rounds import repeat_round
+from jkz.reconcile.runs.fixes import Faults, faults_of, fix_job
+from jkz.reconcile.runs.moves import block, block_for, move
+from jkz.reconcile.view import View
+
+
+def drive_pull(view: View) -> list[Action]:
+    run, pull, config = view.ledger.run, view.snapshot.pull, view.snapshot.config
+    if run is None or pull is None:
+        return []
+    if pull.state != "OPEN":
+        return _end(view, run, "merged" if pull.state == "MERGED" else "closed")
+    if run.phase == "ended" or pull.head == run.stale_head:
+        return []
+    if news := _take_note(view, run, pull):
+        return news
+    # The gate shows a broken configuration, and mending it wakes this again.
+    if not isinstance(config, Config):
+        return []
+    if run.phase == "fixing":
+        return _fixing(view, run, pull, config)
+    if run.phase in ("reviewing", "qa") and view.round:
+        return _reviewing(view, run, pull, config, view.round)
+    return []
+
+
+def _end(view: View, run: Run, ending: Ending) -> list[Action]:
+    if run.phase != "ended":
+        return move(view, run, "ended", f"The pull request was {ending}.", ending=ending)
+    # The merge closes the issue, whose look may have come first.
+    if ending == "merged" != run.ending:
+        last = run.moves[-1].model_copy(update={"reason": "The pull request was merged."})
+        moves = (*run.moves[:-1], last) if run.ending == "closed" else run.moves
+        return [SaveRun(run.changed(ending=ending, moves=moves))]
+    return []
+
+
+def _take_note(view: View, run: Run, pull: Pull) -> list[Action]:
+    noted = run.changed(head=pull.head, round_id=view.round.id if view.round else None, stale_head=None)
+    if view.ci:
+        failed = tuple(failure.name for failure in view.ci.failures)
+        noted = noted.changed(pending_checks=view.ci.pending[:10], failed_checks=failed)
+    if run.phase in ("qa", "approved") and noted.head != run.head:
+        return move(view, noted, "reviewing", "There is a new commit.")
+    if run.phase == "approved" and noted.round_id != run.round_id:
+        return move(view, noted, "reviewing", "There is a new round.")
+    return [] if noted == run else [SaveRun(noted)]
+
+
+def _reviewing(view: View, run: Run, pull: Pull, config: Config, current: Round) -> list[Action]:
+    if current.state == "failed":
+        if run.failed_round == current.id:
+            return [repeat_round(view, pull, config, current)]
+        return block_for(view, run, current, failed_round=current.id)
+    if current.qa and run.phase == "reviewing" and current.state == "running":
+        return move(view, run, "qa", "QA was asked for.")
+    if not (current.result and view.ledger.report(current) and view.ci):
+        return []
+    faults = faults_of(view, pull)
+    if current.result.review.blocking or faults.failures:
+        return _send_to_doctor(view, run, faults)
+    if view.ci.pending and run.phase == "reviewing":
+        return []
+    if needs_qa(view.snapshot, view.ledger) and not current.qa:
+        return move(view, run, "qa", "The review passed.") if run.phase == "reviewing" else []
+    return move(view, run, "approved", f"{'QA' if current.qa else 'The review'} passed.")
+
+
+def _send_to_doctor(view: View, run: Run, faults: Faults) -> list[Action]:
+    tried = run.fixes.get(run.phase, 0)
+    if tried < MAX_FIXES:
+        reason = f"Attempt {tried + 1} of {MAX_FIXES}, for {faults.names}."
+        return move(view, run, "fixing", reason, fixes=run.fixes | {run.phase: tried + 1})
+    halt = Halt(cause="attempts", number=view.snapshot.number, faults=faults.titles)
+    return block(view, run, f"{MAX_FIXES} fixes were not enough.", halt)
+
+
+def _fixing(view: View, run: Run, pull: Pull, config: Config) -> list[Action]:
+    job, faults = view.ledger.job(run.job_id), faults_of(view, pull)
+    if job is None:
+        if not (view.round and view.round.result and faults.titles):
+            return move(view, run, "reviewing", "Nothing is known to need a fix.") if view.ci else []
+        start = fix_job(view, pull, config, faults, run.job_id, may_replan=run.replanned_for is None)
+        return [SaveRun(run.changed(faults=faults.titles)), start]
+    if not isinstance(change := job.result, ChangeRecord):
+        return [] if job.state == "running" else block_for(view, run, job)
+    tried = run.changed(
+        trials=(*run.trials, Trial(faults=run.faults, change=change.model_copy(update={"patch": ""})))
+    )
+    if change.fate == "replan":
+        reason = "The Doctor found the approach wrong."
+        return move(view, tried, "planning", reason, replanned_for=faults.findings, quick=False, rejections=0)
+    if change.fate == "blocked":
+        halt = Halt(cause="change", number=view.snapshot.number, faults=run.faults, change=change)
+        return block(view, tried, change.reason or "", halt, resume_to="reviewing")
+    stale = change.start if change.fate == "pushed" and pull.head == change.start else None
+    return move(view, tried, "reviewing", change.reason or "The fix is pushed.", stale_head=stale)

@@ -1,0 +1,74 @@
+"""An issue's labels: those that are believed, and those that mirror its run."""
+
+from jkz.agents.routing import EVERY_ROLE
+from jkz.markers import sized_marker
+from jkz.pipeline.phases import COMPLEXITY_PREFIX, PHASE_LABELS, RUN_LABEL
+from jkz.reconcile.actions import Action, MoveCard, SetLabels
+from jkz.reconcile.view import View
+from jkz.sizing.record import Sizing
+
+_MIRRORED = {*PHASE_LABELS, RUN_LABEL, *(f"jkz:{role}" for role in EVERY_ROLE)}
+# The most demanding first, in case there are several.
+_COMPLEXITIES = ("standard", "quick", "trivial")
+
+
+def trusted_labels(view: View, ours_too: bool = False) -> tuple[str, ...]:
+    """An issue template applies labels for anyone."""
+    labels = view.snapshot.issue.labels if view.snapshot.issue else {}
+    return tuple(
+        name
+        for name, put in labels.items()
+        if put and (put.login in view.triagers or (ours_too and put.ours))
+    )
+
+
+def chosen_complexity(view: View, ours_too: bool = False) -> str | None:
+    """A person's choice before jkz's own earlier one."""
+    for names in (trusted_labels(view), trusted_labels(view, ours_too)):
+        lowered = {name.lower() for name in names}
+        if found := next((each for each in _COMPLEXITIES if COMPLEXITY_PREFIX + each in lowered), None):
+            return found
+    return None
+
+
+def label_complexity(view: View) -> list[Action]:
+    issue = view.snapshot.issue
+    for job in view.ledger.jobs:
+        if issue and isinstance(job.result, Sizing) and sized_marker(job.id) not in view.ledger.writes:
+            if view.snapshot.roles_error:
+                break
+            wanted = COMPLEXITY_PREFIX + (chosen_complexity(view) or job.result.complexity)
+            present = {name.lower(): name for name in issue.labels}
+            others = [
+                COMPLEXITY_PREFIX + each for each in _COMPLEXITIES if COMPLEXITY_PREFIX + each != wanted
+            ]
+            remove = tuple(present[name] for name in others if name in present)
+            return [SetLabels(() if wanted in present else (wanted,), remove, sized_marker(job.id))]
+    return []
+
+
+def mirror_labels(view: View) -> list[Action]:
+    issue, run = view.snapshot.issue, view.ledger.run
+    moves = [recorded for recorded in view.ledger.acts if recorded.act.verb == "move"]
+    # A label that has not been settled still asks for something.
+    if issue is None or not (run or moves) or any(recorded.outcome is None for recorded in moves):
+        return []
+    wanted: set[str] = set()
+    if run and run.phase != "ended":
+        roles = (role for work in view.ledger.work for role in work.roles if role in EVERY_ROLE)
+        wanted = {f"jkz:{run.phase}", RUN_LABEL, *(f"jkz:{role}" for role in roles)}
+    present = {name.lower(): name for name in issue.labels if name.lower() in _MIRRORED}
+    add, remove = sorted(wanted - present.keys()), sorted(present[name] for name in present.keys() - wanted)
+    return [SetLabels(tuple(add), tuple(remove))] if add or remove else []
+
+
+def mirror_card(view: View) -> list[Action]:
+    issue, run = view.snapshot.issue, view.ledger.run
+    if not (issue and run and view.settings.project_number) or run.ending in ("closed", "stopped"):
+        return []
+    marker = f"card:{run.job_id}"
+    return (
+        []
+        if marker in view.ledger.writes
+        else [MoveCard(marker, issue.node_id, None if run.ending else run.phase)]
+    )

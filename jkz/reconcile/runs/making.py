@@ -1,0 +1,116 @@
+"""The phases before there is a pull request: sizing, planning and building."""
+
+from jkz.change.record import ChangeRecord
+from jkz.config_file import ConfigError
+from jkz.ledger import Job, JobKind
+from jkz.markers import plan_marker, run_marker
+from jkz.pipeline.orders import Order
+from jkz.pipeline.run import MAX_PLANS, Halt, Run
+from jkz.plan.record import PlanRecord
+from jkz.reconcile.actions import Action, ChangeRound, OpenPull, SaveRun
+from jkz.reconcile.runs.labels import chosen_complexity
+from jkz.reconcile.runs.moves import ask_for, block, block_for, move, unfinished_head
+from jkz.reconcile.view import View
+from jkz.render.runs import APPROVE_ANYWAY, render_pull
+from jkz.review.brief import Brief
+from jkz.sizing.record import Sizing
+from jkz.store.rounds import Assignment
+
+_JOBS: dict[str, JobKind] = {"ready": "size", "planning": "plan", "building": "build"}
+
+
+def drive_issue(view: View) -> list[Action]:
+    run, issue = view.ledger.run, view.snapshot.issue
+    if run is None or issue is None:
+        return []
+    # In any phase: the run may have been stopped just as its pull request was opened.
+    if run.pull is None and (opened := view.ledger.writes.get(run_marker(run.id))) and opened.github_id:
+        return [SaveRun(run.changed(pull=opened.github_id))]
+    if not issue.open and run.phase != "ended":
+        return move(view, run, "ended", "The issue was closed.", ending="closed")
+    if run.phase not in _JOBS or view.snapshot.roles_error:
+        return []
+    if run.phase == "ready" and (complexity := chosen_complexity(view, ours_too=True)):
+        return _route(view, run, complexity, "Its label says")
+    if run.phase == "building" and run.built:
+        return _offer(view, run, run.built)
+    job = view.ledger.job(run.job_id)
+    if job is None:
+        return _start(view, run, _JOBS[run.phase])
+    match job.result:
+        case Sizing(complexity=complexity):
+            return _route(view, run, complexity, "The classifier says")
+        case PlanRecord() as plan:
+            return _planned(view, run, job, plan)
+        case ChangeRecord() as change:
+            return _built(view, run, change)
+    return [] if job.state == "running" else block_for(view, run, job)
+
+
+def latest_plan(view: View, run: Run) -> tuple[Job, PlanRecord] | None:
+    plans = [(job, job.result) for job in view.ledger.jobs if isinstance(job.result, PlanRecord)]
+    return next(((job, plan) for job, plan in reversed(plans) if job.ask.startswith(run.id)), None)
+
+
+def _start(view: View, run: Run, kind: JobKind) -> list[Action]:
+    snapshot, halt = view.snapshot, Halt(cause="failure", number=run.issue)
+    if isinstance(snapshot.config, ConfigError):
+        return block(view, run, f"The configuration is broken. {snapshot.config}", halt)
+    if snapshot.default_sha is None:
+        return block(view, run, "The repository has no commit to start from.", halt)
+    ask, previous = ask_for(view, run.id), latest_plan(view, run)
+    order = Order(
+        issue=run.issue,
+        plan=previous[1] if kind == "plan" and previous else run.plan,
+        feedback=run.feedback,
+        branch=run.branch,
+        branch_exists=run.head is not None,
+        default_branch=snapshot.default_branch,
+        findings=run.replanned_for or (),
+        attempts=tuple(trial.change for trial in run.trials[-1:]),
+    )
+    brief = Brief(
+        title=run.title,
+        body=run.body,
+        labels=run.labels,
+        config=snapshot.config,
+        default_sha=snapshot.default_sha,
+        order=order,
+    )
+    head = run.head or unfinished_head(view, kind, ask) or snapshot.default_sha
+    base = snapshot.default_sha if run.head else head
+    return [ChangeRound(None, Assignment(run.job_id, head, run.base_ref, base, ask, brief, kind))]
+
+
+def _route(view: View, run: Run, complexity: str, source: str) -> list[Action]:
+    quick = complexity != "standard"
+    return move(view, run, "building" if quick else "planning", f"{source} {complexity}.", quick=quick)
+
+
+def _planned(view: View, run: Run, job: Job, plan: PlanRecord) -> list[Action]:
+    posted = view.ledger.writes.get(plan_marker(job.id))
+    if not plan.blocking or not (posted and posted.github_id):
+        return []
+    if run.rejections + 1 < MAX_PLANS:
+        return move(
+            view, run, "planning", f"The audit rejected plan {plan.round}.", rejections=run.rejections + 1
+        )
+    faults = tuple(f"{finding.id}: {finding.title}" for finding in plan.blocking)
+    halt = Halt(cause="attempts", number=run.issue, way_on=APPROVE_ANYWAY, faults=faults)
+    return block(view, run, f"The audit rejected {MAX_PLANS} plans in a row.", halt)
+
+
+def _built(view: View, run: Run, change: ChangeRecord) -> list[Action]:
+    if change.fate == "pushed":
+        return [SaveRun(run.changed(built=change, head=change.head, stale_head=run.head))]
+    return block(view, run, change.reason or "", Halt(cause="change", number=run.issue, change=change))
+
+
+def _offer(view: View, run: Run, change: ChangeRecord) -> list[Action]:
+    if run.pull:
+        return move(view, run, "reviewing", "The change is pushed.")
+    write = view.ledger.writes.get(run_marker(run.id))
+    if write and write.refusal and write.attempted_at > run.moves[-1].at:
+        reason = f"The pull request could not be opened. {write.refusal}"
+        return block(view, run, reason, Halt(cause="failure", number=run.issue))
+    return [OpenPull(run_marker(run.id), run.branch, run.base_ref, *render_pull(run, change))]

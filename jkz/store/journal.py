@@ -1,0 +1,51 @@
+"""Where a round's or a job's progress goes on the server."""
+
+from dataclasses import dataclass
+
+import structlog
+
+from jkz.agents.ask import StepResult
+from jkz.store import rounds
+from jkz.store.leases import Lease
+from jkz.store.subjects import Subject, mark
+from jkz.store.transcripts import add_transcript
+
+log = structlog.get_logger()
+
+
+class SupersededError(Exception):
+    """The round was dropped or stopped while it ran."""
+
+
+@dataclass(frozen=True)
+class StoredJournal:
+    lease: Lease
+    # The run that it is part of, and that run's issue, whose labels show who is at work.
+    run_id: str | None = None
+    issue: Subject | None = None
+
+    def note(self, role: str, activity: str) -> None:
+        with self.lease.transaction() as connection:
+            if not rounds.is_running(connection, self.lease.name):
+                raise SupersededError
+            if self.issue and rounds.save_role(connection, self.lease.name, role):
+                mark(connection, self.issue)
+        log.info(activity, role=role, round=self.lease.name)
+
+    def pulse(self) -> None:
+        with self.lease.engine.connect() as connection:
+            if not rounds.is_running(connection, self.lease.name):
+                raise SupersededError
+
+    def transcribe(self, role: str, message: str, answer: str) -> None:
+        if self.run_id:
+            with self.lease.engine.begin() as connection:
+                add_transcript(connection, self.run_id, role, message, answer)
+
+    def recall(self, key: str) -> StepResult | None:
+        with self.lease.engine.connect() as connection:
+            return rounds.find_step(connection, key)
+
+    def remember(self, key: str, role: str, result: StepResult) -> None:
+        with self.lease.transaction() as connection:
+            rounds.save_step(connection, key, self.lease.name, role, result)

@@ -1,0 +1,104 @@
+"""Runs, and the work that is under way for them."""
+
+import time
+from functools import lru_cache
+
+from sqlalchemy import ColumnElement, Connection, select, update
+
+from jkz.pipeline.diagnosis import Work
+from jkz.pipeline.run import Run
+from jkz.store.database import insert
+from jkz.store.subjects import Subject, mark
+from jkz.store.tables import leases, rounds, runs
+
+# A look loads the ledger again after each stage.
+_parse = lru_cache(maxsize=64)(Run.model_validate_json)
+_IN_PARALLEL = ("sentinel", "lens")
+
+
+def subjects_of(repository_id: int | None, run: Run) -> list[Subject]:
+    return [Subject(repository_id, number) for number in (run.issue, run.pull) if number]
+
+
+def find_run(connection: Connection, subject: Subject) -> Run | None:
+    """An issue's latest, or the one that opened a pull request."""
+    if subject.number is None:
+        return None
+    about = (runs.c.issue == subject.number) | (runs.c.pull == subject.number)
+    query = select(runs.c.run).where(runs.c.repository_id == subject.repository_id, about)
+    text = connection.scalar(query.order_by(runs.c.position.desc()).limit(1))
+    return _parse(text) if text else None
+
+
+def list_runs(connection: Connection, repository_id: int | None, limit: int) -> list[tuple[int, Run]]:
+    """Each with its repository's id. Those that have not ended come first, then the latest."""
+    query = select(runs).order_by(runs.c.phase == "ended", runs.c.updated_at.desc()).limit(limit)
+    if repository_id is not None:
+        query = query.where(runs.c.repository_id == repository_id)
+    return [(row.repository_id, _parse(row.run)) for row in connection.execute(query)]
+
+
+def save_run(connection: Connection, repository_id: int, run: Run) -> bool:
+    """False if it has been saved since it was read."""
+    saved = run.changed(version=run.version + 1)
+    values = {"pull": run.pull, "phase": run.phase, "version": saved.version}
+    changes = values | {"updated_at": time.time(), "run": saved.model_dump_json()}
+    statement = (
+        insert(connection, runs)
+        .values(id=run.id, repository_id=repository_id, issue=run.issue, position=run.position, **changes)
+        .on_conflict_do_update(index_elements=["id"], set_=changes, where=runs.c.version == run.version)
+    )
+    return connection.scalar(statement.returning(runs.c.id)) is not None
+
+
+def mark_runs(connection: Connection, repository_id: int) -> list[Subject]:
+    """Ask for a look at each run that has not ended."""
+    going = select(runs.c.issue, runs.c.pull).where(
+        runs.c.repository_id == repository_id, runs.c.phase != "ended"
+    )
+    subjects = [
+        Subject(repository_id, number) for row in connection.execute(going) for number in row if number
+    ]
+    for subject in subjects:
+        mark(connection, subject)
+    return subjects
+
+
+def has_run(connection: Connection, subject: Subject) -> bool:
+    run = find_run(connection, subject)
+    return run is not None and run.phase != "ended"
+
+
+def load_work(connection: Connection, repository_id: int | None, run: Run) -> tuple[Work, ...]:
+    query = select(rounds.c.role, rounds.c.error, rounds.c.due_at, leases.c.expires_at).select_from(
+        rounds.outerjoin(leases, leases.c.name == rounds.c.id)
+    )
+    now = time.time()
+    return tuple(
+        Work(
+            roles=_IN_PARALLEL if row.role in _IN_PARALLEL else (row.role,) if row.role else (),
+            crashed=0 < (row.expires_at or 0) < now,
+            error=row.error if row.due_at > now else None,
+        )
+        for row in connection.execute(query.where(_under_way(repository_id, run)))
+    )
+
+
+def release_work(connection: Connection, repository_id: int, run: Run) -> None:
+    """Give back the leases that dead workers left, and end any wait."""
+    now = time.time()
+    ids = select(rounds.c.id).where(_under_way(repository_id, run))
+    connection.execute(
+        update(leases).where(leases.c.name.in_(ids), leases.c.expires_at < now).values(expires_at=0)
+    )
+    connection.execute(update(rounds).where(_under_way(repository_id, run)).values(due_at=now))
+
+
+def cancel_work(connection: Connection, repository_id: int, run: Run, only: str | None = None) -> None:
+    which = [_under_way(repository_id, run), *([rounds.c.id == only] if only else [])]
+    connection.execute(update(rounds).where(*which).values(state="superseded", due_at=None))
+
+
+def _under_way(repository_id: int | None, run: Run) -> ColumnElement[bool]:
+    keys = [subject.key for subject in subjects_of(repository_id, run)]
+    return rounds.c.subject.in_(keys) & (rounds.c.state == "running")
