@@ -17,8 +17,9 @@ from localhub.model import (
 )
 from localhub.node_ids import node_id
 from localhub.queues import Group
-from localhub.registration import Installation
+from localhub.registration import App, Installation
 from localhub.shapes import accounts, checks, issues, pulls, repository, threads
+from localhub.shapes.commits import commit as commit_shape
 from localhub.world import World
 
 MAX_PUSHED_COMMITS = 2048
@@ -57,10 +58,14 @@ def thread(world: World, action: str, record: Thread, by: Account) -> None:
 
 def check_run(world: World, action: str, run: CheckRun, by: Account, **extra: Any) -> None:
     shape = checks.check_run(world, run) | {"check_suite": checks.check_suite(world, run.suite)}
-    _send(world, "check_run", by, action=action, check_run=shape, **extra)
+    # A button is heard only by the App that it belongs to.
+    if action in ("created", "completed") or run.suite.app_id == App.id:
+        _send(world, "check_run", by, action=action, check_run=shape, **extra)
 
 
 def suite_rerequested(world: World, suite: CheckSuite, by: Account) -> None:
+    if suite.app_id != App.id:
+        return
     shape = checks.check_suite(world, suite)
     shape |= {
         "status": "queued",
@@ -70,6 +75,28 @@ def suite_rerequested(world: World, suite: CheckSuite, by: Account) -> None:
         "head_commit": repository.commit(world.git.commit(suite.head_sha)),
     }
     _send(world, "check_suite", by, action="rerequested", check_suite=shape)
+
+
+def status(world: World, sha: str, record: Json, by: Account) -> None:
+    shown = ("id", "state", "context", "description", "target_url", "avatar_url", "created_at", "updated_at")
+    _send(
+        world,
+        "status",
+        by,
+        sha=sha,
+        name=world.repo,
+        commit=commit_shape(world, world.git.commit(sha)),
+        branches=[
+            {
+                "name": name,
+                "commit": {"sha": sha, "url": f"{world.repo_api_url}/commits/{sha}"},
+                "protected": False,
+            }
+            for name, tip in world.git.branches().items()
+            if tip == sha
+        ],
+        **{key: record[key] for key in shown},
+    )
 
 
 def push(world: World, branch: str, after: str, known: dict[str, str], by: Account) -> None:

@@ -16,7 +16,7 @@ _KEYS = (
 )
 _READY_MADE_EVENTS = (
     "check_run check_suite issue_comment issues merge_group pull_request pull_request_review "
-    "pull_request_review_comment pull_request_review_thread push repository"
+    "pull_request_review_comment pull_request_review_thread push status repository"
 )
 
 

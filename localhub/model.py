@@ -78,6 +78,15 @@ class BaseChange:
 
 
 @dataclass(eq=False)
+class TitleChange:
+    id: int
+    previous: str
+    current: str
+    actor: Account
+    created_at: str = field(default_factory=now)
+
+
+@dataclass(eq=False)
 class Comment:
     id: int
     issue: "Issue"
@@ -165,6 +174,9 @@ class Issue:
     created_at: str = field(default_factory=now)
     updated_at: str = field(default_factory=now)
     closed_at: str | None = None
+    # Of the body alone: a new title is an event in the timeline.
+    edited_at: str | None = None
+    title_changes: list[TitleChange] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     label_events: list[LabelEvent] = field(default_factory=list)
     comments: list[Comment] = field(default_factory=list)
@@ -220,7 +232,7 @@ class CheckRun:
     title: str | None = None
     summary: str | None = None
     text: str | None = None
-    annotations_count: int = 0
+    annotations: list[Json] = field(default_factory=list)
     actions: list[dict[str, str]] = field(default_factory=list)
     started_at: str = field(default_factory=now)
     completed_at: str | None = None
@@ -230,6 +242,7 @@ class CheckRun:
 class CheckSuite:
     id: int
     head_sha: str
+    app_id: int
     runs: list[CheckRun] = field(default_factory=list)
     created_at: str = field(default_factory=now)
 

@@ -14,6 +14,8 @@ from localhub.manifests import Manifest
 from localhub.model import Account, now
 
 JWT_SECONDS = 600
+# A second App, which does nothing but report check runs.
+CI_APP_ID, CI_APP_SLUG = 5151, "other-ci"
 
 
 @dataclass(eq=False)

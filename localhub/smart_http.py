@@ -4,6 +4,7 @@ import subprocess
 
 from flask import Blueprint, Response, request
 
+from localhub import workflows
 from localhub.activity import pushes, queueing
 from localhub.auth import Caller
 from localhub.context import world
@@ -36,7 +37,7 @@ def push(owner: str, name: str) -> Response:
     with world.lock:
         caller, fork = _authorize(owner, name, PUSH)
         by, before = _pusher(caller, fork), world.git.branches()
-        response = _backend(fork, PUSH)
+        response = _backend(fork, PUSH, **workflows.guard(world.git, caller))
         if fork:
             pushes.announce_fork(world, fork, by)
         else:
@@ -74,9 +75,10 @@ def _pusher(caller: Caller, fork: Fork | None) -> Account:
     return by
 
 
-def _backend(fork: Fork | None, route: str) -> Response:
+def _backend(fork: Fork | None, route: str, **environment: str) -> Response:
     git, sent = fork.git if fork else world.git, request.get_data()
     cgi = {
+        **environment,
         "GIT_PROJECT_ROOT": str(git.path.parent),
         "GIT_HTTP_EXPORT_ALL": "1",
         "PATH_INFO": f"/{git.path.name}/{route}",

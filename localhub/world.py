@@ -60,7 +60,8 @@ class World:
         self.issues: dict[int, Issue] = {}
         self.comments: dict[int, Comment] = {}
         self.labels: dict[str, Label] = {}
-        self.suites: dict[str, CheckSuite] = {}
+        # By SHA and App.
+        self.suites: dict[tuple[str, int], CheckSuite] = {}
         self.runs: dict[int, CheckRun] = {}
         self.rulesets: dict[int, Ruleset] = {}
         self.commit_comments: list[CommitComment] = []
@@ -165,6 +166,9 @@ class World:
 
     def run(self, run_id: int) -> CheckRun:
         return _found(self.runs.get(run_id))
+
+    def suites_on(self, sha: str) -> list[CheckSuite]:
+        return [suite for suite in self.suites.values() if suite.head_sha == sha]
 
     def label(self, name: str) -> Label:
         return _found(self.labels.get(name.lower()))

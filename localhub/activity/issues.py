@@ -1,4 +1,4 @@
-"""Closing, reopening and labelling, for issues and pull requests alike."""
+"""Opening issues; closing, reopening and labelling issues and pull requests alike."""
 
 import re
 
@@ -13,6 +13,15 @@ MAX_LABEL_LENGTH = 50
 
 _CLOSING = re.compile(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+([\w.-]+/[\w.-]+)?#(\d{1,9})\b", re.I)
 _NOT_PROSE = re.compile(r"```.*?```|`[^`\n]*`|<!--.*?-->", re.S)
+
+
+def open_issue(world: World, by: Account, title: str, body: str | None, labels: list[str]) -> Issue:
+    check_labels(labels, [])
+    issue = Issue(id=world.next_id(), number=world.next_number(), author=by, title=title, body=body)
+    world.issues[issue.number] = issue
+    events.conversation(world, "opened", issue, by)
+    add_labels(world, issue, labels, by)
+    return issue
 
 
 def close(world: World, issue: Issue, by: Account, reason: str | None = None) -> None:

@@ -3,7 +3,7 @@
 from localhub import events
 from localhub.activity import issues
 from localhub.errors import RefusedError, invalid
-from localhub.model import Account, BaseChange, Fork, Issue, Json, Pull
+from localhub.model import Account, BaseChange, Fork, Issue, Json, Pull, TitleChange, now
 from localhub.world import World
 
 
@@ -60,8 +60,10 @@ def edit(
                 raise invalid("state", "state cannot be changed. The pull request has been merged.")
             move(world, issue, *_comparable(world, issue.fork, issue.head, issue.base))
     if title is not None and title != issue.title:
+        issue.title_changes.append(TitleChange(world.next_id(), issue.title, title, by))
         changes["title"], issue.title = {"from": issue.title}, title
     if body is not None and body != (issue.body or ""):
+        issue.edited_at = now()
         changes["body"], issue.body = {"from": issue.body or ""}, body
     if changes:
         issue.touch()

@@ -55,8 +55,8 @@ def describe(unmet: dict[str, str]) -> list[str]:
 
 def _results(world: World, check: RequiredCheck, sha: str) -> set[str]:
     """A check run and a commit status of the same name both count, unless the rule names an App."""
-    suite = world.suites.get(sha)
-    runs = suite.latest() if suite and check.app_id in (None, App.id) else []
+    suites = [suite for suite in world.suites_on(sha) if check.app_id in (None, suite.app_id)]
+    runs = [run for suite in suites for run in suite.latest()]
     results = {run.conclusion or "pending" for run in runs if run.name == check.name}
     if check.app_id is None and (status := world.statuses.get((sha, check.name.lower()))):
         results.add(status["state"])

@@ -11,7 +11,6 @@ from localhub.context import caller, world
 from localhub.graph.connections import connection
 from localhub.model import CheckRun, CheckSuite, Json
 from localhub.node_ids import node_id
-from localhub.registration import App
 
 MAX_BLOB_BYTES = 512_000
 
@@ -44,8 +43,7 @@ def ref(branch: str) -> Json | None:
 def commit(sha: str) -> Json:
     def suites(info: GraphQLResolveInfo[None], **arguments: Any) -> Json:
         caller.may_read("checks")
-        suite = world.suites.get(sha)
-        found = {suite.id: suite} if suite and _runs(suite, arguments) else {}
+        found = {suite.id: suite for suite in world.suites_on(sha) if _runs(suite, arguments)}
         return connection(info, found, _suite, arguments)
 
     return {
@@ -66,7 +64,7 @@ def _suite(suite: CheckSuite) -> Json:
 
 def _runs(suite: CheckSuite, arguments: Json) -> dict[int, CheckRun]:
     wanted = arguments.get("filterBy") or {}
-    if wanted.get("appId") not in (None, App.id):
+    if wanted.get("appId") not in (None, suite.app_id):
         return {}
     runs = suite.runs if wanted.get("checkType") == "ALL" else suite.latest()
     return {run.id: run for run in runs if wanted.get("checkName") in (None, run.name)}

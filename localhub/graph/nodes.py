@@ -37,7 +37,9 @@ def conversation(record: Issue) -> Json:
         "author": actor(record.author),
         "createdAt": record.created_at,
         "updatedAt": record.updated_at,
+        "lastEditedAt": record.edited_at,
         "repository": _repository(),
+        "timelineItems": partial(timeline.items, record),
         "labels": lambda info, **page: connection(
             info, {x.id: x for x in record.labels}, timeline.label, page
         ),
@@ -156,7 +158,6 @@ def _pull(pull: Pull) -> Json:
         "files": files,
         "reviews": reviews,
         "reviewThreads": review_threads,
-        "timelineItems": partial(timeline.items, pull),
         "closingIssuesReferences": closing,
         "commits": history,
     }

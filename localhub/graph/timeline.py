@@ -1,4 +1,4 @@
-"""A pull request's timeline, and the labels in it."""
+"""The timeline of an issue or pull request, and the labels in it."""
 
 from typing import Any
 
@@ -6,13 +6,17 @@ from graphql import GraphQLResolveInfo
 
 from localhub.graph.actors import actor
 from localhub.graph.connections import connection
-from localhub.model import BaseChange, Json, Label, LabelEvent, Pull
+from localhub.model import BaseChange, Issue, Json, Label, LabelEvent, Pull, TitleChange
 from localhub.node_ids import node_id
 
+Event = LabelEvent | BaseChange | TitleChange
 
-def items(pull: Pull, info: GraphQLResolveInfo[None], **arguments: Any) -> Json:
+
+def items(issue: Issue, info: GraphQLResolveInfo[None], **arguments: Any) -> Json:
     kinds = arguments.get("itemTypes")
-    events: list[LabelEvent | BaseChange] = [*pull.label_events, *pull.base_changes]
+    events: list[Event] = [*issue.label_events, *issue.title_changes]
+    if isinstance(issue, Pull):
+        events += issue.base_changes
     found = {event.id: event for event in events if not kinds or _kind(event) in kinds}
     return connection(info, found, _item, arguments)
 
@@ -21,14 +25,23 @@ def label(record: Label) -> Json:
     return {"id": node_id("LA", record.id), "name": record.name}
 
 
-def _kind(event: LabelEvent | BaseChange) -> str:
+def _kind(event: Event) -> str:
+    if isinstance(event, TitleChange):
+        return "RENAMED_TITLE_EVENT"
     if isinstance(event, BaseChange):
         return "BASE_REF_CHANGED_EVENT"
     return "LABELED_EVENT" if event.added else "UNLABELED_EVENT"
 
 
-def _item(event: LabelEvent | BaseChange) -> Json:
+def _item(event: Event) -> Json:
     shared = {"createdAt": event.created_at, "actor": actor(event.actor)}
+    if isinstance(event, TitleChange):
+        return shared | {
+            "__typename": "RenamedTitleEvent",
+            "id": node_id("RTE", event.id),
+            "previousTitle": event.previous,
+            "currentTitle": event.current,
+        }
     if isinstance(event, BaseChange):
         return shared | {
             "__typename": "BaseRefChangedEvent",

@@ -9,7 +9,6 @@ from localhub.context import caller, world
 from localhub.errors import RefusedError, invalid, not_found
 from localhub.fields import Fields, body, query
 from localhub.model import Json, Role
-from localhub.registration import App
 from localhub.rest.listing import page
 from localhub.rest.rulesets import authorize_editing
 from localhub.rules import Protection, RequiredCheck
@@ -115,6 +114,6 @@ def _branch(name: str, sha: str) -> Json:
 def _check(fields: Fields) -> RequiredCheck:
     name, app_id = fields.need_text("context"), fields.get("app_id", int)
     # Left open, the source is the App that has been reporting the check.
-    if app_id is None and any(run.name == name for run in world.runs.values()):
-        app_id = App.id
+    if app_id is None:
+        app_id = next((run.suite.app_id for run in reversed(world.runs.values()) if run.name == name), None)
     return RequiredCheck(name, None if app_id == ANY_APP else app_id)

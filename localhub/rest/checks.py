@@ -3,10 +3,11 @@
 from flask import Blueprint, Response
 
 from localhub import events
+from localhub.activity import checks
 from localhub.context import caller, world
 from localhub.errors import RefusedError, invalid
 from localhub.fields import Fields, body, query
-from localhub.model import Account, CheckRun, CheckSuite, Json, now
+from localhub.model import Account, CheckRun, Json, now
 from localhub.rest.listing import page
 from localhub.shapes import checks as shapes
 
@@ -23,23 +24,17 @@ MAX_OUTPUT_BYTES = 65_535
 @routes.post("/check-runs")
 def create_run() -> tuple[Json, int]:
     by, fields = _require_app(), body()
-    name, sha = fields.need_text("name"), fields.need_text("head_sha")
-    if world.git.resolve(sha) != sha:
-        raise RefusedError(422, f"No commit found for SHA: {sha}")
-    suite = world.suites.get(sha) or CheckSuite(world.next_id(), sha)
-    run = CheckRun(world.next_id(), suite, name)
+    run = checks.draft_run(world, world.app.id, fields.need_text("head_sha"), fields.need_text("name"))
     _apply(run, fields)
-    world.suites[sha], world.runs[run.id] = suite, run
-    suite.runs.append(run)
-    events.check_run(world, "created", run, by)
-    if run.status == "completed":
-        events.check_run(world, "completed", run, by)
+    checks.publish(world, run, by)
     return shapes.check_run(world, run), 201
 
 
 @routes.patch("/check-runs/<int:run_id>")
 def update_run(run_id: int) -> Json:
     by, run, fields = _require_app(), world.run(run_id), body()
+    if run.suite.app_id != world.app.id:
+        raise RefusedError(403, "A check run can only be changed by the App that made it")
     _apply(run, fields)
     if fields.text("conclusion"):
         events.check_run(world, "completed", run, by)
@@ -52,6 +47,14 @@ def get_run(run_id: int) -> Json:
     return shapes.check_run(world, world.run(run_id))
 
 
+@routes.get("/check-runs/<int:run_id>/annotations")
+def list_annotations(run_id: int) -> Response:
+    caller.may_read("checks")
+    run = world.run(run_id)
+    blobs = f"{world.repo_url}/blob/{run.suite.head_sha}"
+    return page(run.annotations, lambda each: each | {"blob_href": f"{blobs}/{each['path']}"})
+
+
 @routes.get("/commits/<path:ref>/check-runs")
 def list_runs(ref: str) -> Response:
     caller.may_read("checks")
@@ -60,9 +63,9 @@ def list_runs(ref: str) -> Response:
         raise RefusedError(422, f"No commit found for SHA: {ref}")
     everything = parameters.choice("filter", ("latest", "all")) == "all"
     name, status = parameters.text("check_name"), parameters.choice("status", STATUSES)
-    runs: list[CheckRun] = []
-    if (suite := world.suites.get(sha)) and parameters.text("app_id") in (None, str(world.app.id)):
-        runs = suite.runs if everything else suite.latest()
+    suites = [each for each in world.suites_on(sha) if parameters.text("app_id") in (None, str(each.app_id))]
+    runs = [run for suite in suites for run in (suite.runs if everything else suite.latest())]
+    runs.sort(key=lambda run: run.id)
     found = [run for run in reversed(runs) if name in (None, run.name) and status in (None, run.status)]
     return page(found, lambda run: shapes.check_run(world, run), wrap="check_runs")
 
@@ -115,14 +118,22 @@ def _output(run: CheckRun, fields: Fields) -> Json:
     for name, text in texts.items():
         if text and len(text.encode(errors="replace")) > MAX_OUTPUT_BYTES:
             raise invalid(name, f"{name} exceeds a maximum bytesize of {MAX_OUTPUT_BYTES}")
-    annotations = output.objects("annotations", MAX_ANNOTATIONS)
-    for annotation in annotations:
-        annotation.need_text("path")
-        annotation.need_text("message")
-        annotation.need("annotation_level", str)
-        annotation.choice("annotation_level", ("notice", "warning", "failure"))
-        annotation.text("title", 255)
-        if annotation.need("start_line", int) > annotation.need("end_line", int):
-            raise invalid("end_line", "end_line must not be before start_line")
-    count = run.annotations_count + len(annotations)
-    return {**texts, "title": output.need("title", str), "annotations_count": count}
+    annotations = run.annotations + annotations_in(output)
+    return {**texts, "title": output.need("title", str), "annotations": annotations}
+
+
+def annotations_in(fields: Fields) -> list[Json]:
+    return [_annotation(each) for each in fields.objects("annotations", MAX_ANNOTATIONS)]
+
+
+def _annotation(fields: Fields) -> Json:
+    if fields.need("start_line", int) > fields.need("end_line", int):
+        raise invalid("end_line", "end_line must not be before start_line")
+    return {
+        "path": fields.need_text("path"),
+        "message": fields.need_text("message"),
+        "annotation_level": fields.need_choice("annotation_level", ("notice", "warning", "failure")),
+        "title": fields.text("title", 255),
+        "raw_details": fields.text("raw_details"),
+        **{name: fields.get(name, int) for name in ("start_line", "end_line", "start_column", "end_column")},
+    }

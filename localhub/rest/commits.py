@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response
 
+from localhub import events
 from localhub.context import caller, world
 from localhub.errors import RefusedError, not_found
 from localhub.fields import body
@@ -12,6 +13,7 @@ from localhub.rest.listing import page
 from localhub.shapes import commits as shapes
 from localhub.shapes.accounts import user
 from localhub.shapes.pulls import listed_pull
+from localhub.shapes.repository import repository
 from localhub.world import DEFAULT_BRANCH
 
 routes = Blueprint("commits", __name__)
@@ -69,6 +71,7 @@ def create_status(sha: str) -> tuple[Json, int]:
         **dict.fromkeys(("created_at", "updated_at"), now()),
     }
     world.statuses[sha, status["context"].lower()] = status
+    events.status(world, sha, status, by)
     return status, 201
 
 
@@ -76,8 +79,32 @@ def create_status(sha: str) -> tuple[Json, int]:
 def list_statuses(sha: str) -> Response:
     """Only the latest of each name."""
     caller.may_read("statuses")
+    return page(_statuses(_commit(sha)), lambda status: status)
+
+
+@routes.get("/commits/<sha>/status")
+def get_combined_status(sha: str) -> Response:
+    caller.may_read("statuses")
     sha = _commit(sha)
-    return page([status for (on, _), status in world.statuses.items() if on == sha], lambda status: status)
+    statuses, url = _statuses(sha), f"{world.repo_api_url}/commits/{sha}"
+    states = {status["state"] for status in statuses}
+    state = "success" if states == {"success"} else "failure" if states & {"error", "failure"} else "pending"
+    return page(
+        statuses,
+        lambda status: {key: value for key, value in status.items() if key != "creator"},
+        wrap="statuses",
+        beside={
+            "state": state,
+            "sha": sha,
+            "repository": repository(world),
+            "commit_url": url,
+            "url": f"{url}/status",
+        },
+    )
+
+
+def _statuses(sha: str) -> list[Json]:
+    return [status for (on, _), status in world.statuses.items() if on == sha]
 
 
 def _holds(pull: Pull, sha: str) -> bool:

@@ -2,7 +2,6 @@
 
 from flask import Blueprint, Response
 
-from localhub import events
 from localhub.activity import issues, pulls
 from localhub.context import caller, world
 from localhub.errors import RefusedError
@@ -23,17 +22,7 @@ def create_issue() -> tuple[Json, int]:
     _require_issues_on()
     fields = body()
     labels = label_names(fields) if _has_push_access(by) else []
-    issues.check_labels(labels, [])
-    issue = Issue(
-        id=world.next_id(),
-        number=world.next_number(),
-        author=by,
-        title=fields.need_text("title", MAX_TITLE),
-        body=fields.text("body"),
-    )
-    world.issues[issue.number] = issue
-    events.conversation(world, "opened", issue, by)
-    issues.add_labels(world, issue, labels, by)
+    issue = issues.open_issue(world, by, fields.need_text("title", MAX_TITLE), fields.text("body"), labels)
     return shapes.issue(world, issue), 201
 
 

@@ -21,11 +21,13 @@ DEFAULT_PAGE_SIZE = 30
 MAX_PAGE_SIZE = 100
 
 
-def page(items: Sequence[T], shape: Callable[[T], Json], *, wrap: str | None = None) -> Response:
+def page(
+    items: Sequence[T], shape: Callable[[T], Json], *, wrap: str | None = None, beside: Json | None = None
+) -> Response:
     size = min(_positive("per_page", DEFAULT_PAGE_SIZE), MAX_PAGE_SIZE)
     number, last = _positive("page", 1), math.ceil(len(items) / size)
     shown = [shape(item) for item in items[(number - 1) * size : number * size]]
-    response = jsonify({"total_count": len(items), wrap: shown} if wrap else shown)
+    response = jsonify({"total_count": len(items), wrap: shown, **(beside or {})} if wrap else shown)
     links: dict[str, int] = {}
     if number < last:
         links |= {"next": number + 1, "last": last}

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from localhub.model import Account, Json, Role
 from localhub.node_ids import node_id
-from localhub.registration import Installation
+from localhub.registration import CI_APP_ID, CI_APP_SLUG, Installation
 from localhub.world import World
 
 _LISTS = ("events", "followers", "following", "gists", "received_events", "repos", "starred", "subscriptions")
@@ -82,6 +82,23 @@ def app(world: World) -> Json:
         "html_url": f"{world.url}/apps/{manifest.slug}",
         "permissions": manifest.permissions,
         "events": manifest.events,
+        "created_at": world.created_at,
+        "updated_at": world.created_at,
+    }
+
+
+def ci_app(world: World) -> Json:
+    return {
+        "id": CI_APP_ID,
+        "node_id": node_id("A", CI_APP_ID),
+        "slug": CI_APP_SLUG,
+        "name": CI_APP_SLUG,
+        "description": "",
+        "owner": user(world, world.owner),
+        "external_url": world.url,
+        "html_url": f"{world.url}/apps/{CI_APP_SLUG}",
+        "permissions": {"checks": "write", "metadata": "read"},
+        "events": [],
         "created_at": world.created_at,
         "updated_at": world.created_at,
     }

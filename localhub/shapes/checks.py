@@ -2,7 +2,8 @@
 
 from localhub.model import CheckRun, CheckSuite, Json, Pull
 from localhub.node_ids import node_id
-from localhub.shapes.accounts import app
+from localhub.registration import CI_APP_ID
+from localhub.shapes.accounts import app, ci_app
 from localhub.shapes.pulls import minimal_pull
 from localhub.world import World
 
@@ -28,11 +29,11 @@ def check_run(world: World, run: CheckRun) -> Json:
             "title": run.title,
             "summary": run.summary,
             "text": run.text,
-            "annotations_count": run.annotations_count,
+            "annotations_count": len(run.annotations),
             "annotations_url": f"{url}/annotations",
         },
         "check_suite": {"id": run.suite.id},
-        "app": app(world),
+        "app": _app(world, run.suite),
         "pull_requests": [minimal_pull(world, pull) for pull in _pulls(world, run.suite)],
     }
 
@@ -53,10 +54,14 @@ def check_suite(world: World, suite: CheckSuite) -> Json:
         "before": None,
         "after": suite.head_sha,
         "pull_requests": [minimal_pull(world, pull) for pull in pulls],
-        "app": app(world),
+        "app": _app(world, suite),
         "created_at": suite.created_at,
         "updated_at": max(run.completed_at or run.started_at for run in suite.runs),
     }
+
+
+def _app(world: World, suite: CheckSuite) -> Json:
+    return ci_app(world) if suite.app_id == CI_APP_ID else app(world)
 
 
 def _pulls(world: World, suite: CheckSuite) -> list[Pull]:

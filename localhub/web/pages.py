@@ -26,11 +26,11 @@ def conversation(number: int) -> Response:
     with world.lock:
         issue = world.issue(number)
         pull = issue if isinstance(issue, Pull) else None
-        suite = world.suites.get(pull.head_sha) if pull else None
+        suites = world.suites_on(pull.head_sha) if pull else []
         threads = (
             [(each, anchors.current(world.git, each)) for each in pull.threads_for(None)] if pull else []
         )
-        runs = suite.latest() if suite else []
+        runs = [run for suite in suites for run in suite.latest()]
         return page("conversation.html", issue=issue, pull=pull, runs=runs, threads=threads)
 
 

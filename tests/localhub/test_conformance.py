@@ -87,6 +87,14 @@ def use_everything(hub):
     hub.ask("GET", f"check-runs/{run['id']}")
     hub.check(branch)
     hub.click(run, "approve")
+    hub.report_ci(sha, "tests")
+    note = {"path": "a.py", "start_line": 1, "end_line": 1, "annotation_level": "failure", "message": "No"}
+    other = hub.report_ci(sha, "tests", "failure", "One failed", annotations=[note])
+    hub.ask("GET", f"check-runs/{other['id']}/annotations")
+    hub.post_status(sha, "lint")
+    hub.ask("GET", f"commits/{sha}/statuses")
+    hub.ask("GET", f"commits/{sha}/status")
+    hub.checks(sha)
     hub.rerun(run)
     hub.rerun(run, suite=True)
 
@@ -203,7 +211,7 @@ def test_every_route_and_webhook_conforms(fresh, receiver, tmp_path):
     assert specs.webhook_violations(deliveries) == []
 
     sent = {(delivery["event"], delivery["action"]) for delivery in deliveries}
-    assert sent == {("push", None)} | {
+    assert sent == {("push", None), ("status", None)} | {
         (e, action) for e, actions in ACTIONS.items() for action in actions.split()
     }
 

@@ -211,6 +211,14 @@ class Hub:
     def open_issue(self, title="An issue", body="", labels=(), by="writer"):
         return self.ask("POST", "issues", by, {"title": title, "body": body, "labels": [*labels]})["number"]
 
+    def open_issue_from_template(self, title="An issue", body="", labels=(), by="stranger"):
+        """A template applies its labels whatever the author's role, which the API does not."""
+        fields = {"title": title, "body": body, "labels": [*labels]}
+        return self._control("POST", "templated-issues", fields, by)["number"]
+
+    def edit_issue(self, number, by="writer", **fields):
+        return self.ask("PATCH", f"issues/{number}", by, fields)
+
     def pull(self, number):
         return self.ask("GET", f"pulls/{number}")
 
@@ -328,8 +336,14 @@ class Hub:
         target = f"check-suites/{run['check_suite']['id']}" if suite else f"check-runs/{run['id']}"
         self._control("POST", f"{target}/rerun", by=by)
 
-    def post_status(self, sha, name=GATE, state="success", by="writer"):
-        return self.ask("POST", f"statuses/{sha}", by, {"context": name, "state": state})
+    def post_status(self, sha, name=GATE, state="success", by="writer", description=None):
+        fields = {"context": name, "state": state, "description": description}
+        return self.ask("POST", f"statuses/{sha}", by, fields)
+
+    def report_ci(self, sha, name, conclusion=None, summary="", text="", title="", annotations=()):
+        """Make or update another App's check run. Without a conclusion it is in progress."""
+        output = {"title": title, "summary": summary, "text": text, "annotations": [*annotations]}
+        return self._control("POST", "ci", {"sha": sha, "name": name, "conclusion": conclusion, **output})
 
     # Rules
 

@@ -1,0 +1,87 @@
+"""What other people's CI says about a commit."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Any
+
+from jkz.github.client import Session
+from jkz.masking import mask
+from jkz.pipeline.orders import Failure
+
+MAX_FAILURES = 10
+MAX_OUTPUT = 6000
+
+_REPOSITORY = "/repos/{owner}/{name}"
+_FAILED = ("failure", "timed_out", "error")
+# One page, which is more than fits in the output.
+_MAX_ANNOTATIONS = 100
+_LEVELS = {"failure": 0, "warning": 1}
+_GAP = "\n[…]\n"
+
+
+@dataclass(frozen=True)
+class Ci:
+    """Both are empty when everything passed, and also when nothing has reported yet."""
+
+    pending: tuple[str, ...] = ()
+    failures: tuple[Failure, ...] = ()
+
+
+def read_ci(session: Session, sha: str) -> Ci:
+    runs = _latest_runs(session, sha)
+    combined = session.pages(_REPOSITORY + "/commits/{sha}/status", "statuses", sha=sha)
+    statuses = sorted(combined, key=lambda status: status["context"])
+    pending = {run["name"] for run in runs if run["status"] != "completed"}
+    pending |= {status["context"] for status in statuses if status["state"] == "pending"}
+    # Lazy, so that no annotations are fetched for a failure beyond the limit.
+    failures = chain(
+        (_run_failure(session, run) for run in runs if run["conclusion"] in _FAILED),
+        (_failure(each["context"], each.get("description")) for each in statuses if each["state"] in _FAILED),
+    )
+    return Ci(tuple(sorted(map(mask, pending))), tuple(islice(failures, MAX_FAILURES)))
+
+
+def _latest_runs(session: Session, sha: str) -> list[Any]:
+    """GitHub's own "latest" is per suite, and a workflow that is triggered again gets a new suite."""
+    listed = session.pages(_REPOSITORY + "/commits/{sha}/check-runs", "check_runs", sha=sha)
+    latest = {}
+    for run in sorted(listed, key=lambda run: run["id"]):
+        app_id = (run.get("app") or {}).get("id")
+        if app_id != session.github.credentials.app_id:
+            latest[app_id, run["name"]] = run
+    return sorted(latest.values(), key=lambda run: run["name"])
+
+
+def _run_failure(session: Session, run: Any) -> Failure:
+    output = run.get("output") or {}
+    annotations = _annotations(session, run["id"]) if output.get("annotations_count") else ()
+    return _failure(
+        run["name"],
+        "It timed out." if run["conclusion"] == "timed_out" else None,
+        output.get("title"),
+        output.get("summary"),
+        # Before the text, which is often a long log whose middle is cut.
+        "\n".join(annotations),
+        output.get("text"),
+    )
+
+
+def _annotations(session: Session, run_id: int) -> Iterator[str]:
+    listed = islice(session.pages(_REPOSITORY + "/check-runs/{id}/annotations", id=run_id), _MAX_ANNOTATIONS)
+    for each in sorted(listed, key=lambda each: _LEVELS.get(each["annotation_level"], len(_LEVELS))):
+        parts = (each["annotation_level"], each.get("title"), each.get("message"))
+        yield ": ".join([f"{each['path']}:{each['start_line']}", *filter(None, parts)])
+
+
+def _failure(name: str, *parts: str | None) -> Failure:
+    # Masked first: a secret that the cut halves would no longer be recognised.
+    return Failure(name=mask(name), output=_clip(mask("\n\n".join(filter(None, parts)))))
+
+
+def _clip(text: str) -> str:
+    """Keeps both ends, since a log's verdict is at its end."""
+    if len(text) <= MAX_OUTPUT:
+        return text
+    half = (MAX_OUTPUT - len(_GAP)) // 2
+    return text[:half] + _GAP + text[-half:]
