@@ -7,8 +7,11 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from jkz.config import Config
+from jkz.plan.answers import Plan, ThreatModel
+from jkz.plan.record import PlanRecord
 from jkz.review.answers import ReviewAnswer, RulingsAnswer
 from jkz.review.record import ReviewRecord
+from jkz.sizing.record import Sizing, SizingAnswer
 from jkz.strict import schema_of
 from jkz.threads.answers import ThreadsAnswer
 from jkz.triage.answers import TriageAnswer
@@ -19,6 +22,11 @@ _MODELS: dict[str, type[BaseModel]] = {
     "rulings": RulingsAnswer,
     "triage": TriageAnswer,
     "threads": ThreadsAnswer,
+    "sizing": SizingAnswer,
+    "plan": Plan,
+    "threat-model": ThreatModel,
+    "sizing-record": Sizing,
+    "plan-record": PlanRecord,
     "review-record": ReviewRecord,
     "triage-record": TriageRecord,
     "config": Config,

@@ -14,6 +14,7 @@ from jkz.review.excerpts import excerpts
 from jkz.review.focus import work_type
 from jkz.review.guidance import Guidance
 from jkz.review.record import Closed, Coverage, Finding
+from jkz.sizing.record import Signals
 from jkz.validators.check import Check
 from jkz.workspace.checkout import Change
 from jkz.workspace.masked import MaskedCheckout
@@ -51,20 +52,19 @@ class Material:
     # Both roles see each batch, and its surrounding code takes seconds to find.
     _shown: dict[Batch, str] = field(default_factory=dict, init=False)
 
-    def for_judge(self, batch: Batch, already_open: Sequence[Finding], ended: Sequence[Closed]) -> str:
-        return joined(self._change(batch), _already_open(already_open), _settled(ended))
+    def for_judge(self, batch: Batch, still_open: Sequence[Finding], ended: Sequence[Closed]) -> str:
+        return joined(self._change(batch), already_open(still_open), settled(ended))
 
     def for_inspector(
         self, batch: Batch, to_rule: Sequence[Finding], others: Sequence[Finding], ended: Sequence[Closed]
     ) -> str:
-        entries = [_entry(f) | {"earlier_round": f.first_round < self.brief.round} for f in to_rule]
         places = [(f.location.path, f.location.line) for f in to_rule if f.location]
         return joined(
             self._change(batch),
-            _already_open(others),
-            _settled(ended),
+            already_open(others),
+            settled(ended),
             untrusted("FILES OF THE FINDINGS", excerpts(places, self.checkout, self.room)),
-            untrusted("FINDINGS TO RULE ON", as_json(entries)),
+            to_rule_on(to_rule, self.brief.round),
         )
 
     def _change(self, batch: Batch) -> str:
@@ -101,7 +101,7 @@ class Material:
 
 
 def triage_message(findings: Sequence[Finding], purpose: str) -> str:
-    entries = as_json([_entry(finding) for finding in findings])
+    entries = as_json([finding_entry(finding) for finding in findings])
     return joined(untrusted("PULL REQUEST", clip(purpose, _MAX_TEXT)), untrusted("FINDINGS", entries))
 
 
@@ -122,11 +122,23 @@ def classifier_message(
     )
 
 
-def _already_open(findings: Sequence[Finding]) -> str:
+def sizing_message(brief: Brief, signals: Signals) -> str:
+    return joined(
+        untrusted("ISSUE", clip(f"{brief.title}\n\n{brief.body}", _MAX_TEXT)),
+        untrusted("SIGNALS", as_json(signals.model_dump())),
+    )
+
+
+def to_rule_on(findings: Sequence[Finding], round_: int) -> str:
+    entries = [finding_entry(f) | {"earlier_round": f.first_round < round_} for f in findings]
+    return untrusted("FINDINGS TO RULE ON", as_json(entries))
+
+
+def already_open(findings: Sequence[Finding]) -> str:
     return untrusted("ALREADY OPEN", listed([_named(finding) for finding in findings if finding.by_model]))
 
 
-def _settled(ended: Sequence[Closed]) -> str:
+def settled(ended: Sequence[Closed]) -> str:
     lines = [
         f"{_named(closed.finding)}: {closed.ruling}. {clip(closed.reason, _MAX_REASON)}"
         for closed in ended
@@ -152,7 +164,7 @@ def _kind(part: Change, whole: Change) -> str:
     return ", ".join(notes)
 
 
-def _entry(finding: Finding) -> dict[str, object]:
+def finding_entry(finding: Finding) -> dict[str, object]:
     entry = finding.model_dump(
         exclude={"source", "first_round", "replacement", "fingerprint", "setting", "anchor"}
     )

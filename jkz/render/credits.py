@@ -1,17 +1,24 @@
 """A report's footer: who answered, and what that cost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Protocol
 
+from jkz.agents.backend import Usage
 from jkz.cost.calls import Spend, total
 from jkz.render.cost import price
 from jkz.render.text import code, folded, inline
-from jkz.review.record import ReviewRecord
-from jkz.triage.record import TriageRecord
 
 
-def render_credits(review: ReviewRecord, triage: TriageRecord | None) -> Iterator[str]:
+class Credited(Protocol):
+    """A record that says, by role, who answered."""
+
+    models: dict[str, str]
+    backends: dict[str, str]
+    usage: dict[str, Usage]
+
+
+def render_credits(records: Iterable[Credited], what: str) -> Iterator[str]:
     lines, spends = [], []
-    records: list[ReviewRecord | TriageRecord] = [review, triage] if triage else [review]
     for record in records:
         for role, model in record.models.items():
             line = f"- {inline(role.title())}: {code(model)}"
@@ -27,4 +34,4 @@ def render_credits(review: ReviewRecord, triage: TriageRecord | None) -> Iterato
         yield folded("Models", "\n".join(lines))
     spent = total(spends)
     cost = f"{price(spent)}, for {spent.tokens:,} tokens" if lines else "nothing, since no model was asked"
-    yield f"<sub>Cost of this report: {cost}.</sub>"
+    yield f"<sub>Cost of this {what}: {cost}.</sub>"

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from jkz.render.text import block, clip, code, inline, labelled, short
 from jkz.review.answers import Location
-from jkz.review.record import Finding, ReviewRecord
+from jkz.review.record import Closed, Finding, ReviewRecord
 from jkz.triage.answers import Followup
 
 MAX_TITLE = 250
@@ -13,6 +13,12 @@ MAX_PATH = 300
 _MAX_LINKED_PATH = 2_000
 _MAX_CRITERIA = 20
 _MAX_CRITERION = 500
+_RULINGS = {
+    "FIXED": "Fixed",
+    "FALSE_POSITIVE": "False positive",
+    "DOWNGRADE": "Downgraded",
+    "DISMISSED": "Dismissed",
+}
 _CITATIONS = {
     "base": "removed by this change",
     "gone": "the quoted lines have changed, but the finding stands",
@@ -43,6 +49,15 @@ def render_finding(finding: Finding, review: ReviewRecord, repository_url: str |
         replacement = finding.replacement
         parts.append(block(dedent(replacement)) if replacement.strip() else "Delete the quoted lines.")
     return "\n\n".join(filter(None, parts))
+
+
+def render_closed(closed: Closed) -> str:
+    removed = ", which this change removes" if closed.location and closed.location.side == "base" else ""
+    proof = f" See {name_of(closed.location)}{removed}." if closed.location else ""
+    title = inline(closed.finding.title, MAX_TITLE).rstrip(".")
+    ruling = _RULINGS[closed.ruling] + (f" to {closed.replaced_by}" if closed.replaced_by else "")
+    ruling += f" by {code(closed.dismissed_by)}" if closed.dismissed_by else ""
+    return f"- **{closed.finding.id}: {ruling}.** {title}. {inline(closed.reason)}{proof}"
 
 
 def place(finding: Finding, review: ReviewRecord, repository_url: str | None) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from jkz.render.credits import render_credits
-from jkz.render.findings import MAX_PATH, MAX_TITLE, name_of, render_finding, render_followup
+from jkz.render.findings import MAX_PATH, MAX_TITLE, render_closed, render_finding, render_followup
 from jkz.render.text import clip, code, counted, folded, inline, prose, short, too_long
 from jkz.review.record import Closed, ReviewRecord
 from jkz.triage.record import Decision, TriageRecord
@@ -21,12 +21,6 @@ _VERDICTS = {
     "CHANGES_REQUIRED": "Changes required",
 }
 _CHOICES = {"FIX_NOW": "Fix now", "DEFER": "Defer", "ACCEPT": "Accept"}
-_RULINGS = {
-    "FIXED": "Fixed",
-    "FALSE_POSITIVE": "False positive",
-    "DOWNGRADE": "Downgraded",
-    "DISMISSED": "Dismissed",
-}
 _STATUSES = {
     "unread": "not read",
     "ignored": "ignored",
@@ -126,10 +120,10 @@ def _sections(
         if triage:
             yield render_triage(triage, github, shown)
     if ended := _ended(review):
-        lines = [*map(_closed_line, ended[:shown]), *_omitted(ended, ended[:shown])]
+        lines = [*map(render_closed, ended[:shown]), *_omitted(ended, ended[:shown])]
         yield folded(f"Fixed or dismissed ({len(ended)})", "\n".join(lines))
     yield _coverage(review, min(shown, _MAX_FILES) if github else None)
-    yield from render_credits(review, triage)
+    yield from render_credits([review, triage] if triage else [review], "report")
 
 
 def _summary(review: ReviewRecord) -> str:
@@ -172,15 +166,6 @@ def _preview(entry: Decision, github: OnGitHub | None) -> str:
             f"To go without it, comment `/jkz triage {name} accept`."
         )
     return "\n\n".join(parts)
-
-
-def _closed_line(closed: Closed) -> str:
-    removed = ", which this change removes" if closed.location and closed.location.side == "base" else ""
-    proof = f" See {name_of(closed.location)}{removed}." if closed.location else ""
-    title = inline(closed.finding.title, MAX_TITLE).rstrip(".")
-    ruling = _RULINGS[closed.ruling] + (f" to {closed.replaced_by}" if closed.replaced_by else "")
-    ruling += f" by {code(closed.dismissed_by)}" if closed.dismissed_by else ""
-    return f"- **{closed.finding.id}: {ruling}.** {title}. {inline(closed.reason)}{proof}"
 
 
 def _coverage(review: ReviewRecord, shown: int | None) -> str:

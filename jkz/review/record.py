@@ -12,7 +12,7 @@ from jkz.strict import Strict
 from jkz.validators.check import Check
 
 ID_PREFIXES: dict[Severity, str] = {"critical": "C", "major": "M", "minor": "MIN", "suggestion": "S"}
-MODEL_SOURCES = ("judge", "inspector")
+MODEL_SOURCES = ("judge", "inspector", "sentinel", "lens", "auditor", "curator")
 
 FindingId = Annotated[str, Field(pattern=r"^(C|M|MIN|S)[1-9][0-9]{0,8}$")]
 Sha = Annotated[str, Field(pattern=r"^([0-9a-f]{40}|[0-9a-f]{64})$")]
@@ -50,7 +50,7 @@ class Setting(Strict):
 class Finding(Claim):
     id: FindingId
     fingerprint: Digest = Field(description="Stays the same across rounds and moved lines.")
-    source: str = Field(description="judge, inspector, coverage, or a validator's rule.")
+    source: str = Field(description="The role that raised it, coverage, or a validator's rule.")
     first_round: PositiveInt
     citation: Citation
     setting: Setting | None
@@ -98,6 +98,7 @@ class ReviewRecord(Strict):
     round: PositiveInt
     commits: Commits
     agents: bool = Field(description="False when the validators ran alone.")
+    qa: bool = Field(default=False, description="Whether the Sentinel and Lens were to read the change.")
     verdict: Verdict
     findings: list[Finding] = Field(description="Everything open at the head commit.")
     closed: list[Closed] = Field(description="What this round ended, and why.")
@@ -107,6 +108,7 @@ class ReviewRecord(Strict):
     leaked_in: list[Commits] = Field(description="The rounds that found a secret, which stays masked.")
     limitations: str
     notes: list[str] = Field(description="What jkz itself has to tell the maintainers.")
+    open_questions: list[str] = Field(default=[], description="In QA, those of the plan that need a person.")
     coverage: list[Coverage]
     models: dict[str, str] = Field(description="By role.")
     backends: dict[str, str] = Field(default={}, description="By role: the provider or CLI that answered.")

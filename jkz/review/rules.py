@@ -1,6 +1,7 @@
 """The rules a review must meet beyond its schema, as forms for `validate`."""
 
 from collections.abc import Iterator, Sequence
+from typing import Protocol
 
 from jkz.masking import MASK
 from jkz.review.anchors import anchor_of
@@ -22,6 +23,16 @@ from jkz.validation import Fault, Form, exactly_once
 from jkz.workspace.masked import MaskedCheckout
 
 _RECORD_SCHEMA = schema_of(ReviewRecord)
+
+
+class Docketed(Protocol):
+    """A record that holds a round's findings."""
+
+    round: int
+    findings: list[Finding]
+    closed: list[Closed]
+    earlier: list[Closed]
+    issued: dict[Severity, int]
 
 
 def review_form(checkout: MaskedCheckout | None) -> Form[ReviewAnswer]:
@@ -52,24 +63,8 @@ def review_record_form(checkout: MaskedCheckout | None) -> Form[ReviewRecord]:
 
     def rules(record: ReviewRecord) -> Iterator[Fault]:
         yield from _verdict_faults(record)
+        yield from docket_faults(record, checkout)
         ended = [*record.closed, *record.earlier]
-        everything = [*record.findings, *(closed.finding for closed in ended)]
-        ids = [finding.id for finding in everything]
-        yield from exactly_once(ids, dict.fromkeys(ids), "listed")
-        for finding in everything:
-            if split_id(finding.id)[0] != finding.severity:
-                yield Fault(f"{finding.id}: the id does not match the severity {finding.severity}")
-            elif split_id(finding.id)[1] > record.issued.get(finding.severity, 0):
-                yield Fault(f"{finding.id}: no such id has been issued")
-            if finding.first_round > record.round:
-                yield Fault(f"{finding.id}: first_round is later than this round")
-        for finding in record.findings:
-            yield from _finding_faults(finding, record.round, checkout)
-        for closed in record.closed:
-            yield from _closed_faults(closed, record.round, everything, checkout)
-        for closed in ended:
-            if (closed.ruling == "DISMISSED") != bool(closed.dismissed_by):
-                yield Fault(f"{closed.finding.id}: a dismissal, and nothing else, names who gave it")
         answered = [*record.findings, *(closed.finding for closed in ended if closed.dismissed_by)]
         if {found.fingerprint for found in unread_claims(record.coverage)} - {
             f.fingerprint for f in answered
@@ -77,6 +72,27 @@ def review_record_form(checkout: MaskedCheckout | None) -> Form[ReviewRecord]:
             yield Fault("coverage: an unread file has no finding")
 
     return Form(ReviewRecord, _RECORD_SCHEMA, rules)
+
+
+def docket_faults(record: Docketed, checkout: MaskedCheckout | None) -> Iterator[Fault]:
+    ended = [*record.closed, *record.earlier]
+    everything = [*record.findings, *(closed.finding for closed in ended)]
+    ids = [finding.id for finding in everything]
+    yield from exactly_once(ids, dict.fromkeys(ids), "listed")
+    for finding in everything:
+        if split_id(finding.id)[0] != finding.severity:
+            yield Fault(f"{finding.id}: the id does not match the severity {finding.severity}")
+        elif split_id(finding.id)[1] > record.issued.get(finding.severity, 0):
+            yield Fault(f"{finding.id}: no such id has been issued")
+        if finding.first_round > record.round:
+            yield Fault(f"{finding.id}: first_round is later than this round")
+    for finding in record.findings:
+        yield from _finding_faults(finding, record.round, checkout)
+    for closed in record.closed:
+        yield from _closed_faults(closed, record.round, everything, checkout)
+    for closed in ended:
+        if (closed.ruling == "DISMISSED") != bool(closed.dismissed_by):
+            yield Fault(f"{closed.finding.id}: a dismissal, and nothing else, names who gave it")
 
 
 def ruling_faults(ruling: Ruling, finding: Finding, round_: int, checkout: MaskedCheckout) -> Iterator[Fault]:
