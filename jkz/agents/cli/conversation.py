@@ -1,0 +1,165 @@
+"""A conversation with a model through a vendor's CLI: one run for each message, all in one session."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from jkz.agents.backend import Meter, ModelError, Task, TooLongError
+from jkz.agents.cli import briefing, names
+from jkz.agents.cli.dialect import Dialect, Fault, Job, Outcome
+from jkz.agents.cli.dialects import DIALECTS
+from jkz.agents.cli.faults import LoginError, failure_of_process, failure_of_run
+from jkz.agents.cli.launch import Launcher
+from jkz.agents.cli.login import Login, login_for
+from jkz.agents.cli.metering import Tally
+from jkz.agents.cli.options import keeps_sessions
+from jkz.agents.cli.programs import find_program
+from jkz.agents.cli.scratch import scratch_folder
+from jkz.agents.cli.sessions import Session, remove_old_sessions
+from jkz.agents.routing import Route
+from jkz.digests import digest_of
+from jkz.process import Finished, ProcessError
+from jkz.settings import Settings
+from jkz.workspace.export import ExportError, Loan, export_head
+
+# A CLI will not start without a key, even for a server that needs none.
+_NO_KEY = "none"
+# Long enough for another job's pulse to pass on a login that it has just renewed.
+_RENEWAL_SECONDS = 2
+_SHORTEST_SECRET = 12
+
+
+@contextmanager
+def open_cli(route: Route, task: Task, settings: Settings, meter: Meter) -> Iterator["CliConversation"]:
+    dialect = DIALECTS[route.provider]()
+    program = find_program(dialect.package, settings)
+    login = login_for(route, dialect, settings)
+    name = None
+    if task.session and keeps_sessions(settings):
+        # A resumed session keeps the instructions that it began with.
+        kind = [route.provider, route.endpoint, route.model, task.instructions, bool(task.worktree)]
+        name = digest_of(task.session, *kind)
+    with ExitStack() as stack:
+        with _own_files():
+            remove_old_sessions(settings)
+            root = stack.enter_context(scratch_folder(settings, name))
+            instructions = briefing.instructions_for(task, root / "work")
+            key = None if login else route.key or _NO_KEY
+            job = Job(route, program, root, instructions, task.schema, bool(task.worktree), key)
+            kept = Session(settings, name, job.home, dialect.transcripts) if name == root.name else None
+            talk = CliConversation(job, task, dialect, settings, meter, login, kept)
+        yield talk
+
+
+@contextmanager
+def _own_files() -> Iterator[None]:
+    try:
+        yield
+    except ExportError as error:
+        raise ModelError(f"{error} A role on an HTTP backend needs no copy.") from None
+    except OSError as error:
+        raise ModelError(f"jkz could not use a CLI's files ({error.strerror}). Run `jkz health`.") from error
+
+
+class CliConversation:
+    def __init__(
+        self,
+        job: Job,
+        task: Task,
+        dialect: Dialect,
+        settings: Settings,
+        meter: Meter,
+        login: Path | None,
+        kept: Session | None,
+    ) -> None:
+        self._job, self._dialect, self._meter, self._kept = job, dialect, meter, kept
+        self._launch = Launcher(settings, job.program, job.root, job.writes)
+        self._loan = Loan(task.worktree, job.work, names.inert, names.original) if task.worktree else None
+        if task.checkout and not task.worktree:
+            export_head(task.checkout, job.work, names.inert)
+        dialect.prepare(job)
+        self._login = Login(login, job.home / dialect.login_file) if login else None
+        self._session = kept.restore() if kept else None
+        self._has_answered = False
+        self._last = Finished(0, b"", b"")
+        self.model = job.route.model
+
+    def ask(self, message: str) -> str:
+        with _own_files():
+            answer = self._answer(message) if self._has_answered else self._first_answer(message)
+            self._has_answered = True
+            if self._loan:
+                self._loan.carry_back()
+            if self._kept and self._session:
+                self._kept.save(self._session, (s for s in self._secrets() if len(s) >= _SHORTEST_SECRET))
+        # Models cite the paths that their tools took, and this machine's are not for a pull request.
+        return answer.replace(f"{self._job.work}/", "").replace(str(self._job.work), ".")
+
+    def mcp_servers(self) -> list[str] | None:
+        """After an answer, those that the CLI says it has. None if it does not say."""
+        return self._dialect.mcp_servers(self._job, self._last, self._launch)
+
+    def _first_answer(self, message: str) -> str:
+        if self._kept and self._session:
+            try:
+                return self._answer(briefing.RESUMED + message)
+            except ModelError as error:
+                # Any other kind would befall a fresh session too.
+                if not (type(error) is ModelError or isinstance(error, TooLongError)):
+                    raise
+            self._kept.forget()
+            self._session = None
+        # The preamble also keeps a leading slash from being taken for a command.
+        return self._answer(briefing.FRESH + message)
+
+    def _answer(self, message: str) -> str:
+        received = self._login.received if self._login else 0
+        try:
+            return self._attempt(message)
+        except LoginError:
+            if self._login is None:
+                raise
+            time.sleep(_RENEWAL_SECONDS)
+            self._login.sync()
+            if self._login.received == received:
+                raise
+        return self._attempt(message)
+
+    def _attempt(self, message: str) -> str:
+        outcome = self._run(message)
+        while self._dialect.adapt(self._last):
+            outcome = self._run(message)
+        if isinstance(outcome.answer, Fault):
+            raise failure_of_run(outcome.answer, self._dialect, self._job.route, self._secrets())
+        self._session = outcome.session
+        return outcome.answer
+
+    def _run(self, message: str) -> Outcome:
+        call = self._dialect.call(self._job, message, self._session)
+        tally, outcome = Tally(self._dialect, self._job.home), Outcome("")
+        self._sync_login()
+        self._meter.begin()
+        try:
+            try:
+                self._last = self._launch(call, self._pulse)
+            except ProcessError as error:
+                raise failure_of_process(error, self._dialect.package.title) from None
+            outcome = self._dialect.read(self._last)
+        finally:
+            self._sync_login()
+            usage, model = tally.close(outcome.usage)
+            self.model = model or outcome.model or self.model
+            self._meter.end(usage)
+        return outcome
+
+    def _pulse(self) -> None:
+        self._sync_login()
+        self._meter.pulse()
+
+    def _sync_login(self) -> None:
+        if self._login:
+            self._login.sync()
+
+    def _secrets(self) -> set[str]:
+        return self._login.secrets if self._login else {self._job.route.key or ""}

@@ -1,0 +1,140 @@
+"""What each of the three CLIs has to tell the rest of jkz about itself."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol
+
+from jkz.agents.backend import Usage
+from jkz.agents.cli.programs import Package
+from jkz.agents.routing import Route
+from jkz.process import Finished
+
+Event = dict[str, Any]
+MAX_TURNS = 100
+
+
+@dataclass(frozen=True)
+class Job:
+    """One conversation's setting. Everything under `root` is thrown away afterwards."""
+
+    route: Route
+    program: Path
+    root: Path
+    instructions: str
+    schema: Mapping[str, Any]
+    writes: bool
+    # None when a login is used.
+    key: str | None = field(repr=False)
+
+    @property
+    def home(self) -> Path:
+        return self.root / "home"
+
+    @property
+    def work(self) -> Path:
+        return self.root / "work"
+
+
+@dataclass(frozen=True)
+class Call:
+    arguments: Sequence[str]
+    cwd: Path
+    env: Mapping[str, str] = field(default_factory=dict, repr=False)
+    stdin: str = ""
+
+
+@dataclass(frozen=True)
+class Fault:
+    text: str
+    # The provider's HTTP status, where the CLI lets it be known.
+    status: int | None = None
+    retry_after: float | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A run's output, in one shape for all three."""
+
+    answer: str | Fault
+    session: str | None = None
+    usage: Usage | None = None
+    model: str = ""
+
+
+@dataclass(frozen=True)
+class Spent:
+    """One request to a model, as the CLI's transcript has it."""
+
+    id: str
+    model: str
+    usage: Usage
+
+
+class Dialect(Protocol):
+    """One is made for each conversation."""
+
+    package: Package
+    vendor_url: str
+    how_to_log_in: str
+    # Both from the home folder. The second is a glob.
+    login_file: str
+    transcripts: str
+    # Whether `Outcome.usage` covers the session's earlier runs too.
+    is_cumulative: bool
+
+    def prepare(self, job: Job) -> None:
+        """Write the CLI's configuration into the job's home."""
+
+    def call(self, job: Job, message: str, session: str | None) -> Call: ...
+
+    def read(self, finished: Finished) -> Outcome: ...
+
+    def adapt(self, finished: Finished) -> bool:
+        """Whether the CLI refused the call, and the next one will be made differently."""
+
+    def spent(self, transcript: Iterable[Event]) -> Iterator[Spent]:
+        """A request may come more than once, and then the last counts."""
+
+    def mcp_servers(self, job: Job, last: Finished, launch: Callable[[Call], Finished]) -> list[str] | None:
+        """What the CLI itself says that it has, after a run. None if it does not say."""
+
+
+def events(output: bytes) -> list[Event]:
+    """The objects in JSON Lines. A killed CLI leaves half a line, and some print notices between."""
+    found = []
+    for line in output.split(b"\n"):
+        with suppress(ValueError, RecursionError):
+            found.append(json.loads(line.decode(errors="replace")))
+    return [each for each in found if isinstance(each, dict)]
+
+
+def last(among: Sequence[Event], kind: str) -> Event:
+    return next((event for event in reversed(among) if event.get("type") == kind), {})
+
+
+def part(holder: Event, *path: str) -> Event:
+    """The object at a path, or an empty one: another version may shape its output otherwise."""
+    for name in path:
+        inner = holder.get(name)
+        holder = inner if isinstance(inner, dict) else {}
+    return holder
+
+
+def count(holder: Event, *names: str) -> int:
+    return sum(value for name in names if isinstance(value := holder.get(name), int) and value > 0)
+
+
+def without_envelope(finished: Finished) -> Fault:
+    """For a CLI that ended before it said how the run went."""
+    lines = finished.stderr.decode(errors="replace").splitlines()
+    plain = [line for line in lines if line.strip() and not line[0].isspace() and " TRACE " not in line]
+    errors = [line for line in plain if "error" in line.lower()]
+    return Fault([f"It ended with status {finished.status}.", *plain, *errors][-1])
+
+
+def write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8", errors="replace")

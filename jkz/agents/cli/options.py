@@ -1,0 +1,29 @@
+"""The settings that all three CLIs share."""
+
+from jkz import sandbox
+from jkz.agents.backend import NoBackendError
+from jkz.agents.cli import SANDBOX, SESSIONS
+from jkz.errors import SettingsError
+from jkz.settings import Settings
+
+
+def sandbox_mode(settings: Settings) -> str:
+    return _choice(settings, SANDBOX, "auto", "require", "off")
+
+
+def is_sandboxed(settings: Settings) -> bool:
+    mode = sandbox_mode(settings)
+    if mode == "require" and (obstacle := sandbox.obstacle()):
+        raise NoBackendError(f"{SANDBOX} is `require`, but {obstacle}.")
+    return mode != "off" and sandbox.obstacle() is None
+
+
+def keeps_sessions(settings: Settings) -> bool:
+    return _choice(settings, SESSIONS, "on", "off") == "on"
+
+
+def _choice(settings: Settings, name: str, *choices: str) -> str:
+    value = settings.variables.get(name, choices[0]).lower()
+    if value not in choices:
+        raise SettingsError(f"{name} must be one of {', '.join(choices)}.")
+    return value
