@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from jkz.agents.backend import Usage
 from jkz.strict import Strict
 
 RootCause = Literal[
@@ -39,6 +40,12 @@ class ChangeRecord(Strict):
     reason: str | None = None
     # Masked, and cut if it is long.
     patch: str = ""
+    # SHA-256 of the whole patch, whichever lines it applies to.
+    patch_digest: str | None = None
     # Plain text: which earlier attempt the patch repeats, and how closely.
     repetition: str | None = None
     verification: Verification | None = None
+    # By role, as in a review.
+    models: dict[str, str] = {}
+    backends: dict[str, str] = {}
+    usage: dict[str, Usage] = {}

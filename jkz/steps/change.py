@@ -1,0 +1,153 @@
+"""The Builder's or the Doctor's job: edit, check, verify and push. Any part may be the last before a crash."""
+
+import time
+from pathlib import Path
+
+from jkz.agents.ask import Agents, RejectedError
+from jkz.agents.sections import joined
+from jkz.change.answers import ChangeAnswer, Role
+from jkz.change.bench import Bench
+from jkz.change.checkpoint import Checkpoints
+from jkz.change.guards import objection_to_branch, objections_to
+from jkz.change.message import commit_message, progress_message, task_message
+from jkz.change.patches import patch_digest, patch_text, repetition_of
+from jkz.change.record import ChangeRecord, Fate
+from jkz.change.sitting import Sitting
+from jkz.change.verify import Verifier
+from jkz.plan.decisions import decision_files
+from jkz.review.brief import Brief
+from jkz.workspace.draft import PLAIN, Draft, File, Stamp
+from jkz.workspace.masked import MaskedCheckout
+from jkz.workspace.push import OvertakenError, PushRefusedError, Remote
+from jkz.workspace.worktree import remove_folder
+
+_NO_DECISIONS = "jkz left out the plan's decision records."
+
+
+def run_change(role: Role, brief: Brief, checkout: MaskedCheckout, agents: Agents, bench: Bench) -> ChangeRecord:
+    if objection := objection_to_branch(brief.order, role == "builder"):
+        return ChangeRecord(fate="refused", summary="No model was asked.", start=checkout.head, reason=objection)
+    # What a killed attempt left may be half written. The checkpoint is what counts.
+    remove_folder(bench.folder)
+    try:
+        bench.folder.mkdir(mode=0o700, parents=True)
+        return _Job(role, brief, checkout, agents, bench, bench.folder.resolve()).run()
+    finally:
+        remove_folder(bench.folder)
+
+
+class _Job:
+    def __init__(
+        self, role: Role, brief: Brief, start: MaskedCheckout, agents: Agents, bench: Bench, folder: Path
+    ) -> None:
+        self.role, self.brief, self.start, self.agents, self.bench = role, brief, start, agents, bench
+        self.order = brief.order
+        stamp = Stamp(*bench.author, int(time.time()), commit_message(role, brief.order))
+        self.draft = draft = Draft(folder / "git", start, stamp)
+        self.checkpoints = Checkpoints(bench, draft)
+        self.verifier = None
+        if command := (brief.config.pipeline.verify or "").strip():
+            pulse = agents.journal.pulse
+            self.verifier = Verifier(command, bench.repository, draft, folder / "copy", agents.settings, pulse)
+        self.sitting = Sitting(
+            role, brief.config, draft, agents, self.checkpoints, self.verifier, folder / "files"
+        )
+
+    def run(self) -> ChangeRecord:
+        if not self.checkpoints.progress.sealed:
+            if stopped := self._work():
+                return self._record(*stopped)
+            self._seal()
+        if self.verifier and not self.checkpoints.progress.verification:
+            self.agents.journal.note(self.role, "verifying the change")
+            self.checkpoints.save(verification=self.verifier.run())
+        return self._record(*self._push())
+
+    def _work(self) -> tuple[Fate, str] | None:
+        """Until there is a change to push, or a reason why there is none."""
+        while True:
+            answer = self.checkpoints.progress.answer or self._ask()
+            progress = self.checkpoints.progress
+            if answer.root_cause == "wrong_approach" and self.order.may_replan:
+                return "replan", "The Doctor found the approach itself to be wrong."
+            if answer.status == "BLOCKED":
+                return "blocked", f"The {self.role.title()} reported that it cannot do this."
+            if not self.draft.view.changes and not progress.unkept:
+                return "empty", f"The {self.role.title()} changed no file."
+            objections = (*progress.unkept, *objections_to(self.draft, self.brief.config))
+            if objections and progress.objections:
+                return "refused", "\n".join(objections)
+            warning = None if progress.repetition else self._repetition()
+            if objections:
+                self.checkpoints.save(answer=None, objections=objections, repetition=progress.repetition or warning)
+            elif warning:
+                self._advise(warning, answer)
+            else:
+                return None
+
+    def _ask(self) -> ChangeAnswer:
+        so_far = progress_message(self.checkpoints.progress, self.draft.view)
+        return self.sitting.answer(joined(task_message(self.role, self.brief, self.start), so_far))
+
+    def _advise(self, warning: str, answer: ChangeAnswer) -> None:
+        commit = self.draft.commit
+        self.checkpoints.save(answer=None, repetition=warning)
+        try:
+            self._ask()
+        except RejectedError:
+            # Mere advice must not cost a finished fix.
+            self.draft.move_to(commit)
+            self.checkpoints.save(answer=answer)
+
+    def _repetition(self) -> str | None:
+        return repetition_of(self.draft.view, self.order.attempts) if self.role == "doctor" else None
+
+    def _seal(self) -> None:
+        draft, order, answer = self.draft, self.order, self._answer
+        plan = order.plan if self.role == "builder" else None
+        if plan and order.issue and (records := decision_files(plan, order.issue, list(draft.items))):
+            without = draft.commit
+            draft.put({path: File(text.encode(), PLAIN) for path, text in records.items()})
+            # These files are not the model's to put right, and not worth losing its work for.
+            if objections := objections_to(draft, self.brief.config):
+                draft.move_to(without)
+                deviations = [*answer.deviations, f"{_NO_DECISIONS} {objections[0]}"]
+                answer = answer.model_copy(update={"deviations": deviations})
+        self.checkpoints.save(sealed=True, answer=answer)
+
+    def _push(self) -> tuple[Fate, str | None]:
+        draft, journal = self.draft, self.agents.journal
+        journal.note(self.role, "pushing the change")
+        stall_seconds = self.agents.settings.stall_seconds
+        remote = Remote(draft.git_dir, self.bench.url, self.bench.token, stall_seconds, journal.pulse)
+        try:
+            remote.push(self.order.branch, draft.start, draft.commit, not self.order.branch_exists)
+        except OvertakenError as error:
+            return "overtaken", str(error)
+        except PushRefusedError as error:
+            return "refused", draft.view.mask(f"The server refused the push: {error}")
+        return "pushed", None
+
+    @property
+    def _answer(self) -> ChangeAnswer:
+        assert self.checkpoints.progress.answer
+        return self.checkpoints.progress.answer
+
+    def _record(self, fate: Fate, reason: str | None) -> ChangeRecord:
+        progress, view, role = self.checkpoints.progress, self.draft.view, self.role
+        return ChangeRecord(
+            fate=fate,
+            summary=view.mask(self._answer.summary),
+            deviations=tuple(map(view.mask, self._answer.deviations)),
+            root_cause=self._answer.root_cause,
+            start=self.draft.start,
+            head=self.draft.commit if fate == "pushed" else None,
+            reason=reason,
+            patch=patch_text(view),
+            patch_digest=patch_digest(view),
+            repetition=self._repetition(),
+            verification=progress.verification,
+            models={role: ", ".join(dict.fromkeys(progress.models))},
+            backends={role: ", ".join(dict.fromkeys(progress.backends))},
+            usage={role: progress.usage},
+        )
