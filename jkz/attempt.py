@@ -1,37 +1,28 @@
 """One attempt at a round or a job: who holds it, and what becomes of it when it fails."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Literal
 
 import structlog
 from sqlalchemy import Engine
 
-from jkz.agents.ask import Agents, StepResult
 from jkz.agents.backend import ModelError
 from jkz.agents.books import PausedError
 from jkz.agents.fallback import BACKOFF_SECONDS, MAX_WAIT_SECONDS
-from jkz.cost.ceilings import CeilingError
-from jkz.digests import digest_of
-from jkz.errors import SettingsError
-from jkz.github.client import GitHub, Scope
-from jkz.github.errors import GitHubError, RetryError
 from jkz.assignments import carry_out
-from jkz.store.journal import SupersededError
+from jkz.cost.ceilings import CeilingError
+from jkz.errors import SettingsError
+from jkz.github.client import GitHub
+from jkz.github.errors import GitHubError, RetryError
 from jkz.masking import mask
-from jkz.review.leaks import masked_checkout
 from jkz.settings import Settings
-from jkz.steps.review import run_review
-from jkz.steps.threads import classify_threads
-from jkz.steps.triage import run_triage
 from jkz.store import rounds
-from jkz.store.books import SharedBooks, WaitError
-from jkz.store.calls import Account
+from jkz.store.books import WaitError
+from jkz.store.journal import SupersededError
 from jkz.store.leases import Lease, LeaseError, hold
-from jkz.store.repositories import find_project
 from jkz.store.subjects import Subject
 from jkz.workspace.git import GitError
-from jkz.workspace.mirror import FetchError, fetch_checkout
+from jkz.workspace.mirror import FetchError
 
 # Counting those that a killed worker left unfinished.
 MAX_ATTEMPTS = 8

@@ -5,19 +5,19 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from jkz.acts import Act, Outcome, RecordedAct, withdrawal_key
-from jkz.cost.ceilings import Grant, Stop
 from jkz.change.record import ChangeRecord
-from jkz.pipeline.diagnosis import Work
-from jkz.pipeline.run import Run
-from jkz.plan.record import PlanRecord
-from jkz.sizing.record import Sizing
+from jkz.cost.ceilings import Grant, Stop
 from jkz.digests import digest_of
 from jkz.gate.arrivals import Arrival
 from jkz.gate.requests import Request
 from jkz.github.snapshot import Pull
 from jkz.markers import report_marker
+from jkz.pipeline.diagnosis import Work
+from jkz.pipeline.run import Run
+from jkz.plan.record import PlanRecord
 from jkz.review.history import History
 from jkz.review.record import ReviewRecord
+from jkz.sizing.record import Sizing
 from jkz.threads.record import ThreadsRecord
 from jkz.triage.record import TriageRecord
 

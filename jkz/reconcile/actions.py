@@ -8,9 +8,9 @@ from jkz.gate.requests import Request
 from jkz.gate.runs import CheckContent
 from jkz.github.snapshot import Comment
 from jkz.github.snapshot import Run as CheckRun
+from jkz.ledger import Result
 from jkz.pipeline.phases import Phase
 from jkz.pipeline.run import Run
-from jkz.ledger import Result
 from jkz.review.record import Anchor
 from jkz.store.audit import Entry
 from jkz.store.rounds import Assignment

@@ -6,9 +6,9 @@ from jkz.acts import Outcome, RecordedAct, RefusalError
 from jkz.config import Config
 from jkz.cost.calls import total
 from jkz.cost.ceilings import Ceiling, Grant, own_ceiling, parse_amount
+from jkz.pipeline.run import Move
 from jkz.reconcile.actions import SettleAct
 from jkz.reconcile.rounds import repeat_round
-from jkz.pipeline.run import Move
 from jkz.reconcile.view import View
 from jkz.render.cost import dollars, price, render_bill
 from jkz.store.audit import Entry

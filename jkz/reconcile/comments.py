@@ -5,20 +5,19 @@ from collections import defaultdict
 
 from jkz.acts import Act, Outcome
 from jkz.gate.decision import decide_gate
-from jkz.markers import REPORT_PREFIX, STATUS, marked, report_marker
+from jkz.markers import REPORT_PREFIX, marked, report_marker
 from jkz.reconcile import threads
 from jkz.reconcile.actions import (
     Action,
     AdoptComment,
     DeleteComment,
     MinimizeComment,
-    PinComment,
     SaveLink,
     WriteComment,
 )
 from jkz.reconcile.followups import followup_writes
 from jkz.reconcile.view import View
-from jkz.render.replies import job_progress, render_reply, render_status, review_progress
+from jkz.render.replies import job_progress, render_reply, review_progress
 from jkz.render.report import OnGitHub, report_comments
 from jkz.render.text import short
 

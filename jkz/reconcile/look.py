@@ -3,22 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from jkz.config import Config
-from jkz.gate.snapshots import take_snapshot
-from jkz.github.errors import GitHubError, RateLimitError, RetryError
-from jkz.github.snapshot import permission_of
+from jkz.github.errors import RetryError
 from jkz.reconcile import bypasses, checks, comments, followups, inline, requests, results, rounds, threads
 from jkz.reconcile.actions import Action
 from jkz.reconcile.apply.desk import Desk
 from jkz.reconcile.apply.dispatch import Applier
-from jkz.reconcile.settle import settle
 from jkz.reconcile.reading import read_view
 from jkz.reconcile.runs import checking, fixes, labels, making
 from jkz.reconcile.runs import comments as run_comments
+from jkz.reconcile.settle import settle
 from jkz.reconcile.view import View
-from jkz.store.calls import Period, load_bill
-from jkz.store.configs import save_good_config
-from jkz.store.ledger import record_acts
 
 # Each is a pure function, and sees the ledger as the stages before it left it.
 # The gate closes before anything slow, and opens only after what it waits for is on record.

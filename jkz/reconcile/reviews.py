@@ -1,7 +1,6 @@
 """Settling the commands about a review: asking for one, triage, dismissals and threads."""
 
-from jkz.acts import Act, Outcome, RecordedAct, RefusalError, finding_named
-from jkz.config import Config
+from jkz.acts import Outcome, RecordedAct, RefusalError, finding_named
 from jkz.config_file import ConfigError
 from jkz.github.snapshot import Pull
 from jkz.reconcile import threads

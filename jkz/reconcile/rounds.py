@@ -1,20 +1,20 @@
 """When a pull request gets a round."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from jkz.config import Config
 from jkz.digests import digest_of
+from jkz.gate.decision import needs_qa
 from jkz.github.snapshot import Pull
 from jkz.github.threads import Thread
 from jkz.ledger import Round
 from jkz.masking import mask
+from jkz.pipeline.orders import Order
+from jkz.pipeline.run import BRANCH_PREFIX
 from jkz.reconcile.actions import Action, ChangeRound
 from jkz.reconcile.view import View
 from jkz.review.brief import BotThread, Brief, LinkedIssue
-from typing import Literal
-from jkz.gate.decision import needs_qa
-from jkz.pipeline.orders import Order
-from jkz.pipeline.run import BRANCH_PREFIX
 from jkz.review.history import History
 from jkz.store.rounds import Assignment
 

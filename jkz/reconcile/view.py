@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from jkz.acts import Act
 from jkz.addresses import reachable_url
 from jkz.cost.calls import Line, Spend
-from jkz.github.ci import Ci
 from jkz.gate.requests import CONFIRM_PATH
+from jkz.github.ci import Ci
 from jkz.github.snapshot import Snapshot
 from jkz.ledger import Ledger, Round
 from jkz.settings import Settings

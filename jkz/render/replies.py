@@ -1,14 +1,14 @@
 """Answers to commands, and the status comment on an issue."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from jkz.acts import Act, Outcome
 from jkz.gate.decision import way_on
 from jkz.ledger import Job, Ledger
 from jkz.markers import fix_marker
 from jkz.render.sizing import render_sizing
-from jkz.sizing.record import Sizing
 from jkz.render.text import clip, code, counted, inline, short, too_long
+from jkz.sizing.record import Sizing
 
 HELP = """\
 Write a command at the start of a line in a new comment.

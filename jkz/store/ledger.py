@@ -6,24 +6,24 @@ from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any
 
+from pydantic import ValidationError
 from sqlalchemy import Connection, Row, select, update
 
 from jkz.acts import Act, Outcome, RecordedAct
-from pydantic import ValidationError
 from jkz.change.record import ChangeRecord
-from jkz.plan.record import PlanRecord
-from jkz.plan.rules import PLAN_RECORD_FORM
-from jkz.sizing.record import Sizing
-from jkz.store.runs import find_run, load_work
 from jkz.digests import digest_of
 from jkz.ledger import Classification, Job, Ledger, Result, Round, Write
+from jkz.plan.record import PlanRecord
+from jkz.plan.rules import PLAN_RECORD_FORM
 from jkz.review.brief import Brief
 from jkz.review.history import History
 from jkz.review.rules import review_record_form
+from jkz.sizing.record import Sizing
 from jkz.store.arrivals import arrivals_of, revert_heads
 from jkz.store.calls import load_grant
 from jkz.store.database import insert, upsert
 from jkz.store.requests import requests_of
+from jkz.store.runs import find_run, load_work
 from jkz.store.secrets import PASSPHRASE, load_secret
 from jkz.store.subjects import Subject
 from jkz.store.tables import acts, claims, links, rounds, writes

@@ -9,13 +9,13 @@ from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 from jkz.agents.ask import StepResult
 from jkz.cost.ceilings import Stop
 from jkz.ledger import JobKind, Result
-from jkz.strict import Strict
 from jkz.review.brief import Brief
 from jkz.review.record import ReviewRecord
 from jkz.store.database import upsert
 from jkz.store.leases import is_leased
 from jkz.store.subjects import Subject, mark
 from jkz.store.tables import rounds, steps
+from jkz.strict import Strict
 from jkz.threads.record import ThreadsRecord
 from jkz.triage.record import TriageRecord
 

@@ -9,11 +9,11 @@ from typing import Any
 import structlog
 from sqlalchemy import Connection
 
-from jkz.pipeline.folders import worktrees_of
 from jkz.github.board import move_card
 from jkz.github.errors import GitHubError, ObsoleteError, RefusedError, RetryError
 from jkz.ledger import Write
 from jkz.markers import marked
+from jkz.pipeline.folders import worktrees_of
 from jkz.pipeline.run import Run
 from jkz.reconcile.actions import MoveCard, OpenPull, SetLabels
 from jkz.reconcile.apply.desk import Desk
