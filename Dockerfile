@@ -1,7 +1,9 @@
 FROM python:3.11-slim
 
+# The vendor CLIs need "nodejs npm bubblewrap"; see docs/clis.md.
+ARG PACKAGES=""
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends git \
+    && apt-get install -y --no-install-recommends git $PACKAGES \
     && rm -rf /var/lib/apt/lists/*
 
 COPY . /src

@@ -7,6 +7,7 @@ from jkz.errors import SettingsError
 from jkz.github.errors import GitHubError
 from jkz.health import (
     advisories,
+    clis,
     credentials,
     database,
     leftovers,
@@ -48,11 +49,14 @@ CHECKS = (
     Check("webhook url", webhooks.check_address),
     Check("deliveries", webhooks.check_deliveries),
     Check("models", models.check_routes),
+    Check("sandbox", clis.check_sandbox),
+    Check("clis", clis.check_versions),
     Check("budget", spending.check_spending),
     Check("disk", machine.check_disk),
     Check("worktrees", leftovers.check_worktrees),
     Check("mirrors", leftovers.check_mirrors),
     Check("model call", models.check_calls, deep=True),
+    Check("cli logins", clis.check_logins, deep=True),
     Check("validators", sample.check_validators, deep=True),
     Check("dependencies", advisories.check_dependencies, deep=True),
 )

@@ -95,7 +95,8 @@ def test_429_is_a_rate_limit_that_the_cli_does_not_wait_out(lab):
     raised = failure(lab, failing(429, "Slow down. Please retry in 17s.", {"Retry-After": 17}))
     assert type(raised) is backend.RateLimitedError
     assert len(lab.vendors.requests) == 1
-    assert raised.retry_after == 17
+    # Codex drops the provider's text.
+    assert raised.retry_after == (None if lab.cli == "codex" else 17)
 
 
 def test_exhausted_quota_is_not_a_rate_limit(lab):

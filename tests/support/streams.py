@@ -78,14 +78,14 @@ def gemini(model, parts):
         "thoughtsTokenCount": THINKING,
         "totalTokenCount": INPUT + OUTPUT,
     }
-    parts, stop = (["{"], "MAX_TOKENS") if parts == [Truncated()] else (parts, "STOP")
+    parts, stop = ([], "MAX_TOKENS") if parts == [Truncated()] else (parts, "STOP")
     pieces = []
     for part in parts:
         if isinstance(part, str):
             pieces += [{"text": piece} for piece in _pieces(part)]
         else:
             pieces.append({"functionCall": {"name": part.name, "args": part.arguments}})
-    candidates = [{"content": {"role": "model", "parts": [piece]}} for piece in pieces]
+    candidates = [{"content": {"role": "model", "parts": [piece]}} for piece in pieces or [{"text": ""}]]
     yield from ({"candidates": [each], "modelVersion": model} for each in candidates[:-1])
     last = candidates[-1] | {"finishReason": stop}
     yield {"candidates": [last], "modelVersion": model, "usageMetadata": usage}

@@ -85,6 +85,7 @@ class Vendors:
         self.others = []
         # The access tokens given out for refresh tokens.
         self.renewed = []
+        self.renews = True
         self.default = None
         self.authority = folder / "authority.crt"
         self.tls = server_context(HOSTS, self.authority)
@@ -115,6 +116,8 @@ class Vendors:
     def account(self, host, path):
         """What a CLI with a login asks for before it asks a model."""
         self.others.append(f"{host}{path}")
+        if path.endswith("/token") and not self.renews:
+            return 400, {"error": "invalid_grant"}
         if path.endswith("/token"):
             self.renewed.append(access := token())
             tokens = {"access_token": access, "refresh_token": token(), "id_token": token()}

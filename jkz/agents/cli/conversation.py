@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from jkz.agents.backend import Meter, ModelError, Task, TooLongError
@@ -98,7 +98,9 @@ class CliConversation:
 
     def mcp_servers(self) -> list[str] | None:
         """After an answer, those that the CLI says it has. None if it does not say."""
-        return self._dialect.mcp_servers(self._job, self._last, self._launch)
+        with suppress(ProcessError):
+            return self._dialect.mcp_servers(self._job, self._last, self._launch)
+        return None
 
     def _first_answer(self, message: str) -> str:
         if self._kept and self._session:

@@ -51,7 +51,6 @@ class Fault:
     text: str
     # The provider's HTTP status, where the CLI lets it be known.
     status: int | None = None
-    retry_after: float | None = None
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,12 @@ from jkz.process import ProcessError, StalledError, StartError, TimedOutError
 
 # The CLIs pass on text more often than codes.
 _LOGIN = (
-    r"not logged in|log ?in again|sign in again|run /login|refresh token|api key not valid|invalid api key"
+    r"not logged in|log ?in again|sign in again|run /login|refresh token|failed to authenticate"
+    r"|api key not valid|invalid api key"
 )
 _QUOTA = (
     r"^quota exceeded\. check|insufficient.quota|credit balance|out of (credits|extra usage)|spend(ing)? cap"
-    r"|usage limit|hit your [\w ]*limit|daily quota|quota will reset|limit: 0\b"
+    r"|usage limit|hit your [\w -]*limit|daily quota|quota will reset|limit: 0\b"
 )
 _UNKNOWN = r"model.{0,120}(not exist|not found|not supported)|model_not_found|requested entity was not found"
 _TOO_LONG = (
@@ -86,6 +87,6 @@ def login_advice(dialect: Dialect, route: Route) -> str:
 
 
 def _retry_after(fault: Fault) -> float | None:
-    if wait := _WAIT.search(fault.text):
-        return float(wait[1]) / (1000 if wait[2].lower() == "ms" else 1)
-    return fault.retry_after
+    """No CLI passes the header on, but a provider's text may say it."""
+    wait = _WAIT.search(fault.text)
+    return float(wait[1]) / (1000 if wait[2].lower() == "ms" else 1) if wait else None

@@ -24,6 +24,8 @@ class Launcher:
         home, work, temporary = folders = [root / name for name in ("home", "work", "tmp")]
         for folder in folders:
             folder.mkdir()
+        # ripgrep obeys the ignore files of every folder above the one that it searches.
+        (root / ".rgignore").write_text("!*\n")
         # The programs on npm are started by Node, which a version manager keeps in the operator's home.
         node = on_path("node")
         authorities = _authorities()

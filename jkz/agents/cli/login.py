@@ -13,7 +13,7 @@ from jkz.agents.cli.files import locked, replace_privately
 from jkz.agents.routing import Route
 from jkz.settings import Settings
 
-_log = structlog.get_logger()
+log = structlog.get_logger()
 _SECRET = re.compile(r'"\w*(?:token|key)"\s*:\s*"([^"\s]{12,})"', re.IGNORECASE)
 _REFRESH_TOKEN = re.compile(rb'"refresh_?token"\s*:\s*"[^"]', re.IGNORECASE)
 
@@ -70,7 +70,7 @@ class Login:
                 # A file that is mounted into a container can be written, but not replaced.
                 self._source.write_bytes(content)
         except OSError as error:
-            _log.warning("a renewed login could not be saved", file=str(self._source), error=error.strerror)
+            log.warning("a renewed login could not be saved", file=str(self._source), error=error.strerror)
             return False
         return True
 
