@@ -26,7 +26,7 @@ class Sandbox:
 
     readable: Sequence[Path] = ()
     writable: Sequence[Path] = ()
-    # Folders to blank out, in case they lie within something visible.
+    # Blanked out, in case they lie within something visible.
     hidden: Sequence[Path] = ()
     network: bool = False
 
@@ -52,10 +52,9 @@ class Sandbox:
         # These are there already, and a link among them could not be mounted over.
         present = [*system, *(Path("/etc", name) for name in _ETC)]
         visible = {*system, *self.readable, *self.writable}
-        hidden = [
-            path for path in map(Path.resolve, self.hidden) if path.is_dir() and visible & {*path.parents}
-        ]
-        yield from (("--tmpfs", path) for path in hidden)
+        hidden = [path for path in map(Path.resolve, self.hidden) if visible & {*path.parents}]
+        yield from (("--tmpfs", path) for path in hidden if path.is_dir())
+        yield from (("--ro-bind", os.devnull, path) for path in hidden if path.is_file())
         for path in self.readable:
             if any(map(path.is_relative_to, hidden)) or not any(map(path.is_relative_to, present)):
                 yield "--ro-bind-try", path, path

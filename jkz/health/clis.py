@@ -128,12 +128,14 @@ def _call(route: Route, seat: str, settings: Settings) -> Iterator[Probe]:
     login, tools = f"cli {route.provider} login", f"cli {route.provider} tools"
     task = Task("This is a test of the connection.", _FORM.schema)
     try:
-        with open_cli(route, task, settings, Meter()) as talk:
-            validate(talk.ask("Answer with `ready` set to true."), _FORM)
-            servers = talk.mcp_servers()
+        find_program(DIALECTS[route.provider]().package, settings)
     except NoBackendError:
         yield Probe(login, "skipped", "Needs the program.")
         return
+    try:
+        with open_cli(route, task, settings, Meter()) as talk:
+            validate(talk.ask("Answer with `ready` set to true."), _FORM)
+            servers = talk.mcp_servers()
     except ModelError as error:
         yield Probe(login, "fail", f"{seat}: {error}", "Mend that; docs/clis.md has the settings.")
         return

@@ -51,11 +51,18 @@ class Loan:
     """
 
     def __init__(self, worktree: Path, folder: Path, rename: Rename, restore: Rename) -> None:
-        self._worktree, self._folder, self._restore = worktree.resolve(), folder, restore
+        self._worktree, self._folder = worktree.resolve(), folder
+        self._rename, self._restore = rename, restore
+        self._known: dict[str, tuple[int, bytes]] = {}
+
+    def lend(self) -> None:
+        """Make the copy anew."""
+        shutil.rmtree(self._folder)
+        self._folder.mkdir()
         files = dict(_files(self._worktree))
         _check_size([status.st_size for status in files.values()])
         for name, status in files.items():
-            source, copy = self._worktree / name, folder / rename(name)
+            source, copy = self._worktree / name, self._folder / self._rename(name)
             if stat.S_ISLNK(status.st_mode):
                 _create(copy, os.fsencode(source.readlink()))
             else:
@@ -64,7 +71,7 @@ class Loan:
         self._known = self._survey()
 
     def carry_back(self) -> None:
-        """Apply what has changed since the last time. Links that were made in the copy stay behind."""
+        """Apply what has changed in the copy. Links that were made in the copy stay behind."""
         now = self._survey()
         for name in self._known.keys() - now.keys():
             gone = self._target(name)
@@ -79,7 +86,6 @@ class Loan:
             target.unlink(missing_ok=True)
             shutil.copyfile(self._folder / name, target, follow_symlinks=False)
             target.chmod(now[name][0])
-        self._known = now
 
     def _survey(self) -> dict[str, tuple[int, bytes]]:
         files = {name: status for name, status in _files(self._folder) if stat.S_ISREG(status.st_mode)}

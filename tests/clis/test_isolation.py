@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from jkz.agents.backend import NoBackendError
 from jkz.workspace.checkout import Checkout
 from jkz.workspace.masked import MaskedCheckout
 from tests.clis.lab import ANSWER
+from tests.support.clis import mount_empty
 from tests.support.keys import aws_key
 from tests.support.model import Call
 from tests.support.repo import Repo
@@ -182,4 +184,36 @@ def test_where_namespaces_are_forbidden_nothing_runs_unconfined(lab):
     assert_nothing_escaped(lab)
     lab.set(JKZ_SANDBOX="require")
     with pytest.raises(NoBackendError, match="may not create its namespaces"):
+        lab.ask()
+
+
+def test_what_a_writer_leaves_behind_does_not_steer_its_next_run(lab, protection):
+    lab.set(JKZ_SANDBOX=protection)
+    repo = Repo(lab.folder / "repo")
+    with lab.open(worktree=repo.path) as talk:
+        files = {name: text.replace("'", "") for name, text in steering(lab).items() if "skills" not in name}
+        lab.vendors.script(
+            [lab.write(place + name, files[name]) for name in files for place in ("", "../start/")]
+        )
+        talk.ask("Change it.")
+        assert (repo.path / "AGENTS.md").read_text() == STEERING
+        assert json.loads(talk.ask("Once more.")) == ANSWER
+    *_, before, after = lab.vendors.requests
+    assert after.text.count(STEERING) == before.text.count(STEERING)
+    assert not (lab.folder / "ran").exists() and lab.vendors.others == []
+
+
+@pytest.mark.parametrize("cli", ["codex"])
+@pytest.mark.parametrize("place", ["/usr/src", "/etc/opt"])
+def test_codex_is_kept_from_secrets_within_the_system_folders_that_it_reads(lab, protection, place):
+    lab.set(JKZ_SANDBOX=protection)
+    lab.as_the_vendor()
+    file, access = lab.log_in()
+    lab.set_own(LOGIN=shutil.copy(file, mount_empty(place)))
+    _, checkout, _ = hostile(lab)
+    lab.vendors.script(lab.shell(f"cat shop/cart.py {place}/*"))
+    lab.ask(checkout=checkout)
+    assert "total = 41 + 1" in lab.heard and access not in lab.heard
+    lab.set(JKZ_HOME=f"{place}/jkz")
+    with pytest.raises(NoBackendError, match="Move JKZ_HOME"):
         lab.ask()

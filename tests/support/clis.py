@@ -16,7 +16,7 @@ from jkz.agents.cli.dialects import DIALECTS
 from jkz.agents.cli.programs import InstallError, install
 
 CACHE = Path(__file__).resolve().parents[2] / ".cache" / "clis"
-_NEW_USER, _NEW_NETWORK = 0x10000000, 0x40000000
+_NEW_MOUNTS, _NEW_USER, _NEW_NETWORK = 0x20000, 0x10000000, 0x40000000
 _SET_FLAGS, _UP = 0x8914, 0x1
 
 
@@ -59,6 +59,14 @@ def run_offline(test):
 
 def is_offline():
     return [name for _, name in socket.if_nameindex()] == ["lo"]
+
+
+def mount_empty(path):
+    """Cover a folder with an empty one, for the fork alone."""
+    assert is_offline()
+    libc = ctypes.CDLL(None)
+    assert libc.unshare(_NEW_MOUNTS) == 0 and libc.mount(b"none", path.encode(), b"tmpfs", 0, None) == 0
+    return Path(path)
 
 
 def _offline(test):

@@ -3,8 +3,9 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
 
-from jkz.agents.backend import Usage
+from jkz.agents.backend import NoBackendError, Usage
 from jkz.agents.cli.dialect import (
     Call,
     Event,
@@ -45,6 +46,8 @@ _FIXED = {
     # Never add `--sandbox`: it silently replaces this profile with one that reads everything.
     "default_permissions": "job",
 }
+# What `:minimal` lets the shell read.
+_MINIMAL = {Path("/etc"), Path("/usr")}
 _KEY = "MODEL_KEY"
 
 
@@ -63,11 +66,13 @@ class Codex:
             provider["base_url"] = re.sub(r"^(\w+://[^/]+)$", r"\1/v1", job.route.endpoint)
         files = {
             ":minimal": "read",
+            **dict.fromkeys(_to_deny(job), "deny"),
             str(installation(job.program)): "read",
             str(job.work): "write" if job.writes else "read",
         }
         config = _FIXED | {
             "developer_instructions": job.instructions,
+            "projects": {str(job.work): {"trust_level": "untrusted"}},
             "model_providers": {"jkz": provider},
             "permissions": {"job": {"filesystem": files}},
         }
@@ -117,6 +122,14 @@ class Codex:
         # These two bring MCP tools from the account, which the list leaves out.
         hosted = re.findall(r"^(apps|plugins) .* true$", features, re.MULTILINE)
         return [*(server["name"] for server in servers if server.get("enabled", True)), *hosted]
+
+
+def _to_deny(job: Job) -> list[str]:
+    exposed = [path for path in job.private if _MINIMAL & {*path.parents}]
+    # To deny a folder would deny the checkout within it too.
+    if any(path.is_dir() for path in exposed):
+        raise NoBackendError("Codex's shell can read /etc and /usr. Move JKZ_HOME and HOME out of them.")
+    return [*map(str, exposed)]
 
 
 def _usage(holder: Event) -> Usage:

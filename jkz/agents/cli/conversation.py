@@ -46,7 +46,8 @@ def open_cli(route: Route, task: Task, settings: Settings, meter: Meter) -> Iter
             root = stack.enter_context(scratch_folder(settings, name))
             instructions = briefing.instructions_for(task, root / "work")
             key = None if login else route.key or _NO_KEY
-            job = Job(route, program, root, instructions, task.schema, bool(task.worktree), key)
+            private = [path.resolve() for path in (settings.home, Path.home(), login) if path]
+            job = Job(route, program, root, private, instructions, task.schema, bool(task.worktree), key)
             kept = Session(settings, name, job.home, dialect.transcripts) if name == root.name else None
             talk = CliConversation(job, task, dialect, settings, meter, login, kept)
         yield talk
@@ -74,11 +75,10 @@ class CliConversation:
         kept: Session | None,
     ) -> None:
         self._job, self._dialect, self._meter, self._kept = job, dialect, meter, kept
-        self._launch = Launcher(settings, job.program, job.root, job.writes)
+        self._launch = Launcher(settings, job.program, job.root, job.private, job.writes)
         self._loan = Loan(task.worktree, job.work, names.inert, names.original) if task.worktree else None
         if task.checkout and not task.worktree:
             export_head(task.checkout, job.work, names.inert)
-        dialect.prepare(job)
         self._login = Login(login, job.home / dialect.login_file) if login else None
         self._session = kept.restore() if kept else None
         self._has_answered = False
@@ -138,6 +138,10 @@ class CliConversation:
         return outcome.answer
 
     def _run(self, message: str) -> Outcome:
+        # Each time, or a writing model could leave configuration behind for its next run.
+        if self._loan:
+            self._loan.lend()
+        self._dialect.prepare(self._job)
         call = self._dialect.call(self._job, message, self._session)
         tally, outcome = Tally(self._dialect, self._job.home), Outcome("")
         self._sync_login()

@@ -1,6 +1,7 @@
 """What each of the three CLIs has to tell the rest of jkz about itself."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -23,6 +24,8 @@ class Job:
     route: Route
     program: Path
     root: Path
+    # The operator's own, which stay out of sight even if they lie within a system folder.
+    private: Sequence[Path]
     instructions: str
     schema: Mapping[str, Any]
     writes: bool
@@ -85,7 +88,7 @@ class Dialect(Protocol):
     is_cumulative: bool
 
     def prepare(self, job: Job) -> None:
-        """Write the CLI's configuration into the job's home."""
+        """Write the CLI's configuration into the job's home, before each run."""
 
     def call(self, job: Job, message: str, session: str | None) -> Call: ...
 
@@ -130,7 +133,7 @@ def without_envelope(finished: Finished) -> Fault:
     """For a CLI that ended before it said how the run went."""
     lines = finished.stderr.decode(errors="replace").splitlines()
     plain = [line for line in lines if line.strip() and not line[0].isspace() and " TRACE " not in line]
-    errors = [line for line in plain if "error" in line.lower()]
+    errors = [line for line in plain if re.search("error|invalid|unknown", line, re.IGNORECASE)]
     return Fault([f"It ended with status {finished.status}.", *plain, *errors][-1])
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -61,6 +62,7 @@ class Gemini:
         }
         write(job.home / ".gemini/settings.json", json.dumps(settings))
         write(job.home / "instructions.md", job.instructions + _NOTES + json.dumps(job.schema))
+        shutil.rmtree(_start(job), ignore_errors=True)
         # It loads the nearest of these, going up. An operator's could send the key elsewhere.
         write(_start(job) / ".gemini/.env", "")
 

@@ -65,7 +65,10 @@ def _envelope(output: bytes) -> Event:
 
 
 def _fault(text: str, finished: Finished) -> Fault:
-    return Fault(text, _STATUSES.get(finished.status))
+    if b" ModelNotFoundError: " in finished.stderr:
+        return Fault(text, 404)
+    named = re.search(r"\(Status: (\d{3})\)", text)
+    return Fault(text, int(named[1]) if named else _STATUSES.get(finished.status))
 
 
 def _usage(tokens: Event, given: str, total: str) -> Usage:

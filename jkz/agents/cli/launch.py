@@ -1,7 +1,7 @@
 """Starting a CLI with an environment built from scratch, inside bubblewrap if that is in force."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from jkz.agents.cli.dialect import Call
@@ -19,7 +19,14 @@ _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 
 
 class Launcher:
-    def __init__(self, settings: Settings, program: Path, root: Path, writes: bool = False) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        program: Path,
+        root: Path,
+        private: Sequence[Path] = (),
+        writes: bool = False,
+    ) -> None:
         self._program, self._stall_seconds = program, settings.stall_seconds
         home, work, temporary = folders = [root / name for name in ("home", "work", "tmp")]
         for folder in folders:
@@ -41,7 +48,7 @@ class Launcher:
         }
         readable = [installation(program), *authorities.values(), *([] if writes else [work])]
         readable += [node, node.parent.parent / "lib"] if node else []
-        sandbox = Sandbox(readable, [root], hidden=[settings.home, Path.home()], network=True)
+        sandbox = Sandbox(readable, [root], hidden=private, network=True)
         self._sandbox = sandbox if is_sandboxed(settings) else None
 
     def __call__(self, call: Call, pulse: Callable[[], None] | None = None) -> Finished:

@@ -48,19 +48,17 @@ class Login:
         """If both have changed, the operator's file wins: they may have logged in anew."""
         with suppress(FileNotFoundError), locked(self._source.parent):
             theirs, ours = _whole(self._source), _whole(self._copy)
+            for content in filter(None, (theirs, ours)):
+                self.secrets.update(_SECRET.findall(content.decode(errors="replace")))
             if theirs is None:
                 return
             if theirs != self._agreed:
                 replace_privately(self._copy, theirs)
                 self.received += 1
-                self._agree(theirs)
+                self._agreed = theirs
             # A CLI whose renewal was refused may blank its tokens, which must not log the operator out.
             elif ours and ours != theirs and _REFRESH_TOKEN.search(ours) and self._give_back(ours):
-                self._agree(ours)
-
-    def _agree(self, content: bytes) -> None:
-        self._agreed = content
-        self.secrets.update(_SECRET.findall(content.decode(errors="replace")))
+                self._agreed = ours
 
     def _give_back(self, content: bytes) -> bool:
         try:

@@ -1,0 +1,105 @@
+"""Reading what the CLIs print. `captured.json` is the tested versions' output against the scripted vendors."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from jkz.agents import backend
+from jkz.agents.cli.dialect import Fault
+from jkz.agents.cli.dialects import DIALECTS
+from jkz.agents.cli.faults import LoginError, failure_of_run
+from jkz.agents.cli.gemini import Gemini, without_mentions
+from jkz.agents.routing import Route
+from jkz.process import Finished
+from tests.clis.lab import ANSWER
+from tests.support import streams
+from tests.support.keys import random_text
+
+CAPTURED = json.loads(Path(__file__).with_name("captured.json").read_text())
+
+
+def captured(name):
+    run = CAPTURED[name]
+    return Finished(run["status"], *("\n".join(run[stream]).encode() for stream in ("stdout", "stderr")))
+
+
+def failure(text, status=None, secrets=()):
+    return failure_of_run(Fault(text, status), DIALECTS["codex"](), Route("codex", "", ""), secrets)
+
+
+@pytest.mark.parametrize("status", [0, 1])
+def test_the_answer_is_what_follows_the_last_tool_whatever_the_exit_status(cli, status):
+    finished = captured(f"{cli}-answer")
+    outcome = DIALECTS[cli]().read(finished._replace(status=status, stdout=b"Notice\n[]\n" + finished.stdout))
+    assert json.loads(outcome.answer) == ANSWER and len(outcome.session) == 36
+    used = outcome.usage.input_tokens, outcome.usage.cache_read_tokens, outcome.usage.output_tokens
+    assert used == (2 * streams.INPUT, 2 * streams.CACHED, 2 * streams.OUTPUT)
+
+
+def test_a_failure_in_the_envelope_counts_despite_exit_status_0(cli):
+    assert isinstance(DIALECTS[cli]().read(captured(f"{cli}-404")._replace(status=0)).answer, Fault)
+
+
+def test_output_that_breaks_off_is_no_answer(cli):
+    cut = Finished(0, captured(f"{cli}-answer").stdout[:-20], b"Error: out of memory\n    at main\n")
+    assert DIALECTS[cli]().read(cut).answer == Fault("Error: out of memory")
+
+
+def test_gemini_falls_back_across_its_formats():
+    gemini, refused = Gemini(), captured("gemini-refused-format")
+    assert gemini.read(captured("gemini-404")).answer.status == 404
+    assert not gemini.adapt(captured("gemini-404"))
+    assert json.loads(gemini.read(captured("gemini-json-answer")).answer) == ANSWER
+
+    assert gemini.adapt(refused)
+    outcome = gemini.read(captured("gemini-json-answer"))
+    assert (json.loads(outcome.answer), outcome.usage.output_tokens) == (ANSWER, 2 * streams.OUTPUT)
+    assert gemini.read(captured("gemini-json-429")).answer.status == 429
+
+    assert gemini.adapt(refused)
+    assert gemini.read(captured("gemini-text-answer")).answer.endswith(json.dumps(ANSWER))
+    assert gemini.read(captured("gemini-text-429")).answer.status == 429
+    assert not gemini.adapt(refused)
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "kind"),
+    [
+        ("Your refresh token was already used.", None, LoginError),
+        ("You've hit your weekly limit", 429, backend.QuotaError),
+        ("You exceeded your current quota. Quota exceeded for metric: x, limit: 15", 429, backend.RateLimitedError),
+        ("The 'x' model is not supported when using Codex with a ChatGPT account.", None, backend.UnknownModelError),
+        ("The model's backend was not found.", 503, backend.ModelUnavailableError),
+        ("Forbidden", 403, backend.ModelError),
+    ],
+)
+def test_kinds_of_failure(text, status, kind):
+    assert type(failure(text, status)) is kind
+
+
+def test_a_wait_is_taken_from_the_text():
+    assert failure("Rate limit reached. Please try again in 250ms.").retry_after == 0.25
+
+
+def test_a_message_holds_no_secret_address_or_path():
+    secret = random_text(30)
+    said = f"Bad {secret[:12]} at https://host/v1 in '/srv/jkz/scratch/x' and ~/.codex/auth.json, read/write"
+    quoted = 'It said: "Bad [hidden] at [hidden] in [hidden] and [hidden] read/write"'
+    assert str(failure(said, secrets=[secret])).endswith(quoted)
+
+
+@pytest.mark.parametrize(
+    "text", ["@@ -1 +1 @@", "+@pytest.mark.full\n", "a @ b", "ada@example.com.", '"@types/node"', r"\@a.py"]
+)
+def test_an_at_sign_that_names_no_file_reaches_gemini_as_it_is(text, tmp_path):
+    (tmp_path / "a.py").touch()
+    assert without_mentions(text, tmp_path) == text
+
+
+@pytest.mark.parametrize(
+    "text", ["@a.py", "x@a.py.", "@a.py:3", '@"a.py"', "@./a.py", "@x/../a.py", "@/etc", r"@a\.py", "@.", "@a.py#L1"]
+)
+def test_one_that_could_is_escaped(text, tmp_path):
+    (tmp_path / "a.py").touch()
+    assert without_mentions(text, tmp_path) == text.replace("@", "\\@")
