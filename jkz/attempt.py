@@ -117,6 +117,8 @@ def _run(github: GitHub, settings: Settings, lease: Lease, attempt: rounds.Attem
         work.base_sha,
         work.head,
         *filter(None, [work.brief.default_sha]),
+        stall_seconds=settings.stall_seconds,
+        pulse=_Journal(lease).pulse,
     )
     masked = masked_checkout(checkout, work.brief.history.leaked_in)
     # Only now are the change's own secrets known, which its description may repeat.

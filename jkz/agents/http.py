@@ -88,7 +88,6 @@ class _HttpConversation:
     ) -> None:
         self.model = route.model
         self._meter = meter
-        self.model = route.model
         self._route = route
         self._connection = connection
         self._runner = runner

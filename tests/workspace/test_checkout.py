@@ -107,7 +107,7 @@ def test_many_files_cost_few_processes(repo, monkeypatch):
     started, popen = [], subprocess.Popen
     monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(a) or popen(*a, **k))
     assert sum(len(change.added) for change in checkout.changes) == 20_302
-    assert len(started) <= 3
+    assert 0 < sum(arguments[0][0] == "git" for arguments in started) <= 3
 
 
 @pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_DIFF_BYTES"])
