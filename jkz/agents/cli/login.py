@@ -13,7 +13,7 @@ from jkz.agents.cli.files import locked, replace_privately
 from jkz.agents.routing import Route
 from jkz.settings import Settings
 
-_log = structlog.get_logger()
+log = structlog.get_logger()
 _SECRET = re.compile(r'"\w*(?:token|key)"\s*:\s*"([^"\s]{12,})"', re.IGNORECASE)
 _REFRESH_TOKEN = re.compile(rb'"refresh_?token"\s*:\s*"[^"]', re.IGNORECASE)
 
@@ -48,19 +48,17 @@ class Login:
         """If both have changed, the operator's file wins: they may have logged in anew."""
         with suppress(FileNotFoundError), locked(self._source.parent):
             theirs, ours = _whole(self._source), _whole(self._copy)
+            for content in filter(None, (theirs, ours)):
+                self.secrets.update(_SECRET.findall(content.decode(errors="replace")))
             if theirs is None:
                 return
             if theirs != self._agreed:
                 replace_privately(self._copy, theirs)
                 self.received += 1
-                self._agree(theirs)
+                self._agreed = theirs
             # A CLI whose renewal was refused may blank its tokens, which must not log the operator out.
             elif ours and ours != theirs and _REFRESH_TOKEN.search(ours) and self._give_back(ours):
-                self._agree(ours)
-
-    def _agree(self, content: bytes) -> None:
-        self._agreed = content
-        self.secrets.update(_SECRET.findall(content.decode(errors="replace")))
+                self._agreed = ours
 
     def _give_back(self, content: bytes) -> bool:
         try:
@@ -70,7 +68,7 @@ class Login:
                 # A file that is mounted into a container can be written, but not replaced.
                 self._source.write_bytes(content)
         except OSError as error:
-            _log.warning("a renewed login could not be saved", file=str(self._source), error=error.strerror)
+            log.warning("a renewed login could not be saved", file=str(self._source), error=error.strerror)
             return False
         return True
 
