@@ -23,7 +23,7 @@ _MAX_IN_THREAD = 3
 class Act(Strict):
     key: str
     via: Literal["comment", "review", "button", "label", "shell"]
-    # A command's first word. Reviews and buttons add `object`, `withdraw` and `rerun`; labels, `move` and `text`.
+    # A command's first word, or `object`, `withdraw`, `rerun`, `move` or `text`.
     verb: str
     words: tuple[str, ...] = ()
     login: str

@@ -72,9 +72,8 @@ def steer(repo: str, number: int, verb: str, *words: str) -> int:
         subject = Subject(known_repository(connection, repo), number)
         if run := find_run(connection, subject):
             subject = Subject(subject.repository_id, run.issue)
-            say(
-                f"#{run.issue} is {diagnose(run, load_work(connection, subject.repository_id, run))}, in {run.phase}."
-            )
+            state = diagnose(run, load_work(connection, subject.repository_id, run))
+            say(f"#{run.issue} is {state}, in {run.phase}.")
         elif words != ("ready",):
             raise UsageError(f"#{number} has no run. `jkz transition {repo} {number} ready` starts one.")
         record_acts(connection, subject, [act])

@@ -138,7 +138,7 @@ class Agents:
         return answered
 
     def work(self, role: str, task: Task, message: str, form: Form[T]) -> Answered[T]:
-        """Always asks. A writing role's answer is worth nothing without its files, so it keeps both itself."""
+        """Always asks. A writing role's answer is worth nothing without its files, so it keeps both."""
         return first_answer(
             role,
             routes_for(role, self.settings.variables),

@@ -58,7 +58,8 @@ STAGES: tuple[Callable[[View], list[Action]], ...] = (
     labels.mirror_card,
 )
 # These take one step at a time, and a move can make another due at once.
-_STEPS = {checking.drive_pull: 8, making.drive_issue: 8}
+_REPEATED = (checking.drive_pull, making.drive_issue)
+_MAX_STEPS = 8
 
 
 def look_at_number(desk: Desk) -> None:
@@ -78,7 +79,7 @@ def look_at_number(desk: Desk) -> None:
             # A dismissal counts for the approval that follows it in the same comment.
             run(results.update_result(view))
     for stage in STAGES:
-        for _ in range(_STEPS.get(stage, 1)):
+        for _ in range(_MAX_STEPS if stage in _REPEATED else 1):
             if not (actions := stage(view)):
                 break
             run(actions)

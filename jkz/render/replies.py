@@ -24,7 +24,7 @@ Write a command at the start of a line in a new comment.
 | `/jkz threads` | Checks other bots' threads, replies, and resolves those that need no fix | write access |
 | `/jkz qa` | Has the Sentinel and Lens test this pull request, and the gate wait for them | write access |
 | `/jkz fix` | Has the Doctor push a fix for what is to be fixed now, and for failed checks | write access |
-| `/jkz plan [FEEDBACK]` | On an issue: has its plan revised. `/jkz approve` approves the plan | write access |
+| `/jkz plan [FEEDBACK]` | On an issue: revises its plan, which `/jkz approve` approves | write access |
 | `/jkz classify` | On an issue: sets its `complexity:*` label | write access |
 | `/jkz stop`, `/jkz resume` | Stops a run, and takes a stopped or blocked one up again | write access |
 | `/jkz budget AMOUNT` | Raises the spending ceiling here, in dollars or `tokens`, and resumes | admin |

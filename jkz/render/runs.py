@@ -7,7 +7,10 @@ from jkz.render.change import render_change
 from jkz.render.plan import render_plan
 from jkz.render.text import code, inline, plain_title, short
 
-APPROVE_ANYWAY = "Someone with write access comments `/jkz plan FEEDBACK` to have it revised, or `/jkz approve` to build it as it is."
+APPROVE_ANYWAY = (
+    "Someone with write access comments `/jkz plan FEEDBACK` to have it revised, "
+    "or `/jkz approve` to build it as it is."
+)
 _MAX_TITLE = 250
 _MAX_QUESTIONS = 30
 
@@ -43,4 +46,5 @@ def render_fix(number: int, change: ChangeRecord) -> str:
 
 def render_questions(plan: PlanRecord) -> str:
     questions = "\n".join(f"- {inline(question)}" for question in plan.open_questions[:_MAX_QUESTIONS])
-    return f"## jkz: open questions\n\nThe plan left these to a person. Check them before you approve.\n\n{questions}"
+    lead = "The plan left these to a person. Check them before you approve."
+    return f"## jkz: open questions\n\n{lead}\n\n{questions}"

@@ -62,9 +62,15 @@ def awaited(run: Run, work: Sequence[Work], planned: bool) -> str:
             failing if run.failed_checks else ""
         )
     if run.phase == "planning" and planned:
-        return "**Waiting for** someone with write access: `/jkz approve` builds the plan, `/jkz plan FEEDBACK` revises it."
+        return (
+            "**Waiting for** someone with write access: "
+            "`/jkz approve` builds the plan, and `/jkz plan FEEDBACK` revises it."
+        )
     if run.phase == "reviewing" and run.pending_checks and not work:
-        return f"**Waiting for** these checks on #{run.pull}: {_names(run.pending_checks)}. The label `jkz:qa` or `jkz:approved` goes on without them."
+        return (
+            f"**Waiting for** these checks on #{run.pull}: {_names(run.pending_checks)}. "
+            "The label `jkz:qa` or `jkz:approved` goes on without them."
+        )
     if any(each.crashed for each in work):
         return f"**Waiting for** a worker to take up the work of {_AT_WORK[run.phase]}. The last one died."
     trouble = next((f" {inline(each.error)} jkz will try again." for each in work if each.error), "")
@@ -92,7 +98,8 @@ def _steps(run: Run) -> str:
     reached = len(order) if run.ending == "merged" else order.index(at if at in _STEPS else "reviewing")
     fixes = f" (fixes so far: {len(run.trials)})" if run.trials else ""
     return "\n".join(
-        f"- [{'x' if order.index(phase) < reached else ' '}] {_STEPS[phase]}{fixes if phase == 'reviewing' else ''}"
+        f"- [{'x' if order.index(phase) < reached else ' '}] {_STEPS[phase]}"
+        + (fixes if phase == "reviewing" else "")
         for phase in steps
     )
 

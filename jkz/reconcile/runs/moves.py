@@ -28,7 +28,7 @@ def block_for(view: View, run: Run, failed: Job | Round, **changes: Any) -> list
 
 
 def ask_for(view: View, owner: str) -> str:
-    """The same until a job has finished, so that one that failed or was stopped is resumed, not begun again."""
+    """The same until a job has finished, so that one that failed or was stopped is resumed."""
     return f"{owner}:{sum(job.state == 'finished' and job.kind != 'size' for job in view.ledger.jobs)}"
 
 
