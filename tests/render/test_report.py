@@ -2,10 +2,12 @@ import pytest
 from markdown_it import MarkdownIt
 
 from jkz.acts import Act
+from jkz.cost.calls import Spend
 from jkz.markers import marked, marker_of
 from jkz.render.findings import render_issue
-from jkz.render.replies import HELP, render_reply, render_status
+from jkz.render.replies import HELP, render_reply
 from jkz.render.report import OnGitHub, render_report, report_comments
+from jkz.render.status import render_status
 from jkz.render.threads import render_inline
 from jkz.triage.answers import Followup
 from jkz.triage.decisions import Override, amend, propose
@@ -90,7 +92,7 @@ def test_nothing_that_is_posted_passes_githubs_limit(filler):
         render_issue(followup, stored.findings[0], stored, 1, URL),
         render_inline(stored.findings[0]),
         render_reply([(act, HELP) for act in acts]),
-        render_status(dict.fromkeys(range(5000), "Waiting for approval.")),
+        render_status(dict.fromkeys(range(5000), "Waiting for approval."), None, (), Spend(), False),
     ]
 
     assert max(len(text.encode("utf-16-le")) // 2 for text in posted) < 65_400
