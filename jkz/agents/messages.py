@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from jkz.agents.ask import prompt_file
 from jkz.agents.sections import as_json, joined, listed, section, untrusted
+from jkz.plan.text import plan_text, threat_text
 from jkz.render.text import clip
 from jkz.review.batches import Batch
 from jkz.review.brief import BotThread, Brief
@@ -34,7 +35,7 @@ _MODES = {
 
 @dataclass(frozen=True)
 class Material:
-    """What the Judge and the Inspector are shown of a change.
+    """What the reviewing roles are shown of a change.
 
     What changes least comes first, so that a provider can cache it across batches and rounds.
     """
@@ -55,6 +56,18 @@ class Material:
     def for_judge(self, batch: Batch, still_open: Sequence[Finding], ended: Sequence[Closed]) -> str:
         return joined(self._change(batch), already_open(still_open), settled(ended))
 
+    def for_qa(
+        self,
+        role: str,
+        batch: Batch,
+        still_open: Sequence[Finding],
+        ended: Sequence[Closed],
+        with_checklist: bool,
+    ) -> str:
+        """The checklist goes with one batch, or each would report the same omission."""
+        checklist = self._checklist(role) if with_checklist else ""
+        return joined(self.for_judge(batch, still_open, ended), checklist)
+
     def for_inspector(
         self, batch: Batch, to_rule: Sequence[Finding], others: Sequence[Finding], ended: Sequence[Closed]
     ) -> str:
@@ -66,6 +79,16 @@ class Material:
             untrusted("FILES OF THE FINDINGS", excerpts(places, self.checkout, self.room)),
             to_rule_on(to_rule, self.brief.round),
         )
+
+    def _checklist(self, role: str) -> str:
+        record, mask = self.brief.order.plan, self.checkout.mask
+        if role == "sentinel":
+            threats = record.threat_model.threats if record and record.threat_model else []
+            return untrusted("THREATS TO VERIFY", mask("\n".join(map(threat_text, threats))))
+        if record:
+            return untrusted("CRITERIA TO CHECK", mask("\n".join(record.plan.acceptance_criteria)))
+        source = "each LINKED ISSUE asks for" if self.brief.issues else "the PULL REQUEST promises"
+        return section("CRITERIA TO CHECK", f"What {source}.")
 
     def _change(self, batch: Batch) -> str:
         if batch not in self._shown:
@@ -82,6 +105,9 @@ class Material:
             yield untrusted(
                 f"LINKED ISSUE {issue.number}", clip(mask(f"{issue.title}\n\n{issue.body}"), _MAX_TEXT)
             )
+        if brief.order.plan:
+            yield section("ABOUT THE PLAN", prompt_file("approved-plan").strip())
+            yield untrusted("APPROVED PLAN", mask(plan_text(brief.order.plan)))
         found = [
             f"{c.severity} {c.rule} {c.file}:{c.line} {c.message} {mask(c.snippet)}" for c in self.checks
         ]

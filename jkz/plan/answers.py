@@ -70,6 +70,10 @@ class Threat(Strict):
     threat: str = Field(description="Who does what, through which way in, and what they gain.")
     mitigation: str = Field(description="What the code must do, so that a reader can see whether it does.")
 
+    @property
+    def kind(self) -> str:
+        return self.category.replace("_", " ")
+
 
 class ThreatModel(Strict):
     assets: list[str] = Field(description="What is worth protecting in this change.")

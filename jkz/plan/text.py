@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from jkz.plan.answers import Decision, Plan, ThreatModel
+from jkz.plan.answers import Decision, Plan, Threat, ThreatModel
 from jkz.plan.record import PlanRecord
 
-_KINDS = {"trivial": "Trivial", "settled": "Settled", "needs_decision": "For a maintainer to decide"}
+_KINDS = {"trivial": "Trivial", "settled": "Settled", "needs_decision": "Open, with an assumed answer"}
 
 
 def plan_text(record: PlanRecord) -> str:
@@ -23,10 +23,7 @@ def draft_text(plan: Plan, threat_model: ThreatModel | None = None) -> str:
         "Acceptance criteria": plan.acceptance_criteria,
         "Tests": plan.tests,
         "Decisions": [line for decision in plan.decisions for line in _decision(decision)],
-        "Questions": [
-            f"{_KINDS[q.kind]}: {q.question} {'Assumed' if q.kind == 'needs_decision' else 'Answer'}: {q.answer}"
-            for q in plan.questions
-        ],
+        "Questions": [f"{_KINDS[q.kind]}: {q.question} Answer: {q.answer}" for q in plan.questions],
         "Threat model": list(_threats(threat_model)) if threat_model else [],
     }
     return "\n\n".join(
@@ -34,6 +31,10 @@ def draft_text(plan: Plan, threat_model: ThreatModel | None = None) -> str:
         for name, lines in sections.items()
         if lines
     )
+
+
+def threat_text(entry: Threat) -> str:
+    return f"Threat ({entry.kind}): {entry.threat} Mitigation: {entry.mitigation}"
 
 
 def _decision(decision: Decision) -> Iterator[str]:
@@ -47,5 +48,4 @@ def _decision(decision: Decision) -> Iterator[str]:
 def _threats(model: ThreatModel) -> Iterator[str]:
     yield from (f"Asset: {asset}" for asset in model.assets)
     yield from (f"Trust boundary: {boundary}" for boundary in model.boundaries)
-    for entry in model.threats:
-        yield f"Threat ({entry.category.replace('_', ' ')}): {entry.threat} Mitigation: {entry.mitigation}"
+    yield from map(threat_text, model.threats)

@@ -12,9 +12,12 @@ from jkz.render.text import code, folded, inline
 class Credited(Protocol):
     """A record that says, by role, who answered."""
 
-    models: dict[str, str]
-    backends: dict[str, str]
-    usage: dict[str, Usage]
+    @property
+    def models(self) -> dict[str, str]: ...
+    @property
+    def backends(self) -> dict[str, str]: ...
+    @property
+    def usage(self) -> dict[str, Usage]: ...
 
 
 def render_credits(records: Iterable[Credited], what: str) -> Iterator[str]:

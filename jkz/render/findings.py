@@ -27,9 +27,8 @@ _CITATIONS = {
 
 
 def render_finding(finding: Finding, review: ReviewRecord, repository_url: str | None) -> str:
-    origin = (
-        f"from the {finding.source.title()}" if finding.by_model else f"from the `{finding.source}` check"
-    )
+    role = "Lens" if finding.source == "lens" else f"the {finding.source.title()}"
+    origin = f"from {role}" if finding.by_model else f"from the `{finding.source}` check"
     notes = [
         finding.severity.capitalize(),
         place(finding, review, repository_url),

@@ -16,7 +16,7 @@ _Text = Callable[[str], str]
 
 # For the next step, which the pipeline appends.
 _RESERVED = 1_000
-# How many findings to show, and how much of each text of the plan. The plan is what is approved, so it goes last.
+# How many findings to show, and how much of each of the plan's texts. What is approved is cut last.
 _CUTS = ((100, MAX_ITEM), (20, MAX_ITEM), (5, MAX_ITEM), (1, MAX_ITEM), (0, MAX_ITEM), (0, 100), (0, 10))
 _MAX_NAMED = 30
 
@@ -90,7 +90,7 @@ def _decision(decision: Decision, text: _Text) -> str:
 def _threat_model(model: ThreatModel, text: _Text) -> Iterator[str]:
     yield "### Threat model"
     threats = (
-        f"**{t.category.replace('_', ' ').capitalize()}:** {text(t.threat)} **Mitigation:** {text(t.mitigation)}"
+        f"**{t.kind.capitalize()}:** {text(t.threat)} **Mitigation:** {text(t.mitigation)}"
         for t in model.threats
     )
     yield _bullets(threats) or "The Architect found no threat that this change adds."

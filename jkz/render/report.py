@@ -14,6 +14,7 @@ from jkz.triage.record import Decision, TriageRecord
 _MAX_FILES = 100
 _MAX_NAMED_FINDINGS = 60
 _NAMED = 5
+_MAX_QUESTIONS = 10
 
 _VERDICTS = {
     "PASS": "Passed",
@@ -21,6 +22,10 @@ _VERDICTS = {
     "CHANGES_REQUIRED": "Changes required",
 }
 _CHOICES = {"FIX_NOW": "Fix now", "DEFER": "Defer", "ACCEPT": "Accept"}
+_QA = (
+    "The Sentinel read the change for backend, security and performance faults, "
+    "and Lens for its interface, accessibility and acceptance criteria."
+)
 _STATUSES = {
     "unread": "not read",
     "ignored": "ignored",
@@ -57,7 +62,7 @@ def report_comments(review: ReviewRecord, triage: TriageRecord, github: OnGitHub
     comments = [report]
     for preview in (_preview(entry, github) for entry in triage.decisions[shown:] if entry.followup):
         if len(comments) == 1 or too_long(comments[-1] + preview):
-            comments.append(f"## jkz review: further follow-ups of round {review.round}")
+            comments.append(f"## {_name(review)}: further follow-ups of round {review.round}")
         comments[-1] += f"\n\n{preview}"
     return comments
 
@@ -90,8 +95,10 @@ def _report(review: ReviewRecord, triage: TriageRecord | None, github: OnGitHub 
 def _sections(
     review: ReviewRecord, triage: TriageRecord | None, github: OnGitHub | None, shown: int
 ) -> Iterator[str]:
-    yield f"## jkz review: {_VERDICTS[review.verdict]}"
+    yield f"## {_name(review)}: {_VERDICTS[review.verdict]}"
     yield _summary(review)
+    if "sentinel" in review.models:
+        yield _QA
     if not review.agents:
         yield "Agents are off: the validators ran alone, and no model read this change."
     if skipped := [
@@ -102,6 +109,10 @@ def _sections(
     yield from map(inline, review.notes[:_NAMED])
     if review.limitations.strip():
         yield f"**Not checked:**\n\n{prose(review.limitations)}"
+    if review.open_questions:
+        questions = review.open_questions[:_MAX_QUESTIONS] if github else review.open_questions
+        yield "**Still open from the plan.** Approving accepts what was assumed:"
+        yield "\n".join([*(f"- {inline(q)}" for q in questions), *_omitted(review.open_questions, questions)])
     if review.allowed:
         allowed = review.allowed[: min(shown, _MAX_FILES)] if github else review.allowed
         lines = [
@@ -124,6 +135,10 @@ def _sections(
         yield folded(f"Fixed or dismissed ({len(ended)})", "\n".join(lines))
     yield _coverage(review, min(shown, _MAX_FILES) if github else None)
     yield from render_credits([review, triage] if triage else [review], "report")
+
+
+def _name(review: ReviewRecord) -> str:
+    return "jkz QA" if review.qa else "jkz review"
 
 
 def _summary(review: ReviewRecord) -> str:

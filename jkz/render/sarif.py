@@ -19,6 +19,8 @@ _LEVELS = {"critical": "error", "major": "error", "minor": "warning", "suggestio
 _SOURCES = {
     "judge": "Found by the Judge, a model",
     "inspector": "Found by the Inspector, a model",
+    "sentinel": "Found in QA by the Sentinel, a model",
+    "lens": "Found in QA by Lens, a model",
     COVERAGE: "A changed file that no model read",
 }
 _UNPLACED = {

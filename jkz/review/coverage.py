@@ -84,6 +84,10 @@ def plan_coverage(
     return [planned[change] for change in files.changes]
 
 
+def read_again(coverage: Sequence[Coverage]) -> list[Coverage]:
+    return [e.model_copy(update={"status": "read"}) if e.status == "covered" else e for e in coverage]
+
+
 def withdrawn(coverage: Sequence[Coverage], earlier: Sequence[Coverage] | None) -> list[str]:
     """The files that were reviewed as part of the change and have left it. The rest may still need them."""
     paths = {entry.path for entry in coverage}

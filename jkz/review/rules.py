@@ -28,11 +28,16 @@ _RECORD_SCHEMA = schema_of(ReviewRecord)
 class Docketed(Protocol):
     """A record that holds a round's findings."""
 
-    round: int
-    findings: list[Finding]
-    closed: list[Closed]
-    earlier: list[Closed]
-    issued: dict[Severity, int]
+    @property
+    def round(self) -> int: ...
+    @property
+    def findings(self) -> list[Finding]: ...
+    @property
+    def closed(self) -> list[Closed]: ...
+    @property
+    def earlier(self) -> list[Closed]: ...
+    @property
+    def issued(self) -> dict[Severity, int]: ...
 
 
 def review_form(checkout: MaskedCheckout | None) -> Form[ReviewAnswer]:

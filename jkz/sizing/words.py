@@ -36,7 +36,7 @@ SECURITY = {
     "access control": r"access control|rbac|privileges?|permission checks?",
     "authentication": r"auth|(?:un)?authenticat\w+|log ?in|oauth2?|sso|saml|jwts?|2fa|mfa",
     "authorization": r"(?:un)?authori[sz](?:e|ed|ation)",
-    "credentials": r"credentials?|passwords?|secrets?|(?:api|private) keys?|(?:access|api|bearer|session) tokens?",
+    "credentials": r"credentials?|passwords?|secrets?|(?:access|api|private|session) (?:key|token)s?",
     "encryption": r"(?:en|de)crypt\w*|cryptograph\w+|tls",
     "injection": r"(?:sql|command|code|shell|prompt) injection|xss|cross site|csrf|ssrf|path traversal",
     "security": r"security|insecure",

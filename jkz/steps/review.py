@@ -1,22 +1,25 @@
-"""A round's review: the validators, then the Judge and the Inspector, batch by batch."""
+"""A round's review: the validators, then the Judge, any QA and the Inspector, batch by batch."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from jkz.agents.ask import Agents, Credits
 from jkz.agents.backend import TooLongError
 from jkz.agents.messages import Material
 from jkz.review.anchors import anchor_of
 from jkz.review.answers import verdict_for
-from jkz.review.batches import Batch, plan_batches
+from jkz.review.batches import plan_batches
 from jkz.review.brief import Brief
 from jkz.review.checks import check_claims, unread_claims
 from jkz.review.context import CodeContext
-from jkz.review.coverage import is_identical, plan_coverage, sort_files, to_show, withdrawn
+from jkz.review.coverage import plan_coverage, read_again, sort_files, to_show
 from jkz.review.docket import Docket
 from jkz.review.guidance import Guidance, read_guidance
+from jkz.review.hearings import Hearing, by_batch, on_quick_route, with_nothing_to_read
 from jkz.review.record import Commits, Finding, ReviewRecord, change_id
 from jkz.review.rules import review_form, review_record_form, rulings_form
 from jkz.steps.blame import blaming
+from jkz.steps.qa import read_for_qa
 from jkz.validation import Form, T, validate
 from jkz.validators.check import Validation
 from jkz.validators.runner import run_validators
@@ -27,7 +30,8 @@ MIN_BATCH_CHARS = 4_000
 NEEDS: dict[str, tuple[str, ...]] = {
     "validators": (),
     "judge": ("validators",),
-    "inspector": ("judge",),
+    "qa": ("judge",),
+    "inspector": ("judge", "qa"),
 }
 
 
@@ -80,7 +84,8 @@ class _Review:
             budget=agents.settings.max_diff_chars,
         )
         to_read = {entry.path for entry in self._coverage if entry.status == "read"}
-        changes = [change for change in to_show(checkout, guidance.ignored) if change.path in to_read]
+        shown = to_show(checkout, guidance.ignored)
+        changes = [change for change in shown if change.path in to_read]
         self._batches = plan_batches(changes, batch_size)
         self._validation = validation
         self._material = Material(
@@ -93,22 +98,31 @@ class _Review:
             CodeContext(checkout),
             batch_size // 4,
         )
+        # QA reads what earlier rounds covered too.
+        coverage = read_again(self._coverage) if brief.qa else self._coverage
+        for_qa = {entry.path for entry in coverage if brief.qa and entry.status == "read"}
+        self._whole = replace(
+            self._material, changes=[c for c in shown if c.path in for_qa], coverage=coverage
+        )
+        self._qa_batches = plan_batches(self._whole.changes, batch_size)
         self._docket = Docket(brief.history, checkout, change_id(entry.patch_id for entry in self._coverage))
         # Which batch each finding was raised in, by id.
         self._raised_in: dict[str, int] = {}
+        self._raised_in_qa: dict[str, int] = {}
+        self._notes: list[str] = []
         self._limitations = [] if self._batches else [brief.history.limitations]
         self._credits = Credits()
 
     @property
     def largest_batch(self) -> int:
-        return max((sum(len(change.patch) for change in batch) for batch in self._batches), default=0)
+        batches = (*self._batches, *self._qa_batches)
+        return max((sum(len(change.patch) for change in batch) for batch in batches), default=0)
 
     def run(self) -> ReviewRecord:
-        steps = {"validators": self._check, "judge": self._judge, "inspector": self._inspect}
+        steps = {"validators": self._check, "judge": self._judge, "qa": self._qa, "inspector": self._inspect}
         done: list[str] = []
         while step := next_step(done):
-            with blaming(step):
-                steps[step]()
+            steps[step]()
             done.append(step)
         return self._record()
 
@@ -120,48 +134,61 @@ class _Review:
     def _judge(self) -> None:
         for index, batch in enumerate(self._batches):
             message = self._material.for_judge(batch, self._docket.open, self._docket.earlier)
-            answer = self._ask("judge", index, message, review_form(self._checkout))
+            answer = self._ask("judge", index, len(self._batches), message, review_form(self._checkout))
             self._limitations.append(answer.limitations)
             for claim in answer.findings:
                 if finding := self._docket.add(claim, "judge"):
                     self._raised_in.setdefault(finding.id, index)
 
+    def _qa(self) -> None:
+        for role, index, answered in read_for_qa(self._whole, self._qa_batches, self._docket, self._agents):
+            answer = self._credits.add(role, answered)
+            self._limitations.append(answer.limitations)
+            for claim in answer.findings:
+                if (finding := self._docket.add(claim, role)) and finding.id not in self._raised_in:
+                    self._raised_in_qa.setdefault(finding.id, index)
+
     def _inspect(self) -> None:
         if not self._brief.config.review.agents:
             return
-        for index, (batch, to_rule) in enumerate(self._hearings()):
+        awaiting = self._docket.awaiting_ruling
+        from_qa = [finding for finding in awaiting if finding.id in self._raised_in_qa]
+        hearings = [(self._material, *h) for h in self._hearings([f for f in awaiting if f not in from_qa])]
+        hearings += [
+            (self._whole, *h) for h in by_batch(self._qa_batches, from_qa, self._raised_in_qa) if h[1]
+        ]
+        for index, (material, batch, to_rule) in enumerate(hearings):
             ids = {finding.id for finding in to_rule}
             others = [finding for finding in self._docket.open if finding.id not in ids]
-            message = self._material.for_inspector(batch, to_rule, others, self._docket.earlier)
-            answer = self._ask(
-                "inspector", index, message, rulings_form(to_rule, self._brief.round, self._checkout)
-            )
+            message = material.for_inspector(batch, to_rule, others, self._docket.earlier)
+            form = rulings_form(to_rule, self._brief.round, self._checkout)
+            prompts = ("inspector", "inspector-qa", "findings") if material is self._whole else ()
+            answer = self._ask("inspector", index, len(hearings), message, form, prompts)
             self._docket.rule(answer.rulings)
             for claim in answer.missed:
                 self._docket.add(claim, "inspector")
+        if self._brief.quick and self._batches:
+            heard = ", ".join(finding.id for *_, to_rule in hearings for finding in to_rule)
+            asked = f"was asked only about {heard}" if heard else "was not asked to check the Judge"
+            self._notes.append(f"This is the quick route: the Inspector {asked}.")
 
-    def _hearings(self) -> list[tuple[Batch, list[Finding]]]:
-        """Each batch, with the findings that the Inspector rules on while it sees that batch."""
-        awaiting = self._docket.awaiting_ruling
-        if not self._batches:
-            if is_identical(self._files.changes, self._brief.history.coverage):
-                # The last rulings stand, unless the new base took a finding's lines away.
-                ruled = {(finding.id, finding.citation) for finding in self._brief.history.open}
-                awaiting = [finding for finding in awaiting if (finding.id, finding.citation) not in ruled]
-            remains = any(entry.status == "covered" for entry in self._coverage)
-            needed = awaiting or (remains and withdrawn(self._coverage, self._brief.history.coverage))
-            return [((), awaiting)] if needed else []
-        hearings: list[tuple[Batch, list[Finding]]] = [(batch, []) for batch in self._batches]
-        by_path = {change.path: index for index, batch in enumerate(self._batches) for change in batch}
-        for finding in awaiting:
-            with_its_file = by_path.get(finding.location.path, 0) if finding.location else 0
-            hearings[self._raised_in.get(finding.id, with_its_file)][1].append(finding)
-        return hearings
+    def _hearings(self, awaiting: list[Finding]) -> list[Hearing]:
+        if self._batches:
+            hearings = by_batch(self._batches, awaiting, self._raised_in)
+        else:
+            hearings = with_nothing_to_read(
+                awaiting, self._files.changes, self._coverage, self._brief.history
+            )
+        return on_quick_route(hearings, self._brief.round) if self._brief.quick else hearings
 
-    def _ask(self, role: str, batch: int, message: str, form: Form[T]) -> T:
-        if len(self._batches) > 1:
-            self._agents.journal.note(role, f"batch {batch + 1} of {len(self._batches)}")
-        return self._credits.add(role, self._agents.ask(role, message, form, self._checkout, batch))
+    def _ask(
+        self, role: str, batch: int, batches: int, message: str, form: Form[T], prompts: Sequence[str] = ()
+    ) -> T:
+        if batches > 1:
+            self._agents.journal.note(role, f"batch {batch + 1} of {batches}")
+        with blaming(role):
+            answered = self._agents.ask(role, message, form, self._checkout, batch, prompts)
+        return self._credits.add(role, answered)
 
     def _record(self) -> ReviewRecord:
         findings = [f.model_copy(update={"anchor": anchor_of(f, self._checkout)}) for f in self._docket.open]
@@ -174,11 +201,13 @@ class _Review:
             for dismissed, claim in self._docket.kept_out
         )
         leaked_in = [*self._brief.history.leaked_in, *([commits] if leaks else [])]
+        plan = self._brief.order.plan
         record = ReviewRecord(
             format="review/v1",
             round=self._brief.round,
             commits=commits,
             agents=self._brief.config.review.agents,
+            qa=self._brief.qa,
             verdict=verdict_for(findings),
             findings=findings,
             closed=self._docket.closed,
@@ -187,8 +216,9 @@ class _Review:
             allowed=self._validation.allowed,
             leaked_in=list(dict.fromkeys(leaked_in)),
             limitations="\n\n".join(dict.fromkeys(filter(str.strip, self._limitations))),
-            notes=[*self._material.guidance.notes, *kept_out],
-            coverage=self._coverage,
+            notes=[*self._notes, *self._material.guidance.notes, *kept_out],
+            open_questions=plan.open_questions if plan and self._brief.qa else [],
+            coverage=list(self._whole.coverage),
             **self._credits.fields(),
         )
         return validate(record.model_dump_json(), review_record_form(self._checkout))

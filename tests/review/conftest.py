@@ -10,6 +10,7 @@ from jkz.steps.review import run_review
 from jkz.workspace.checkout import Checkout
 from jkz.workspace.masked import MaskedCheckout
 from tests.support.answers import BUGGY, CART
+from tests.support.plans import model_names
 from tests.support.repo import Repo
 
 
@@ -41,7 +42,7 @@ class Change:
         self.base = self.repo.commit({"old.py": "check(user)\nrun()\n", "notes.txt": "nothing\n"})
         self.head = self.repo.commit({CART: BUGGY, "old.py": "run()\n"})
         self.journal, self.reviews = Journal(), []
-        self._variables = {"JKZ_HOME": str(folder / "home")} | model.env()
+        self._variables = {"JKZ_HOME": str(folder / "home")} | model.env() | model_names()
 
     def commit(self, files):
         self.head = self.repo.commit(files)
@@ -65,7 +66,15 @@ class Change:
         return Agents(settings, self.journal, LocalBooks(settings), (self.head,))
 
     def review(
-        self, config="", body="", anew=False, title="Add a total", issues=(), by_writer=False, **variables
+        self,
+        config="",
+        body="",
+        anew=False,
+        title="Add a total",
+        issues=(),
+        by_writer=False,
+        brief=(),
+        **variables,
     ):
         history = History.after(self.reviews[-1]) if self.reviews else History()
         brief = Brief(
@@ -75,6 +84,7 @@ class Change:
             by_writer=by_writer,
             config=parse_config(config),
             history=history.anew() if anew else history,
+            **dict(brief),
         )
         self.reviews.append(run_review(brief, self.masked, self.agents(**variables)))
         return self.reviews[-1]
