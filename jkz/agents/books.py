@@ -39,10 +39,13 @@ class LocalBooks:
 
     def __init__(self, settings: Settings, config: BudgetConfig | None = None) -> None:
         self._ceiling = own_ceiling(settings, config or BudgetConfig(), Grant())
+        # QA's two threads share it, so it is copied before it is read.
         self._calls: dict[str, Call] = {}
 
     def admit(self, service: str) -> None:
-        check_ceiling(self._ceiling, total(Spend.of(call.usage) for call in self._calls.values()), "This run")
+        check_ceiling(
+            self._ceiling, total(Spend.of(call.usage) for call in [*self._calls.values()]), "This run"
+        )
 
     def enter(self, call: Call) -> None:
         self._calls[call.id] = call
@@ -52,7 +55,7 @@ class LocalBooks:
 
     def setbacks(self, role: str, service: str) -> list[Call]:
         return latest_outages(
-            [call for call in self._calls.values() if (call.role, call.service) == (role, service)]
+            [call for call in [*self._calls.values()] if (call.role, call.service) == (role, service)]
         )
 
     def wait(self, seconds: float, error: ModelUnavailableError, has_fallback: bool) -> None:
