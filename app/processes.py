@@ -58,6 +58,15 @@ def until_stopped() -> Iterator[None]:
             signal.signal(number, signal.SIG_IGN)
         raise KeyboardInterrupt
 
+    def repeat(lost: "sys.UnraisableHookArgs") -> None:
+        # Python drops what is raised inside a finalizer or a hook of fork.
+        if isinstance(lost.exc_value, KeyboardInterrupt):
+            signal.signal(signal.SIGALRM, interrupt)
+            signal.setitimer(signal.ITIMER_REAL, 0.05)
+        else:
+            sys.__unraisablehook__(lost)
+
+    sys.unraisablehook = repeat
     for number in _STOP_SIGNALS:
         # nohup ignores SIGHUP on purpose.
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
