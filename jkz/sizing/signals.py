@@ -21,7 +21,7 @@ _TASK = re.compile(r"\[[ xX]\] ")
 
 
 def signals_of(title: str, body: str, labels: Iterable[str]) -> Signals:
-    texts = (title, without_comments(body))
+    texts = (title, _own_words(body))
     tokens = _markdown.parse(texts[1])
     criteria, under_heading = 0, False
     for index, token in enumerate(tokens):
@@ -48,16 +48,16 @@ def signals_of(title: str, body: str, labels: Iterable[str]) -> Signals:
 
 def security_words(title: str, body: str, labels: Iterable[str]) -> tuple[str, ...]:
     """Anyone's label counts here, since it can only add care."""
-    return found_in((title, without_comments(body), *labels), SECURITY)
+    return found_in((title, _own_words(body), *labels), SECURITY)
 
 
-def without_comments(body: str) -> str:
-    """An issue template's hints, such as "leave out passwords", say nothing about this issue."""
+def _own_words(body: str) -> str:
+    """Without addresses, and without a template's hints, such as "leave out passwords"."""
     first, *rest = body.split("<!--")
-    return first + "".join(part.split("-->", 1)[-1] for part in rest)
+    return re.sub(r"://\S+", "", first + "".join(part.split("-->", 1)[-1] for part in rest))
 
 
 def _files(text: str) -> tuple[str, ...]:
-    words = (word.rstrip(".") for word in re.findall(r"[\w./-]+", re.sub(r"://\S+", " ", text)))
+    words = (word.rstrip(".") for word in re.findall(r"[\w./-]+", text))
     paths = (w for w in words if len(w) <= _MAX_PATH and _SUFFIX.fullmatch(PurePosixPath(w).suffix))
     return tuple(dict.fromkeys(paths))[:_MAX_FILES]

@@ -5,13 +5,13 @@ import pytest
 from jkz.agents.ask import Agents
 from jkz.agents.books import LocalBooks, PausedError
 from jkz.config import Config
-from jkz.cost.ceilings import CeilingError
 from jkz.render.sizing import render_sizing
 from jkz.review.brief import Brief
 from jkz.settings import load_settings
 from jkz.sizing.score import by_score
 from jkz.sizing.signals import signals_of
 from jkz.steps.sizing import size_issue
+from jkz.store.books import WaitError
 from tests.review.conftest import Journal
 from tests.support.model import Failure
 from tests.support.plans import sized
@@ -96,11 +96,15 @@ def test_the_score_decides_without_a_backend_or_while_it_is_paused(size):
     assert size(env={}).decided_by == size(books=Paused).decided_by == "score"
 
 
-def test_a_ceiling_is_not_hidden_by_the_score(size, model):
-    model.always("classifier", "not JSON")
+def test_a_wait_for_the_next_try_is_not_cut_short_by_the_score(size, model):
+    class Waiting(LocalBooks):
+        def wait(self, seconds, error, has_fallback):
+            raise WaitError(str(error), seconds)
 
-    with pytest.raises(CeilingError):
-        size(env=model.env() | {"JKZ_BUDGET_TOKENS": "1"})
+    model.always("classifier", Failure(503))
+
+    with pytest.raises(WaitError):
+        size(books=Waiting)
 
 
 def test_a_security_issue_cannot_talk_its_way_past_the_plan(size, model):
