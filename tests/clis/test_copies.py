@@ -12,7 +12,16 @@ from jkz.workspace.masked import MaskedCheckout
 from tests.support.keys import aws_key, private_key
 from tests.support.repo import Repo
 
-NAMES = ["a", "AGENTS.md", "agents.MD", "AGENTS.md.inert", "AGENTS.md.inert.inert", ".env", "a.inert", "a.env"]
+NAMES = [
+    "a",
+    "AGENTS.md",
+    "agents.MD",
+    "AGENTS.md.inert",
+    "AGENTS.md.inert.inert",
+    ".env",
+    "a.inert",
+    "a.env",
+]
 
 
 @pytest.fixture
@@ -95,7 +104,14 @@ def test_changes_to_a_lent_worktree_are_carried_back(repo, copy, tmp_path):
 
     for name in ("gone/file", "to-folder", "through"):
         (copy / name).unlink()
-    for name in ("AGENTS.md.inert", "rewritten", "to-folder/file", "through/file", ".git/config", "gone/.git"):
+    for name in (
+        "AGENTS.md.inert",
+        "rewritten",
+        "to-folder/file",
+        "through/file",
+        ".git/config",
+        "gone/.git",
+    ):
         (copy / name).parent.mkdir(exist_ok=True)
         (copy / name).write_text("New.")
     (copy / "run").chmod(0o755)

@@ -114,7 +114,13 @@ def test_the_sandbox_shows_only_what_it_is_given(bubblewrap, tmp_path, network):
         return run(box.wrap(["/bin/bash", "-c", script], folder), env={"PATH": "/usr/bin"}).status == 0
 
     assert works("cat fixed/file && touch new") and (folder / "new").exists()
-    for script in ("touch fixed/new", "cat private/file", "grep x key", "cat ../other/file", "ls /etc/shadow"):
+    for script in (
+        "touch fixed/new",
+        "cat private/file",
+        "grep x key",
+        "cat ../other/file",
+        "ls /etc/shadow",
+    ):
         assert not works(script), script
     with socket.create_server(("127.0.0.1", 0)) as server:
         assert works(f": </dev/tcp/127.0.0.1/{server.getsockname()[1]}") == network

@@ -1,4 +1,4 @@
-"""Reading what the CLIs print. `captured.json` is the tested versions' output against the scripted vendors."""
+"""Reading what the CLIs print. `captured.json` is from the tested versions and the scripted vendors."""
 
 import json
 from pathlib import Path
@@ -68,8 +68,16 @@ def test_gemini_falls_back_across_its_formats():
     [
         ("Your refresh token was already used.", None, LoginError),
         ("You've hit your weekly limit", 429, backend.QuotaError),
-        ("You exceeded your current quota. Quota exceeded for metric: x, limit: 15", 429, backend.RateLimitedError),
-        ("The 'x' model is not supported when using Codex with a ChatGPT account.", None, backend.UnknownModelError),
+        (
+            "You exceeded your current quota. Quota exceeded for metric: x, limit: 15",
+            429,
+            backend.RateLimitedError,
+        ),
+        (
+            "The 'x' model is not supported when using Codex with a ChatGPT account.",
+            None,
+            backend.UnknownModelError,
+        ),
         ("The model's backend was not found.", 503, backend.ModelUnavailableError),
         ("Forbidden", 403, backend.ModelError),
     ],
@@ -98,7 +106,8 @@ def test_an_at_sign_that_names_no_file_reaches_gemini_as_it_is(text, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", ["@a.py", "x@a.py.", "@a.py:3", '@"a.py"', "@./a.py", "@x/../a.py", "@/etc", r"@a\.py", "@.", "@a.py#L1"]
+    "text",
+    ["@a.py", "x@a.py.", "@a.py:3", '@"a.py"', "@./a.py", "@x/../a.py", "@/etc", r"@a\.py", "@.", "@a.py#L1"],
 )
 def test_one_that_could_is_escaped(text, tmp_path):
     (tmp_path / "a.py").touch()
