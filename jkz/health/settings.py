@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from jkz.agents.cli import CLI_SETTINGS
 from jkz.agents.routing import MODEL_SETTINGS
 from jkz.errors import SettingsError
 from jkz.health.advisories import ADVISORY_URL
@@ -15,6 +16,7 @@ from jkz.settings import Settings, load_settings
 _KNOWN = {
     *(f"JKZ_{field.upper()}" for field in Settings.model_fields if field != "variables"),
     *MODEL_SETTINGS,
+    *CLI_SETTINGS,
     ADVISORY_URL,
 }
 
