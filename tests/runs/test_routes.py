@@ -77,8 +77,9 @@ def test_the_quick_route_has_no_plan_no_inspector_and_no_qa_and_a_missing_board_
 
 
 def test_a_label_that_is_there_wins_and_a_bug_needs_qa_only_on_request(jkz):
-    issue = Issue(jkz, ["complexity:standard", "bug"], by="triager").start()
-    issue.ask_for("building")
+    issue = Issue(jkz)
+    jkz.hub.label(issue.number, "complexity:standard", "bug", by="triager")
+    issue.start().ask_for("building")
     assert (issue.phases(), jkz.model.asked("classifier")) == (
         "ready planning building reviewing approved",
         [],

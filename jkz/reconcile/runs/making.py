@@ -102,7 +102,7 @@ def _planned(view: View, run: Run, job: Job, plan: PlanRecord) -> list[Action]:
 
 def _built(view: View, run: Run, change: ChangeRecord) -> list[Action]:
     if change.fate == "pushed":
-        return [SaveRun(run.changed(built=change, head=change.head, stale_head=run.head))]
+        return [SaveRun(run.changed(built=change, head=change.head, stale_head=change.start))]
     return block(view, run, change.reason or "", Halt(cause="change", number=run.issue, change=change))
 
 

@@ -62,7 +62,7 @@ def resume(view: View, recorded: RecordedAct) -> SettleAct:
         outcome = Outcome(
             accepted=True, message=lost if state == "crashed" else f"The run is going, in `{run.phase}`."
         )
-        return SettleAct(act.key, outcome, revives=True)
+        return SettleAct(act.key, outcome, run=run.changed(stale_head=None), revives=True)
     if run.ending in ("merged", "closed") or run.resume_to is None:
         raise RefusalError(f"The run is over. {run.moves[-1].reason} The label `jkz:ready` starts another.")
     resumed = run.moved(Move(phase=run.resume_to, at=view.now, reason="Resumed.", by=act.login))
