@@ -29,7 +29,8 @@ def test_stop_and_resume(jkz):
     issue = Issue(jkz, ["complexity:quick"]).start()
     issue.wait_for_label("jkz:builder")
     eventually(lambda: jkz.model.asked("builder")[1:])
-    assert "The run is stopped" in issue.say("/jkz stop")
+    jkz.hub.comment(issue.number, "/jkz stop")
+    assert "The run is stopped" in issue.comments("reply:")[0]["body"]
     may_answer.set()
     assert (issue.labels(), state_of(jkz, issue)) == ({"complexity:quick"}, ("stopped", "ended"))
     assert f"jkz/issue-{issue.number}" not in jkz.hub.branches()
