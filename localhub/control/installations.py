@@ -13,6 +13,11 @@ from localhub.registration import Installation
 routes = Blueprint("installations", __name__)
 
 
+@routes.get("/app")
+def get_app() -> Json:
+    return accounts.app(world)
+
+
 @routes.patch("/app")
 def request_access() -> tuple[str, int]:
     manifest = world.app.manifest
