@@ -138,4 +138,4 @@ def _secret_fragments(route: Route) -> set[str]:
     }
     # Some gateways keep an account id or a token in the path.
     path = {segment for segment in url.path.lower().split("/") if len(segment) > 2 * _FRAGMENT}
-    return fragments | path | {url.hostname or route.endpoint}
+    return fragments | path | ({url.hostname or route.endpoint} - {""})

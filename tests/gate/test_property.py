@@ -3,10 +3,10 @@
 The machine keeps its own account of what people really did, and holds jkz's decisions against that.
 """
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -38,7 +38,6 @@ people = st.sampled_from(["writer", "admin", "author", "stranger"])
 heads = st.sampled_from(HEADS)
 # Whether jkz hears of it at once. If not, it finds out late, or from its next snapshot.
 heard = st.sampled_from([True, True, False])
-seen = Counter()
 
 
 @dataclass
@@ -186,10 +185,8 @@ class Gate(RuleBasedStateMachine):
                 self.apply(action)
         [check] = checks.set_gate(self.view())
         assert check.sha == self.head
-        if check.content.conclusion == "success":
-            reasons = [deed.kind for deed in self.deeds if self.opens(deed)]
-            assert reasons, check.content.summary
-            seen[reasons[0], self.ledger.seal is not None] += 1
+        self.green = check.content.conclusion == "success"
+        assert not self.green or any(map(self.opens, self.deeds)), check.content.summary
 
     # The rule itself
 
@@ -287,6 +284,19 @@ class Gate(RuleBasedStateMachine):
 
 
 def test_the_gate_is_never_green_without_a_passing_review_and_an_approval_or_an_override():
-    run_state_machine_as_test(Gate, settings=settings(max_examples=250, stateful_step_count=40))
-    # Each way to green was reached, so a gate that never opens would not pass either.
-    assert {*seen} == {(kind, sealed) for kind in ("approve", "override") for sealed in (False, True)}, seen
+    run_state_machine_as_test(Gate, settings=settings(max_examples=300, stateful_step_count=40))
+
+
+@pytest.mark.parametrize("passphrase", [False, True])
+@pytest.mark.parametrize("way", ["approval", "override"])
+def test_that_machine_does_reach_green(way, passphrase):
+    gate = Gate()
+    gate.begin(passphrase, self_approval=True)
+    if way == "approval":
+        gate.go_the_usual_way("writer", confirms=False)
+    else:
+        gate.override("admin", None, now=True)
+    if passphrase:
+        assert not gate.green
+        gate.confirm(now=True)
+    assert gate.green

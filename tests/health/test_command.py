@@ -30,7 +30,8 @@ def test_with_nothing_configured_it_says_what_to_do_and_creates_nothing(env, tmp
         {"database", "models"},
     )
     assert "jkz setup" in probes["credentials"]["remedy"]
-    assert list(probes) == [check.name for check in CHECKS if not check.deep]
+    for_vendor_clis = ("sandbox", "clis")
+    assert list(probes) == [c.name for c in CHECKS if not c.deep and c.name not in for_vendor_clis]
     assert list(tmp_path.rglob("*")) == [tmp_path / "tmp"]
 
 

@@ -114,12 +114,12 @@ def test_fix_removes_what_a_killed_git_left_and_nothing_else(check, mirror):
 
 
 def test_a_mirror_that_is_being_fetched_into_is_left_alone(check, mirror, repo):
-    left = kill_a_fetch(mirror)
-    age(mirror)
     with ThreadPoolExecutor() as pool, socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"http://127.0.0.1:{silent.getsockname()[1]}/shop.git"
         fetch = pool.submit(fetch_checkout, mirror, url, "token", repo.commits[0], "1" * 40)
         with silent.accept()[0]:
+            left = kill_a_fetch(mirror)
+            age(mirror)
             check("mirrors", fix=True)
 
     assert isinstance(fetch.exception(), FetchError)
