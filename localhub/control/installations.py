@@ -9,6 +9,7 @@ from localhub.errors import not_found
 from localhub.fields import body
 from localhub.model import Json
 from localhub.registration import Installation
+from localhub.shapes import accounts
 
 routes = Blueprint("installations", __name__)
 
