@@ -27,7 +27,7 @@ class Caller:
         if self.account is None:
             raise RefusedError(401, "Bad credentials" if self.kind == "app" else "Requires authentication")
         if self.kind == "installation":
-            if self.permissions.get(permission) != "write":
+            if self.permissions.get(permission) not in ("write", "admin"):
                 raise _inaccessible(f"{permission}=write")
         elif self.account.role < role and self.account is not owner:
             raise RefusedError(403, f"Must have {role.name.lower()} access to the repository.")

@@ -7,7 +7,7 @@ from flask import Blueprint, Flask
 from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from localhub import addresses, gateway, smart_http
-from localhub.control import buttons, ci, installations, queues, switches, templates
+from localhub.control import boards, buttons, ci, installations, queues, switches, templates
 from localhub.errors import RefusedError, not_found
 from localhub.graph import endpoint
 from localhub.model import Role
@@ -83,7 +83,9 @@ def create_app(world: World) -> Flask:
     }
     roles = {
         **dict.fromkeys((buttons.routes, templates.routes), Role.NONE),
-        **dict.fromkeys((ci.routes, installations.routes, queues.routes, switches.routes), Role.ADMIN),
+        **dict.fromkeys(
+            (boards.routes, ci.routes, installations.routes, queues.routes, switches.routes), Role.ADMIN
+        ),
     }
     others = {
         **dict.fromkeys(roles, "/_localhub"),

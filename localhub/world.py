@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from localhub.auth import Caller
+from localhub.boards import Board
 from localhub.credentials import Credentials
 from localhub.deliveries import Deliveries
 from localhub.errors import invalid, not_found
@@ -65,6 +66,7 @@ class World:
         self.runs: dict[int, CheckRun] = {}
         self.rulesets: dict[int, Ruleset] = {}
         self.commit_comments: list[CommitComment] = []
+        self.boards: dict[int, Board] = {}
         self.queues = Queues()
         self.protections: dict[str, Protection] = {}
         # The newest state of each commit status, by SHA and lower-case context.
@@ -175,6 +177,9 @@ class World:
 
     def ruleset(self, ruleset_id: int) -> Ruleset:
         return _found(self.rulesets.get(ruleset_id))
+
+    def board(self, number: int) -> Board:
+        return _found(self.boards.get(number))
 
     def pulls(self) -> list[Pull]:
         return [issue for issue in self.issues.values() if isinstance(issue, Pull)]

@@ -47,9 +47,11 @@ FEATURES = (
     Feature(
         "branches",
         "Branches of its own",
-        "After a bypass, revert pull requests and comments on commits. Also the starter configuration, "
-        "and resolving review threads.",
+        "Building issues, and /jkz fix. After a bypass, revert pull requests and comments on commits. "
+        "Also the starter configuration, and resolving review threads.",
         {"contents": "write"},
+        # Tells of failed CI. The permission for statuses, which every App of jkz has, backs it.
+        ("status",),
     ),
     Feature(
         "queue",
@@ -64,6 +66,14 @@ FEATURES = (
         "Lets `jkz project add` require the check for you. It also lets the App change any repository "
         "setting; without it, jkz prints the ruleset for you to import.",
         {"administration": "write"},
+        chosen="on request",
+    ),
+    Feature(
+        "boards",
+        "Projects boards",
+        "Moves an issue's card on the board that JKZ_PROJECT_NUMBER names. For organizations only. "
+        "It lets the App change any of the organization's projects.",
+        {"organization_projects": "write"},
         chosen="on request",
     ),
 )

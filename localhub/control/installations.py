@@ -9,8 +9,14 @@ from localhub.errors import not_found
 from localhub.fields import body
 from localhub.model import Json
 from localhub.registration import Installation
+from localhub.shapes import accounts
 
 routes = Blueprint("installations", __name__)
+
+
+@routes.get("/app")
+def get_app() -> Json:
+    return accounts.app(world)
 
 
 @routes.patch("/app")

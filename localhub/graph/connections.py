@@ -17,6 +17,10 @@ def failure(kind: str, message: str) -> GraphQLError:
     return GraphQLError(message, extensions={"type": kind})
 
 
+def no_node(node: str) -> GraphQLError:
+    return failure("NOT_FOUND", f"Could not resolve to a node with the global id of '{node}'")
+
+
 def connection(
     info: GraphQLResolveInfo[None], items: Mapping[int, T], node: Callable[[T], Json], page: Json
 ) -> Json:

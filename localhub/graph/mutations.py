@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 
-from graphql import GraphQLError
-
 from localhub.activity import merging, pins, pulls, queueing, reviews
 from localhub.context import caller, world
 from localhub.fields import MAX_TITLE, Fields
-from localhub.graph import authoring, nodes, threads
-from localhub.graph.connections import failure
+from localhub.graph import authoring, boards, nodes, threads
+from localhub.graph.connections import failure, no_node
 from localhub.model import Comment, Json, Pull, Role
 from localhub.node_ids import database_id
 
@@ -45,7 +43,7 @@ def _set_resolved(given: Json, *, resolved: bool) -> Json:
     visible = (thread for pull in world.pulls() for thread in pull.threads_for(caller.account))
     thread = next((thread for thread in visible if thread.id == wanted), None)
     if thread is None or world.is_hidden_from(caller):
-        raise _no_node(given["threadId"])
+        raise no_node(given["threadId"])
     reviews.set_resolved(world, thread, caller, resolved=resolved)
     return {"thread": threads.thread(thread)}
 
@@ -76,19 +74,15 @@ def _pull(node: str) -> Pull:
     wanted = database_id("PR", node)
     pull = next((pull for pull in world.pulls() if pull.id == wanted), None)
     if pull is None or world.is_hidden_from(caller):
-        raise _no_node(node)
+        raise no_node(node)
     return pull
 
 
 def _comment(node: str) -> Comment:
     comment = world.comments.get(database_id("IC", node) or 0)
     if comment is None or world.is_hidden_from(caller):
-        raise _no_node(node)
+        raise no_node(node)
     return comment
-
-
-def _no_node(node: str) -> GraphQLError:
-    return failure("NOT_FOUND", f"Could not resolve to a node with the global id of '{node}'")
 
 
 def _resolver(mutate: Callable[[Json], Json]) -> Callable[..., Json]:
@@ -96,6 +90,8 @@ def _resolver(mutate: Callable[[Json], Json]) -> Callable[..., Json]:
 
 
 MUTATIONS = {
+    "addProjectV2ItemById": _resolver(boards.add_card),
+    "updateProjectV2ItemFieldValue": _resolver(boards.move_card),
     "createCommitOnBranch": _resolver(authoring.create_commit),
     "revertPullRequest": _resolver(_revert),
     "enqueuePullRequest": _resolver(_enqueue),

@@ -9,7 +9,7 @@ from localhub import diffs
 from localhub.activity import requirements
 from localhub.activity.issues import linked_issues
 from localhub.context import caller, world
-from localhub.graph import commits, threads, timeline
+from localhub.graph import boards, commits, threads, timeline
 from localhub.graph.actors import actor
 from localhub.graph.connections import connection, failure
 from localhub.model import Comment, Issue, Json, Pull, Review
@@ -95,6 +95,7 @@ def _repository() -> Json:
         "id": node_id("R", REPO_ID),
         "databaseId": REPO_ID,
         "name": world.name,
+        "owner": lambda _info: boards.owner(),
         "nameWithOwner": world.repo,
         "url": world.repo_url,
         "isPrivate": world.private,

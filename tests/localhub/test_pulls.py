@@ -23,11 +23,13 @@ def test_activity_moves_updated_at(hub):
         lambda number, _: hub.comments(number),
     ]
     pulls = [hub.new_pull()[:2] for _ in activities]
+    # Not created_at, which is a second earlier when opening straddles one.
+    before = {number: hub.pull(number)["updated_at"] for number, _ in pulls}
     time.sleep(1)
     for activity, (number, branch) in zip(activities, pulls, strict=True):
         activity(number, branch)
     listed = {pull["number"]: pull for pull in hub.ask("GET", "pulls", "app", params={"state": "open"})}
-    moved = [listed[number]["updated_at"] > listed[number]["created_at"] for number, _ in pulls]
+    moved = [listed[number]["updated_at"] > before[number] for number, _ in pulls]
     assert moved == [True, True, True, True, True, False]
 
 

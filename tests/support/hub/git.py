@@ -1,0 +1,86 @@
+"""Commits, branches and forks."""
+
+import base64
+import subprocess
+
+
+class Git:
+    def git(self, *arguments, by="writer", stdin=""):
+        """Run git in a scratch repository whose `origin` is the hub."""
+        clone = self.folder / "clone"
+        if not clone.exists():
+            clone.mkdir()
+            self.git("init", "--quiet", "--template=", "--initial-branch=main")
+        settings = {"remote.origin.url": self.clone_url, "gc.auto": "0", "maintenance.auto": "false"}
+        if by:
+            basic = base64.b64encode(f"x-access-token:{self.tokens[by]}".encode()).decode()
+            settings |= {"user.name": by, "user.email": "someone@example.com"}
+            settings["http.extraHeader"] = f"Authorization: Basic {basic}"
+        options = [word for name, value in settings.items() for word in ("-c", f"{name}={value}")]
+        result = subprocess.run(
+            ["git", *options, *arguments],
+            cwd=clone,
+            env=self._environment | {"GIT_CONFIG_NOSYSTEM": "1", "GIT_TERMINAL_PROMPT": "0"},
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            capture_output=True,
+        )
+        assert result.returncode == 0, f"git {arguments[0]}: {result.stderr.decode(errors='replace')}"
+        return result.stdout.decode(errors="replace").strip()
+
+    def push(self, branch, files, by=None, start="main", message=None, force=False, fork=None):
+        """Commit `files` (None deletes) on the branch, which begins at `start` if it is new or `force`.
+
+        With `fork`, a login, the branch is in that person's fork, while `start` is still the base
+        repository's. The pusher is the fork's owner or else the writer, unless `by` says otherwise.
+        """
+        by, remote = by or fork or "writer", f"{self.url}/{self._forks[fork]}.git" if fork else "origin"
+        starts = self._tips("origin", "origin")
+        tips = self._tips(remote, "fork") if fork else starts
+        parent = tips[branch] if branch in tips and not force else starts.get(start, start)
+        self.git("read-tree", parent)
+        entries = [
+            f"0 {'0' * 40}\t{path}\0"
+            if content is None
+            else f"100644 {self.git('hash-object', '-w', '--stdin', stdin=content)}\t{path}\0"
+            for path, content in files.items()
+        ]
+        self.git("update-index", "-z", "--index-info", stdin="".join(entries))
+        tree = self.git("write-tree")
+        sha = self.git("commit-tree", tree, "-p", parent, by=by, stdin=message or f"Change {branch}")
+        self.git("push", "--quiet", remote, f"{'+' if force else ''}{sha}:refs/heads/{branch}", by=by)
+        return sha
+
+    def branches(self):
+        """Each branch's tip, by name."""
+        return {branch["name"]: branch["commit"]["sha"] for branch in self._every("branches")}
+
+    def move_branch(self, branch, sha, by="writer", force=False):
+        """Push an existing commit, such as a pull request's head, straight to a branch."""
+        self.git("fetch", "--quiet", "origin", sha)
+        self.git("push", "--quiet", "origin", f"{'+' if force else ''}{sha}:refs/heads/{branch}", by=by)
+
+    def activity(self, branch="main"):
+        """Newest first."""
+        return self._every("activity", ref=branch)
+
+    def commit_comments(self, sha):
+        return self._every(f"commits/{sha}/comments")
+
+    def delete_branch(self, branch, by="writer"):
+        self.ask("DELETE", f"git/refs/heads/{branch}", by)
+
+    def fork(self, by):
+        """Fork the default branch. Open a pull request from it with `open_pull("login:branch", by=login)`."""
+        fork = self.ask("POST", "forks", by, {"default_branch_only": True})
+        self._forks[by] = fork["full_name"]
+        return fork
+
+    def delete_fork(self, by):
+        self.ask("DELETE", f"/repos/{self._forks[by]}", by)
+
+    def _tips(self, remote, name):
+        self.git("fetch", "--quiet", "--prune", remote, f"+refs/heads/*:refs/remotes/{name}/*")
+        listing = self.git(
+            "for-each-ref", "--format=%(refname:lstrip=3) %(objectname)", f"refs/remotes/{name}"
+        )
+        return dict(line.split() for line in listing.splitlines())

@@ -1,0 +1,55 @@
+"""Accounts, faults, the clock, and the logs of calls and deliveries."""
+
+import time
+from urllib.parse import quote
+
+
+class Switches:
+    def set_clock(self, offset):
+        """Put GitHub's clock this many seconds ahead."""
+        self._control("PUT", "clock", {"offset": offset})
+
+    def add_account(self, login, role="none"):
+        self.tokens[login] = self._control("POST", "accounts", {"login": login, "role": role})["token"]
+
+    def set_role(self, login, role):
+        self._control("PATCH", f"accounts/{quote(login)}", {"role": role})
+
+    def fault(self, method=None, path=None, *, status=500, **options):
+        """Options: operation, headers, body, times (None is no end), after, delay, people."""
+        self._control("POST", "faults", {"method": method, "path": path, "status": status, **options})
+
+    def clear_faults(self):
+        self._control("DELETE", "faults")
+
+    def latency(self, seconds):
+        self._control("PUT", "latency", {"seconds": seconds})
+
+    def expire_tokens(self):
+        self._control("POST", "expire-tokens")
+
+    def calls(self):
+        return self._control("GET", "calls")
+
+    def clear_calls(self):
+        self._control("DELETE", "calls")
+
+    def pending_deliveries(self):
+        return self._control("GET", "deliveries?state=pending")
+
+    def drop_deliveries(self, drop=True):
+        self._control("PUT", "drop-deliveries", {"drop": drop})
+
+    def deliveries(self):
+        return self._control("GET", "deliveries")
+
+    def redeliver(self, guid):
+        self._control("POST", f"deliveries/{guid}/redeliver")
+
+    def settle(self, timeout=20):
+        """Wait until no delivery is pending, and return them all."""
+        deadline = time.monotonic() + timeout
+        while self.pending_deliveries():
+            assert time.monotonic() < deadline, "deliveries are still pending"
+            time.sleep(0.02)
+        return self.deliveries()
