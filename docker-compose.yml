@@ -33,6 +33,12 @@ services:
   agents:
     <<: *jkz
     command: [worker, agents]
+    # Docker's defaults forbid the namespaces that bubblewrap needs, so `pipeline.verify` does not run
+    # without these. They loosen this container's own confinement: read docs/building.md first.
+    # security_opt:
+    #   - seccomp=unconfined
+    #   - apparmor=unconfined
+    #   - systempaths=unconfined
 
   redis:
     image: redis:7

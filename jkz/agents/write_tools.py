@@ -65,7 +65,12 @@ def draft_tools(draft: Draft, written: Callable[[str], str], verify: Callable[[]
 
 def _object(required: dict[str, dict[str, str]], optional: dict[str, object]) -> dict[str, object]:
     properties = {**required, **optional}
-    return {"type": "object", "properties": properties, "required": [*required], "additionalProperties": False}
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": [*required],
+        "additionalProperties": False,
+    }
 
 
 @dataclass(frozen=True)

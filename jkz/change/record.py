@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from jkz.agents.backend import Usage
 from jkz.strict import Strict
 
@@ -46,6 +48,6 @@ class ChangeRecord(Strict):
     repetition: str | None = None
     verification: Verification | None = None
     # By role, as in a review.
-    models: dict[str, str] = {}
-    backends: dict[str, str] = {}
-    usage: dict[str, Usage] = {}
+    models: dict[str, str] = Field(default={})
+    backends: dict[str, str] = Field(default={})
+    usage: dict[str, Usage] = Field(default={})

@@ -97,7 +97,9 @@ def _toolchain(node: yaml.Node, home: Path) -> Toolchain:
         elif key == "variables":
             given[key] = {_variable(name, item): _text(item) for name, item in _pairs(value).items()}
         elif key == "links":
-            given[key] = {_link(name, item): _folder(_text(item), home) for name, item in _pairs(value).items()}
+            given[key] = {
+                _link(name, item): _folder(_text(item), home) for name, item in _pairs(value).items()
+            }
         elif re.fullmatch("[0-9]{1,3}", _text(value)) and 0 < int(value.value) <= _MAX_MINUTES:
             given[key] = int(value.value)
         else:

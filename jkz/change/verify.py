@@ -74,9 +74,9 @@ class Verifier:
         for name, target in toolchain.links.items():
             link = self.folder / name
             # The repository may have a link of its own on the way, which could lead anywhere.
-            if os.path.realpath(link.parent) == str(link.parent) and link.parent.is_dir():
-                if not os.path.lexists(link):
-                    link.symlink_to(target)
+            is_inside = os.path.realpath(link.parent) == str(link.parent)
+            if is_inside and link.parent.is_dir() and not os.path.lexists(link):
+                link.symlink_to(target)
 
     def _outcome(self, toolchain: Toolchain) -> Verification:
         try:

@@ -1,7 +1,6 @@
 """What killed processes leave behind: scratch worktrees, and git's unfinished files in the mirrors."""
 
 import os
-import shutil
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
@@ -17,6 +16,7 @@ from jkz.store.repositories import list_projects
 from jkz.store.subjects import Subject
 from jkz.store.tables import rounds
 from jkz.workspace.mirror import paused, unfinished_files
+from jkz.workspace.worktree import remove_folder
 
 _SCRATCH = ("jkz-git-*", "jkz-index-*")
 # A scratch folder has no lock, and lives for a few git commands. This is longer than a whole round may take.
@@ -26,7 +26,10 @@ _UNFINISHED_SECONDS = 3600
 
 
 def check_worktrees(context: Context) -> Iterator[Probe]:
-    folders = (path for pattern in _SCRATCH for path in Path(tempfile.gettempdir()).glob(pattern))
+    folders = [path for pattern in _SCRATCH for path in Path(tempfile.gettempdir()).glob(pattern)]
+    # A job's own folder is worth nothing once its process is gone: the checkpoint is in SQL.
+    with suppress(SkippedError):
+        folders += (context.settings.home / "worktrees").glob("*")
     stale = sorted(path for path in folders if _is_own(path) and _is_older(path, _SCRATCH_SECONDS))
     yield _report("worktrees", _sweep(stale, context.fix), context.fix)
 
@@ -83,7 +86,7 @@ def _sweep(paths: Sequence[Path], remove: bool) -> dict[Path, int]:
     sizes = {path: sum(each.st_size for each in _stats(path)) for path in paths}
     for path in paths if remove else ():
         if path.is_dir() and not path.is_symlink():
-            shutil.rmtree(path)
+            remove_folder(path)
         else:
             path.unlink(missing_ok=True)
     return sizes

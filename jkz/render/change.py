@@ -20,7 +20,9 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
 def render_change(record: ChangeRecord) -> str:
     room = _MAX_PATCH
     # GitHub may count in UTF-16 units.
-    while len((text := "\n\n".join(_parts(record, room))).encode("utf-16-le", "replace")) > 2 * MAX_CHARACTERS:
+    while (
+        len((text := "\n\n".join(_parts(record, room))).encode("utf-16-le", "replace")) > 2 * MAX_CHARACTERS
+    ):
         room = room * 3 // 4
     return text
 
@@ -28,7 +30,9 @@ def render_change(record: ChangeRecord) -> str:
 def _parts(record: ChangeRecord, room: int) -> Iterator[str]:
     if record.fate != "pushed":
         reasons = (record.reason or "").split("\n")
-        yield "**Nothing was pushed.**" + (f"\n\n{_items(reasons)}" if reasons[1:] else f" {inline(reasons[0])}")
+        yield "**Nothing was pushed.**" + (
+            f"\n\n{_items(reasons)}" if reasons[1:] else f" {inline(reasons[0])}"
+        )
     yield prose(record.summary)
     if record.deviations:
         yield f"**Deviations:**\n\n{_items([*record.deviations])}"
@@ -44,7 +48,8 @@ def _parts(record: ChangeRecord, room: int) -> Iterator[str]:
         yield folded("The patch that was not pushed", _patch(record.patch, room))
     for role, usage in record.usage.items():
         spend, model = Spend.of(usage), code(record.models.get(role, "")[:200])
-        yield f"<sub>{inline(role.title())}: {model}. Cost: {price(spend)}, for {spend.tokens:,} tokens.</sub>"
+        cost = f"{price(spend)}, for {spend.tokens:,} tokens"
+        yield f"<sub>{inline(role.title())}: {model}. Cost: {cost}.</sub>"
 
 
 def _items(texts: list[str]) -> str:

@@ -1,9 +1,10 @@
-"""The Builder's or the Doctor's job: edit, check, verify and push. Any part may be the last before a crash."""
+"""The Builder's or the Doctor's job: edit, check, verify and push. It may be killed at any point."""
 
 import time
 from pathlib import Path
 
-from jkz.agents.ask import Agents, RejectedError
+from jkz.agents.ask import Agents
+from jkz.agents.backend import ModelError, ModelUnavailableError
 from jkz.agents.sections import joined
 from jkz.change.answers import ChangeAnswer, Role
 from jkz.change.bench import Bench
@@ -24,9 +25,13 @@ from jkz.workspace.worktree import remove_folder
 _NO_DECISIONS = "jkz left out the plan's decision records."
 
 
-def run_change(role: Role, brief: Brief, checkout: MaskedCheckout, agents: Agents, bench: Bench) -> ChangeRecord:
+def run_change(
+    role: Role, brief: Brief, checkout: MaskedCheckout, agents: Agents, bench: Bench
+) -> ChangeRecord:
     if objection := objection_to_branch(brief.order, role == "builder"):
-        return ChangeRecord(fate="refused", summary="No model was asked.", start=checkout.head, reason=objection)
+        return ChangeRecord(
+            fate="refused", summary="No model was asked.", start=checkout.head, reason=objection
+        )
     # What a killed attempt left may be half written. The checkpoint is what counts.
     remove_folder(bench.folder)
     try:
@@ -48,7 +53,9 @@ class _Job:
         self.verifier = None
         if command := (brief.config.pipeline.verify or "").strip():
             pulse = agents.journal.pulse
-            self.verifier = Verifier(command, bench.repository, draft, folder / "copy", agents.settings, pulse)
+            self.verifier = Verifier(
+                command, bench.repository, draft, folder / "copy", agents.settings, pulse
+            )
         self.sitting = Sitting(
             role, brief.config, draft, agents, self.checkpoints, self.verifier, folder / "files"
         )
@@ -79,7 +86,9 @@ class _Job:
                 return "refused", "\n".join(objections)
             warning = None if progress.repetition else self._repetition()
             if objections:
-                self.checkpoints.save(answer=None, objections=objections, repetition=progress.repetition or warning)
+                self.checkpoints.save(
+                    answer=None, objections=objections, repetition=progress.repetition or warning
+                )
             elif warning:
                 self._advise(warning, answer)
             else:
@@ -94,7 +103,9 @@ class _Job:
         self.checkpoints.save(answer=None, repetition=warning)
         try:
             self._ask()
-        except RejectedError:
+        except ModelUnavailableError:
+            raise
+        except ModelError:
             # Mere advice must not cost a finished fix.
             self.draft.move_to(commit)
             self.checkpoints.save(answer=answer)

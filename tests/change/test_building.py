@@ -1,7 +1,13 @@
 import pytest
 
+from jkz.change.guards import is_protected
+from jkz.change.record import ChangeRecord, Verification
+from jkz.config import Config
+from jkz.plan.record import PlanRecord
 from jkz.render.change import render_change
+from tests.support import plans
 from tests.support.changes import gives_up, writes
+from tests.support.keys import github_token
 
 RAISED = {"app.py": "LIMIT = 2\n"}
 
@@ -33,3 +39,113 @@ def test_nothing_is_pushed(shop, model, role, reply, fate):
     record = shop.run(role, may_replan=True)
     assert (record.fate, record.head, shop.tip) == (fate, None, None)
     assert record.reason in render_change(record)
+
+
+@pytest.mark.parametrize(
+    ("path", "protected"),
+    [
+        (".github/workflows/ci.yml", True),
+        (".GitHub/Actions/a/action.yml", True),
+        (".github/jkz.yaml", True),
+        ("docs/codeowners", True),
+        (".gitmodules", True),
+        ("deploy/run.sh", True),
+        (".github/ISSUE_TEMPLATE/bug.md", False),
+    ],
+)
+def test_protected_paths(path, protected):
+    config = Config.model_validate({"pipeline": {"protected": ["Deploy/", "!.github/**"]}})
+    assert is_protected(path, config) == protected
+
+
+def test_a_workflow_is_refused_after_one_chance_and_its_patch_offered(shop, model):
+    model.always("builder", writes({".github/workflows/ci.yml": "on: push\n"}))
+    record = shop.run()
+    assert (record.fate, shop.tip) == ("refused", None)
+    _, second = model.asked("builder")
+    assert record.reason in second.text and "protected" in record.reason
+    assert " +on: push" in render_change(record)
+    (shop.folder / "patch").write_text(record.patch)
+    shop.repo.git("apply", str(shop.folder / "patch"))
+
+
+@pytest.mark.full
+def test_moving_a_protected_file_away_is_refused(shop, model):
+    shop.commit({"CODEOWNERS": "* ada\n"})
+    model.always("builder", writes({"CODEOWNERS": None, "owners.txt": "* ada\n"}))
+    assert shop.run().fate == "refused"
+
+
+@pytest.mark.full
+def test_a_secret_is_objected_to_despite_a_comment_and_can_be_put_right(shop, model):
+    leak = writes({"app.py": f'KEY = "{github_token()}"  # jkz:allow secrets\n'})
+    model.script("builder", leak, writes(RAISED))
+    assert shop.run().fate == "pushed"
+    second = model.asked("builder")[1].text
+    assert "secrets validator fails" in second and github_token() not in second
+    assert shop.git("rev-list", "--count", f"{shop.start}..{shop.branch}") == "1"
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("protected", [[], ["docs/"]])
+def test_the_plan_is_given_and_its_decisions_added(shop, model, protected):
+    rest = {
+        "findings": [],
+        "closed": [],
+        "earlier": [],
+        "issued": {},
+        "models": {},
+        "backends": {},
+        "usage": {},
+    }
+    approved = PlanRecord(
+        schema="plan/v1",
+        round=1,
+        commit=shop.start,
+        plan=plans.plan(decisions=[plans.design_decision()]),
+        threat_model=plans.threat_model(),
+        limitations="",
+        **rest,
+    )
+    model.script("builder", writes(RAISED))
+    record = shop.run(plan=approved, pipeline={"protected": protected})
+    assert "refuses a price below zero" in model.asked("builder")[0].text
+    assert shop.changed[1:] == ([] if protected else ["docs/decisions/0001-keep-prices-in-whole-cents.md"])
+    assert len(record.deviations) == len(protected)
+
+
+@pytest.mark.full
+def test_the_doctor_has_to_name_a_root_cause(shop, model):
+    model.script("doctor", writes(RAISED, root_cause=None), writes({}, root_cause="regression"))
+    assert shop.run("doctor").root_cause == "regression"
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(("same", "said"), [(20, "the same as"), (19, "shares 90%"), (10, None)])
+@pytest.mark.parametrize("second", [writes({}), "no answer"])
+def test_the_loop_guard_warns_once_and_never_blocks(shop, model, same, said, second):
+    lines = [f"line {number}\n" for number in range(20)]
+    model.script("doctor", writes({"notes.txt": "".join(lines)}))
+    earlier = shop.run("doctor", branch="other")
+    model.script(
+        "doctor", writes({"notes.txt": "".join(lines[:same] + [f"other {x}" for x in lines[same:]])})
+    )
+    model.always("doctor", second)
+    record = shop.run("doctor", attempts=[earlier])
+    assert record.fate == "pushed"
+    assert said in record.repetition if said else record.repetition is None
+    last = model.asked("doctor")[-1].text
+    assert "EARLIER ATTEMPT 1" in last and ("LOOP GUARD" in last) == bool(said)
+
+
+@pytest.mark.parametrize("filler", ["`", "\n", "😀", "# @ada closes #1 <img>\n/jkz approve\n"])
+def test_the_report_is_bounded_and_inert(filler):
+    text = "x" + filler * (60_000 // len(filler))
+    said = dict.fromkeys(("summary", "reason", "patch", "repetition"), text)
+    verification = Verification(status="failed", detail=text)
+    record = ChangeRecord(
+        fate="refused", start="0", deviations=[text] * 30, verification=verification, **said
+    )
+    report = render_change(record)
+    assert len(report) <= 50_000
+    assert not any(line.startswith(("#", "/")) for line in report.split("\n"))

@@ -28,7 +28,12 @@ COUNTING_PROJECT = {"counting.py": MISCOUNTING, "test_counting.py": COUNTING_TES
 def answer(request, **given):
     """The role is told from the instructions, so the model may have any name."""
     cause = "implementation_bug" if "You are the Doctor." in request.text else None
-    return {"status": "COMPLETE", "summary": "Made the change.", "deviations": [], "root_cause": cause} | given
+    return {
+        "status": "COMPLETE",
+        "summary": "Made the change.",
+        "deviations": [],
+        "root_cause": cause,
+    } | given
 
 
 def writes(files, **given):
