@@ -48,7 +48,8 @@ def _parts(record: ChangeRecord, room: int) -> Iterator[str]:
         yield folded("The patch that was not pushed", _patch(record.patch, room))
     for role, usage in record.usage.items():
         spend, model = Spend.of(usage), code(record.models.get(role, "")[:200])
-        yield f"<sub>{inline(role.title())}: {model}. Cost: {price(spend)}, for {spend.tokens:,} tokens.</sub>"
+        cost = f"{price(spend)}, for {spend.tokens:,} tokens"
+        yield f"<sub>{inline(role.title())}: {model}. Cost: {cost}.</sub>"
 
 
 def _items(texts: list[str]) -> str:

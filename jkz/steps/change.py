@@ -1,9 +1,10 @@
-"""The Builder's or the Doctor's job: edit, check, verify and push. Any part may be the last before a crash."""
+"""The Builder's or the Doctor's job: edit, check, verify and push. It may be killed at any point."""
 
 import time
 from pathlib import Path
 
-from jkz.agents.ask import Agents, RejectedError
+from jkz.agents.ask import Agents
+from jkz.agents.backend import ModelError, ModelUnavailableError
 from jkz.agents.sections import joined
 from jkz.change.answers import ChangeAnswer, Role
 from jkz.change.bench import Bench
@@ -102,7 +103,9 @@ class _Job:
         self.checkpoints.save(answer=None, repetition=warning)
         try:
             self._ask()
-        except RejectedError:
+        except ModelUnavailableError:
+            raise
+        except ModelError:
             # Mere advice must not cost a finished fix.
             self.draft.move_to(commit)
             self.checkpoints.save(answer=answer)
