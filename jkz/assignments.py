@@ -8,7 +8,7 @@ from jkz.agents.ask import Agents
 from jkz.change.bench import Bench
 from jkz.digests import digest_of
 from jkz.github.client import GitHub, Repository, Scope
-from jkz.pipeline.folders import worktrees_of
+from jkz.pipeline.folders import worktree_for
 from jkz.review.brief import Brief
 from jkz.review.leaks import masked_checkout
 from jkz.settings import Settings
@@ -137,7 +137,7 @@ def _bench(
         url=url,
         token=lambda: github.push_token(repository),
         author=(bot.login, f"{bot.id}+{bot.login}@users.noreply.github.com"),
-        folder=worktrees_of(settings.home, subject.key) / work.id,
+        folder=worktree_for(settings.home, subject.key, work.id),
         load=load,
         save=save,
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from jkz.change.answers import ChangeAnswer
 from jkz.config import Config
 from jkz.plan.answers import Plan, ThreatModel
 from jkz.plan.record import PlanRecord
@@ -20,6 +21,7 @@ from jkz.triage.record import TriageRecord
 _MODELS: dict[str, type[BaseModel]] = {
     "review": ReviewAnswer,
     "rulings": RulingsAnswer,
+    "change": ChangeAnswer,
     "triage": TriageAnswer,
     "threads": ThreadsAnswer,
     "sizing": SizingAnswer,

@@ -90,10 +90,18 @@ def converse(
         from jkz.agents.cli.conversation import open_cli
 
         return open_cli(route, task, settings, meter)
-    from jkz.agents.http import open_conversation
+    from jkz.agents.http import MAX_REQUESTS, MAX_WRITING_REQUESTS, open_conversation
 
     tools = task.tools or (checkout_tools(task.checkout) if task.checkout else [])
-    return open_conversation(route, task.instructions, task.schema, tools, settings.stall_seconds, meter)
+    return open_conversation(
+        route,
+        task.instructions,
+        task.schema,
+        tools,
+        settings.stall_seconds,
+        meter,
+        MAX_WRITING_REQUESTS if task.worktree else MAX_REQUESTS,
+    )
 
 
 @dataclass(frozen=True)

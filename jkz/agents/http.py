@@ -45,6 +45,7 @@ from jkz.agents.routing import Route
 
 SUBMIT = "submit"
 MAX_REQUESTS = 40
+MAX_WRITING_REQUESTS = 150
 MORE_ROOM = 32_000
 _LAST_REQUESTS = 3
 _ANSWER_NOW = "Your tool calls are used up. Give your final answer now, from what you have read."
@@ -58,6 +59,7 @@ def open_conversation(
     tools: Sequence[Tool],
     stall_seconds: float,
     meter: Meter | None = None,
+    max_requests: int = MAX_REQUESTS,
 ) -> Iterator[Conversation]:
     """Talk to the route's model, which is asked to answer in the shape of `schema`."""
     parameters = _parameters(route, instructions, schema, tools)
@@ -71,7 +73,9 @@ def open_conversation(
     # With a factory, the runner leaves the thread's current event loop alone.
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
         try:
-            yield _HttpConversation(route, connection, runner, parameters, tools, meter or Meter())
+            yield _HttpConversation(
+                route, connection, runner, parameters, tools, meter or Meter(), max_requests
+            )
         finally:
             runner.run(connection.close())
 
@@ -85,7 +89,9 @@ class _HttpConversation:
         parameters: ModelRequestParameters,
         tools: Sequence[Tool],
         meter: Meter,
+        max_requests: int,
     ) -> None:
+        self._max_requests = max_requests
         self.model = route.model
         self._meter = meter
         self._route = route
@@ -100,7 +106,7 @@ class _HttpConversation:
 
     def ask(self, message: str) -> str:
         said = [message]
-        for remaining in range(MAX_REQUESTS, 0, -1):
+        for remaining in range(self._max_requests, 0, -1):
             if remaining <= _LAST_REQUESTS:
                 said.append(_ANSWER_NOW)
             reply = self._request([*self._results, *(UserPromptPart(_encodable(text)) for text in said)])
@@ -116,7 +122,7 @@ class _HttpConversation:
             if not calls:
                 return _text(reply)
         raise ModelError(
-            f"The model was still calling tools after {MAX_REQUESTS} requests and gave no answer. "
+            f"The model was still calling tools after {self._max_requests} requests and gave no answer. "
             "Run it again, or use a more capable model."
         )
 

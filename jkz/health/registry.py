@@ -19,6 +19,7 @@ from jkz.health import (
     sample,
     settings,
     spending,
+    toolchains,
     webhooks,
     work,
 )
@@ -52,6 +53,7 @@ CHECKS = (
     Check("sandbox", clis.check_sandbox),
     Check("clis", clis.check_versions),
     Check("budget", spending.check_spending),
+    Check("toolchains", toolchains.check_toolchains),
     Check("disk", machine.check_disk),
     Check("worktrees", leftovers.check_worktrees),
     Check("mirrors", leftovers.check_mirrors),

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 from jkz.agents.cli import CLI_SETTINGS
 from jkz.agents.routing import MODEL_SETTINGS
+from jkz.change.toolchains import TOOLCHAINS
 from jkz.errors import SettingsError
 from jkz.health.advisories import ADVISORY_URL
 from jkz.health.context import Context
@@ -17,6 +18,7 @@ _KNOWN = {
     *(f"JKZ_{field.upper()}" for field in Settings.model_fields if field != "variables"),
     *MODEL_SETTINGS,
     *CLI_SETTINGS,
+    TOOLCHAINS,
     ADVISORY_URL,
 }
 

@@ -3,6 +3,9 @@
 from pathlib import Path
 
 
-def worktrees_of(home: Path, subject_key: str) -> Path:
-    """Each of the subject's jobs has a folder in it."""
-    return home / "worktrees" / subject_key
+def worktree_for(home: Path, subject_key: str, job_id: str) -> Path:
+    return home / "worktrees" / f"{subject_key}.{job_id}"
+
+
+def worktrees_of(home: Path, subject_key: str) -> list[Path]:
+    return list((home / "worktrees").glob(f"{subject_key}.*"))

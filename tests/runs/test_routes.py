@@ -54,7 +54,7 @@ def test_the_full_route_to_a_merge(own_jkz, database_settings):
     assert issue.labels() == {"security", "good first issue", "complexity:standard"}
     assert (jkz.hub.issue(issue.number)["state"], jkz.hub.cards(board)) == ("closed", {issue.number: "Done"})
     assert issue.status().splitlines()[1] == "## jkz status: completed"
-    assert not list((jkz.folder / "jkz-home").glob("worktrees/*/*"))
+    assert not list((jkz.folder / "jkz-home").glob("worktrees/*"))
     with jkz.engine.connect() as connection:
         assert [connection.scalar(select(func.count()).select_from(t)) for t in (transcripts, archives)] == [
             0,

@@ -37,10 +37,12 @@ def store_run(desk: Desk, connection: Connection, run: Run) -> None:
         log.info("run moved", issue=run.issue, repository=desk.repository.full_name, phase=run.phase)
     if run.ending == "merged":
         archive_transcripts(connection, run.id)
+    if run.ending in ("merged", "closed"):
         for subject in subjects:
             drop_checkpoints(connection, subject)
             # A job removes its own, unless it was killed.
-            shutil.rmtree(worktrees_of(desk.settings.home, subject.key), ignore_errors=True)
+            for folder in worktrees_of(desk.settings.home, subject.key):
+                shutil.rmtree(folder, ignore_errors=True)
     for subject in subjects:
         if subject != desk.subject:
             mark(connection, subject)
