@@ -95,6 +95,8 @@ class Ledger:
     writes: Mapping[str, Write] = field(default_factory=dict)
     # The conclusion this pull request claims for each (commit, check name).
     claims: Mapping[tuple[str, str], str | None] = field(default_factory=dict)
+    # Those of its commits on which the gate was last written green, whatever is claimed now.
+    shown_green: frozenset[str] = frozenset()
     # Other pull requests whose claim on one of those commits keeps its check from being green.
     rivals: frozenset[int] = frozenset()
     # Status lines by (issue, pull request).
@@ -140,9 +142,13 @@ class Ledger:
         return write if write and write.github_id else None
 
     def accepted(self, *verbs: str) -> Iterator[tuple[Act, Outcome]]:
-        """Accepted acts in order, without reviews that were dismissed."""
+        """Accepted acts in order, without approvals that were dismissed.
+
+        An objection stays: any writer can dismiss one, which must not bring back what it ended.
+        """
         keys = {recorded.act.key for recorded in self.acts}
         for recorded in self.acts:
             act, outcome = recorded.act, recorded.outcome
-            if outcome and outcome.accepted and act.verb in verbs and withdrawal_key(act.key) not in keys:
+            dismissed = act.verb != "object" and withdrawal_key(act.key) in keys
+            if outcome and outcome.accepted and act.verb in verbs and not dismissed:
                 yield act, outcome

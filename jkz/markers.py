@@ -77,3 +77,8 @@ def run_marker(run_id: str) -> str:
 def sized_marker(job_id: str) -> str:
     """Only in the record, so that a label that a person changes afterwards is left alone."""
     return f"sized:{job_id}"
+
+
+def lapsed_marker(act_key: str) -> str:
+    """Only in the record, so that coming back to a commit does not revive its override."""
+    return f"lapsed:{act_key}"

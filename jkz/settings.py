@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -18,11 +19,13 @@ from pydantic import (
     ValidationError,
 )
 
+from jkz.cost.amounts import amount_in
 from jkz.cost.rates import Rate, parse_rates
 from jkz.errors import SettingsError
 
 _Url = Annotated[str, AfterValidator(lambda url: str(HttpUrl(url)).rstrip("/"))]
-_Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+_Dollars = Annotated[float, BeforeValidator(partial(amount_in, "usd"))]
+_Tokens = Annotated[PositiveInt, BeforeValidator(partial(amount_in, "tokens"))]
 
 
 class Settings(BaseModel):
@@ -49,8 +52,8 @@ class Settings(BaseModel):
     sweep_seconds: PositiveInt = 300
     budget_usd: _Dollars = 20
     budget_day_usd: _Dollars = 200
-    budget_tokens: PositiveInt | None = None
-    budget_day_tokens: PositiveInt | None = None
+    budget_tokens: _Tokens | None = None
+    budget_day_tokens: _Tokens | None = None
     prices: Annotated[Mapping[str, Rate], BeforeValidator(parse_rates)] = {}
     project_number: PositiveInt | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"

@@ -2,6 +2,7 @@
 
 import getpass
 import json
+import os
 import sys
 from datetime import UTC, datetime
 
@@ -17,7 +18,9 @@ from jkz.gate.passphrase import (
 )
 from jkz.gate.requests import Request
 from jkz.render.text import short
+from jkz.settings import load_settings
 from jkz.store.audit import list_entries
+from jkz.store.database import sqlite_file
 from jkz.store.repositories import list_projects
 from jkz.store.requests import requests_of
 from jkz.store.subjects import Subject
@@ -25,6 +28,9 @@ from jkz.store.throttles import ThrottledError
 
 
 def change_passphrase(clear: bool) -> None:
+    given = load_settings(os.environ)
+    if (file := sqlite_file(given)) and not file.exists() and given.app_id is None:
+        raise UsageError(f"No jkz has been set up in {given.home}. Set JKZ_HOME to the server's data folder.")
     settings, engine = open_server()
     if clear:
         if has_passphrase(engine):
@@ -36,8 +42,8 @@ def change_passphrase(clear: bool) -> None:
         raise UsageError("The two differ. Nothing was changed.")
     set_passphrase(engine, passphrase)
     say(
-        "The passphrase is set. Every approval and override needs it from now on, "
-        "also those that have already opened a gate."
+        f"The passphrase is set in {file or 'the PostgreSQL database'}. Every approval and override "
+        "needs it from now on, also those that have already opened a gate."
     )
     if settings.public_url is None:
         say("Set JKZ_PUBLIC_URL, or the check's link to the page works only on this machine.")

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from jkz.agents.backend import ModelUnavailableError
 from jkz.config import BudgetConfig
-from jkz.cost.calls import Call, Spend, latest_outages, total
+from jkz.cost.calls import Call, Spend, total
 from jkz.cost.ceilings import Grant, check_ceiling, own_ceiling
 from jkz.settings import Settings
 
@@ -28,7 +28,7 @@ class Books(Protocol):
         """The same call, once its outcome is known."""
 
     def setbacks(self, role: str, service: str) -> list[Call]:
-        """This round's latest calls, for as long as they met an outage. Oldest first."""
+        """The outages that this step met before its round last gave its worker up. Oldest first."""
 
     def wait(self, seconds: float, error: ModelUnavailableError, has_fallback: bool) -> None:
         """Let that time pass, here or by raising. Raising `error` gives the service up."""
@@ -54,9 +54,7 @@ class LocalBooks:
         self.enter(call)
 
     def setbacks(self, role: str, service: str) -> list[Call]:
-        return latest_outages(
-            [call for call in [*self._calls.values()] if (call.role, call.service) == (role, service)]
-        )
+        return []
 
     def wait(self, seconds: float, error: ModelUnavailableError, has_fallback: bool) -> None:
         # Without a fallback, the exit status tells the caller to try again.

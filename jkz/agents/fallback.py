@@ -42,8 +42,10 @@ def first_answer(
     try:
         return first_answer(role, others, books, ask, note)
     except ModelError as error:
-        error.args = (f"{setback} The fallback provider failed too. {error}",)
-        raise
+        # A fallback that is missing says nothing about whether to try again.
+        final = setback if isinstance(error, NoBackendError) else error
+        final.args = (f"{setback} The fallback provider failed too. {error}",)
+        raise final from None
 
 
 def _with_patience(
@@ -61,18 +63,19 @@ def _with_patience(
     if len(setbacks) > len(BACKOFF_SECONDS):
         kind = RateLimitedError if setbacks[-1].outcome == "rate-limited" else ModelUnavailableError
         raise kind(setbacks[-1].error or "")
-    try:
-        return ask(route)
-    except UnknownModelError:
-        if not route.model_fallback:
+    tried = len(setbacks)
+    while True:
+        try:
+            return ask(route)
+        except UnknownModelError:
+            if not route.model_fallback:
+                raise
+            note(f"{route.model} is unknown to its provider")
+            route = replace(route, model=route.model_fallback, model_fallback=None)
+        except PausedError:
             raise
-        note(f"{route.model} is unknown to its provider")
-        route = replace(route, model=route.model_fallback, model_fallback=None)
-    except PausedError:
-        raise
-    except ModelUnavailableError as error:
-        tried = len(books.setbacks(role, route.service))
-        if not 0 < tried <= len(BACKOFF_SECONDS) or (error.retry_after or 0) > MAX_WAIT_SECONDS:
-            raise
-        books.wait(max(BACKOFF_SECONDS[tried - 1], error.retry_after or 0), error, has_fallback)
-    return _with_patience(role, route, books, ask, note, has_fallback)
+        except ModelUnavailableError as error:
+            tried += 1
+            if tried > len(BACKOFF_SECONDS) or (error.retry_after or 0) > MAX_WAIT_SECONDS:
+                raise
+            books.wait(max(BACKOFF_SECONDS[tried - 1], error.retry_after or 0), error, has_fallback)

@@ -1,8 +1,7 @@
 """The record of model calls, and its sums."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
-from itertools import takewhile
 from typing import Literal
 
 from jkz.agents.backend import Usage
@@ -71,7 +70,3 @@ class Line:
 def total(spends: Iterable[Spend]) -> Spend:
     listed = list(spends)
     return Spend(*(sum(getattr(spend, each.name) for spend in listed) for each in fields(Spend)))
-
-
-def latest_outages(calls: Sequence[Call]) -> list[Call]:
-    return list(takewhile(lambda call: call.outcome in OUTAGES, reversed(calls)))[::-1]

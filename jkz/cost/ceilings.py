@@ -1,24 +1,18 @@
 """How much may be spent, and whether it has been."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
 from jkz.agents.backend import ModelError
 from jkz.config import BudgetConfig
+from jkz.cost.amounts import Unit
 from jkz.cost.calls import Spend
 from jkz.render.cost import dollars
 from jkz.settings import Settings
 
-Unit = Literal["usd", "tokens"]
 # A unit is that of a pull request's or issue's own ceiling.
 Stop = Literal["usd", "tokens", "day"]
 _UNPRICED_TOKENS, _UNPRICED_DAY_TOKENS = 5_000_000, 50_000_000
-_AMOUNT = re.compile(
-    r"(?P<sign>\$)? ?(?P<number>\d{1,3}(?:,\d{3}){1,3}(?:\.\d+)?|\d{1,12}(?:\.\d+)?) ?(?P<scale>k|m|million)?"
-    r" ?(?P<unit>\$|usd|dollars?|tokens)?\.?"
-)
-_MAX_AMOUNT = 10**12
 
 
 class CeilingError(ModelError):
@@ -86,15 +80,3 @@ def check_ceiling(ceiling: Ceiling, spend: Spend, whose: str, daily: bool = Fals
     if reached := ceiling.reached(spend):
         unit, figures = reached
         raise CeilingError(f"{whose} has reached its spending ceiling: {figures}.", "day" if daily else unit)
-
-
-def parse_amount(text: str, bare: Unit) -> tuple[Unit, float] | None:
-    """`bare` is what a number without a unit means."""
-    if (match := _AMOUNT.fullmatch(text.lower())) is None:
-        return None
-    scale = {None: 1, "k": 1_000}.get(match["scale"], 1_000_000)
-    amount = float(match["number"].replace(",", "")) * scale
-    in_dollars = match["sign"] or match["unit"] not in (None, "tokens")
-    if amount > _MAX_AMOUNT or (in_dollars and match["unit"] == "tokens"):
-        return None
-    return "usd" if in_dollars else "tokens" if match["unit"] or match["scale"] else bare, amount

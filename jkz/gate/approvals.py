@@ -6,6 +6,7 @@ from jkz.acts import Act, Outcome
 from jkz.config import GateConfig
 from jkz.github.snapshot import Pull
 from jkz.ledger import Ledger, Round
+from jkz.markers import lapsed_marker
 
 
 def merge_approvals(ledger: Ledger, round_: Round) -> list[Act]:
@@ -13,9 +14,10 @@ def merge_approvals(ledger: Ledger, round_: Round) -> list[Act]:
 
 
 def overrides(ledger: Ledger, pull: Pull) -> list[Act]:
-    return _standing(
+    here = _standing(
         ledger, "override", lambda outcome: (outcome.head, outcome.base_ref) == (pull.head, pull.base_ref)
     )
+    return [act for act in here if lapsed_marker(act.key) not in ledger.writes]
 
 
 def may_approve(login: str, pull: Pull, ledger: Ledger, config: GateConfig) -> bool:
@@ -30,6 +32,9 @@ def _standing(ledger: Ledger, verb: str, applies: Callable[[Outcome], bool]) -> 
     for act, outcome in ledger.accepted(verb, "object"):
         if act.verb == "object":
             standing = [given for given in standing if given.login != act.login]
+        elif act.verb == "override" and outcome.head is None:
+            # `/jkz override off`.
+            standing = []
         elif applies(outcome):
             standing.append(act)
     return standing

@@ -29,6 +29,11 @@ class Protection:
         return any(requirement.app_id == app_id for requirement in self.requirements)
 
 
+def lacks_rulesets(refusal: str | None) -> bool:
+    """GitHub tells a plan without them from a missing permission only in words."""
+    return "upgrade" in (refusal or "").lower()
+
+
 def read_protection(session: Session, branch: str) -> Protection:
     """Rulesets answer for a branch that does not exist yet, too."""
     rules, refusal = [], None

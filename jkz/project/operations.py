@@ -10,10 +10,11 @@ from jkz.gate.runs import GATE_CHECK
 from jkz.github.client import GitHub
 from jkz.github.configs import read_config
 from jkz.github.errors import GitHubError
+from jkz.github.protection import lacks_rulesets
 from jkz.probes import Probe
 from jkz.project.branches import read_protections
 from jkz.project.labels import ensure_labels
-from jkz.project.rules import lacks_rulesets, left_behind, read_rulesets
+from jkz.project.rules import left_behind, read_rulesets
 from jkz.project.ruleset import RULESET_NAME, ensure_ruleset
 from jkz.project.site import Site, UnreachableError, find_active_site, find_site
 from jkz.project.starter import offer_starter

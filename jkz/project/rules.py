@@ -17,11 +17,6 @@ WITHOUT_RULESETS = (
 )
 
 
-def lacks_rulesets(refusal: str | None) -> bool:
-    """GitHub tells a plan without them from a missing permission only in words."""
-    return "upgrade" in (refusal or "").lower()
-
-
 def read_rulesets(session: Session, protections: Mapping[str, Protection]) -> dict[int, Any]:
     """Those that require the check, as far as GitHub shows them."""
     ids = {each.ruleset_id for protection in protections.values() for each in protection.requirements}

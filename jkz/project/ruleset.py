@@ -11,7 +11,7 @@ from jkz.gate.runs import GATE_CHECK
 from jkz.github.client import Session
 from jkz.github.configs import read_config
 from jkz.github.errors import RefusedError
-from jkz.github.protection import Protection, read_protection
+from jkz.github.protection import Protection, lacks_rulesets, read_protection
 from jkz.probes import Probe
 from jkz.project.branches import future_branches, listing, read_protections, ruleset_patterns
 from jkz.project.rules import (

@@ -4,6 +4,8 @@ from jkz.acts import SHA, Act, Outcome, RecordedAct, RefusalError
 from jkz.gate.approvals import may_approve
 from jkz.gate.decision import needs_qa
 from jkz.github.snapshot import Pull
+from jkz.markers import lapsed_marker
+from jkz.reconcile.actions import Action, SaveNote
 from jkz.reconcile.seen import report_seen
 from jkz.reconcile.view import View
 from jkz.render.text import short
@@ -33,6 +35,8 @@ def approve(view: View, pull: Pull, recorded: RecordedAct) -> Outcome:
 
 
 def override(view: View, pull: Pull, act: Act) -> Outcome:
+    if [word.lower() for word in act.words] == ["off"]:
+        return Outcome(accepted=True, message="No override holds here any longer.")
     if len(act.words) < 2 or not SHA.fullmatch(named := act.words[0].lower().rstrip(":,")):
         raise RefusalError(
             "Write `/jkz override SHA REASON`, with at least seven characters of the head commit's SHA. "
@@ -52,6 +56,18 @@ def override(view: View, pull: Pull, act: Act) -> Outcome:
         f"The gate is overridden for `{short(pull.head)}`. A new commit or another base closes it again."
     )
     return Outcome(accepted=True, message=message, head=pull.head, base_ref=pull.base_ref)
+
+
+def lapse_overrides(view: View) -> list[Action]:
+    pull = view.snapshot.pull
+    here = (pull.head, pull.base_ref) if pull and pull.state != "CLOSED" else None
+    return [
+        SaveNote(lapsed_marker(act.key))
+        for act, outcome in view.ledger.accepted("override")
+        if outcome.head
+        and (outcome.head, outcome.base_ref) != here
+        and lapsed_marker(act.key) not in view.ledger.writes
+    ]
 
 
 def _needs_passphrase(view: View, kind: str, pull: Pull) -> str | None:

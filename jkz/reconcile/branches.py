@@ -1,5 +1,6 @@
 """One look at what has reached a repository's branches since the last."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -10,13 +11,14 @@ from jkz.github.activity import Change, Cursor, merged_by, read_changes
 from jkz.github.client import timestamp
 from jkz.github.configs import read_config
 from jkz.github.errors import ObsoleteError, RefusedError, RetryError
-from jkz.github.protection import Requirement, read_protection
+from jkz.github.protection import Requirement, lacks_rulesets, read_protection
 from jkz.reconcile.apply.desk import Desk
 from jkz.reconcile.apply.dispatch import Applier
 from jkz.reconcile.bypasses import announce_pushes
 from jkz.store.arrivals import load_cursor, revert_heads, save_arrival, save_cursor
 from jkz.store.checks import CheckKey, load_written
 from jkz.store.configs import last_good_config
+from jkz.store.rounds import bases_of
 from jkz.store.subjects import Subject
 
 _MERGES = ("pr_merge", "merge_queue_merge")
@@ -33,7 +35,7 @@ def look_at_branches(desk: Desk) -> None:
         with desk.lease.transaction() as connection:
             save_cursor(connection, desk.repository.id, changes[-1].cursor if changes else Cursor(None, 0.0))
         return
-    reader = _Reader(desk)
+    reader = _Reader(desk, changes)
     for change in changes:
         arrivals = reader.arrivals(change)
         with desk.lease.transaction() as connection:
@@ -47,8 +49,9 @@ def look_at_branches(desk: Desk) -> None:
 
 
 class _Reader:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, changes: Sequence[Change]) -> None:
         self._desk = desk
+        self._changes = changes
 
     def arrivals(self, change: Change) -> dict[Subject, Arrival]:
         desk = self._desk
@@ -75,19 +78,28 @@ class _Reader:
                 raise RetryError("GitHub has not linked a merge to its pull request yet")
         # Forcing a branch back to a commit that once passed undoes everything since.
         return (
-            {} if change.kind != "force_push" and self._is_cleared(change.after) else {desk.subject: arrival}
+            {}
+            if change.kind != "force_push" and self._is_cleared(change.after, change.branch)
+            else {desk.subject: arrival}
         )
 
     def _enforced(self, change: Change) -> GateConfig | None:
         """The configuration that it answers to, if the gate was enforced on its branch."""
         # From before the change, or a bypass could turn its own detection off.
-        config = self._config_at(change.before) if change.branch == self._default_branch else self._config
+        since = self._changes[self._changes.index(change) :]
+        before = next((each.before for each in since if each.branch == self._default_branch), None)
+        config = self._config_at(before) if before else self._config
         if not config.gates(change.branch, self._default_branch):
             return None
         if config.enforce:
             return config
-        requirements = read_protection(self._desk.session, change.branch).requirements
-        return config if any(self._existed(each, change) for each in requirements) else None
+        protection = read_protection(self._desk.session, change.branch)
+        if any(self._existed(each, change) for each in protection.requirements):
+            return config
+        # Going on would lose the bypass, if it is one.
+        if protection.refusal and "403" in protection.refusal and not lacks_rulesets(protection.refusal):
+            raise RetryError(f"The rules of a branch could not be read. {protection.refusal}")
+        return None
 
     def _existed(self, requirement: Requirement, change: Change) -> bool:
         if requirement.ruleset_id is not None:
@@ -97,12 +109,15 @@ class _Reader:
                 return not created or int(timestamp(created)) <= change.cursor.at
         return True
 
-    def _is_cleared(self, sha: str) -> bool:
+    def _is_cleared(self, sha: str, branch: str) -> bool:
         repository_id = self._desk.repository.id
         with self._desk.lease.engine.connect() as connection:
             written = load_written(connection, CheckKey(repository_id, sha, GATE_CHECK))
             reverts = revert_heads(connection, repository_id)
-        return (written is not None and written.conclusion == "success") or sha in reverts.values()
+            bases = bases_of(connection, repository_id, sha)
+        # A review against another branch has not seen all that the commit brings to this one.
+        green = written is not None and written.conclusion == "success" and (branch in bases or not bases)
+        return green or sha in reverts.values()
 
     def _config_at(self, commit: str) -> GateConfig:
         if isinstance(config := read_config(self._desk.session, commit), Config):

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from jkz.acts import Outcome, RecordedAct, RefusalError
 from jkz.config import Config
+from jkz.cost.amounts import parse_amount
 from jkz.cost.calls import total
-from jkz.cost.ceilings import Ceiling, Grant, own_ceiling, parse_amount
+from jkz.cost.ceilings import Ceiling, Grant, own_ceiling
 from jkz.pipeline.run import Move
 from jkz.reconcile.actions import SettleAct
 from jkz.reconcile.rounds import repeat_round
@@ -32,9 +33,9 @@ def raise_budget(view: View, recorded: RecordedAct) -> SettleAct:
     unit, amount = parsed
     grant = view.ledger.grant
     if unit == "usd":
-        grant = replace(grant, usd=max(grant.usd, amount))
+        grant = replace(grant, usd=amount)
     else:
-        grant = replace(grant, tokens=max(grant.tokens, int(amount)))
+        grant = replace(grant, tokens=int(amount))
     new = _ceiling(view, grant)
     if new == old:
         raise RefusalError(f"That does not raise the ceiling, which is {_described(old)}.")

@@ -1,6 +1,6 @@
 """What to do about a merge or a push that went round the gate."""
 
-from jkz.gate.approvals import overrides
+from jkz.gate.approvals import merge_approvals, overrides
 from jkz.gate.arrivals import Arrival
 from jkz.gate.runs import GATE_CHECK
 from jkz.ledger import Ledger
@@ -18,9 +18,11 @@ def note_passage(view: View) -> list[Action]:
     pull, ledger = view.snapshot.pull, view.ledger
     if not pull or pull.state != "MERGED" or PASSED in ledger.writes:
         return []
-    # Green that was earned against another base does not count.
-    earned = view.round is not None or bool(overrides(ledger, pull))
-    return [SaveNote(PASSED)] if earned and ledger.claims.get((pull.head, GATE_CHECK)) == "success" else []
+    # The claim can be lower than what GitHub showed, and both can be older than a dismissal.
+    green = ledger.claims.get((pull.head, GATE_CHECK)) == "success" or pull.head in ledger.shown_green
+    given = [*(merge_approvals(ledger, view.round) if view.round else ()), *overrides(ledger, pull)]
+    earned = any(not ledger.lacks_passphrase(act) for act in given)
+    return [SaveNote(PASSED)] if green and earned else []
 
 
 def log_bypass(view: View) -> list[Action]:

@@ -20,6 +20,8 @@ def entry_for(view: View, act: Act, outcome: Outcome) -> Entry | None:
     match act.verb:
         case "approve":
             return entry("approval", f"by {act.via}{asked}")
+        case "override" if outcome.head is None:
+            return entry("withdrawal", "took the overrides back")
         case "override":
             return entry("override", " ".join(act.words[1:]) + asked)
         case "dismiss":

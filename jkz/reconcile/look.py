@@ -4,7 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from jkz.github.errors import RetryError
-from jkz.reconcile import bypasses, checks, comments, followups, inline, requests, results, rounds, threads
+from jkz.reconcile import (
+    approvals,
+    bypasses,
+    checks,
+    comments,
+    followups,
+    inline,
+    requests,
+    results,
+    rounds,
+    threads,
+)
 from jkz.reconcile.actions import Action
 from jkz.reconcile.apply.desk import Desk
 from jkz.reconcile.apply.dispatch import Applier
@@ -18,6 +29,7 @@ from jkz.reconcile.view import View
 # The gate closes before anything slow, and opens only after what it waits for is on record.
 STAGES: tuple[Callable[[View], list[Action]], ...] = (
     bypasses.note_passage,
+    approvals.lapse_overrides,
     fixes.drop_fix,
     rounds.plan_round,
     results.update_result,

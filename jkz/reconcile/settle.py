@@ -77,7 +77,8 @@ _VERBS = {
     "resume": _anywhere("write", steering.resume),
     "move": _Verb("write", on_issue=steering.label, is_command=False),
     "rerun": _Verb("write", reviews.ask_review, is_command=False),
-    "object": _noted("write"),
+    # One that is heard of only after the merge may have come after it, and must not make it a bypass.
+    "object": replace(_noted("write"), states=("OPEN", "CLOSED")),
     "withdraw": _noted("anyone"),
     "text": _noted("anyone"),
 }

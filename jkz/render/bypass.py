@@ -18,9 +18,10 @@ def render_merge_bypass(arrival: Arrival, head: str, revert: Write | None) -> st
             f"#{revert.github_id} reverts it. Merge that to undo the change, or close it to keep the change."
         )
     elif revert and revert.refusal:
+        barred = "not accessible" in revert.refusal or "403" in revert.refusal
+        cause = "The App may not write it" if barred else "It probably conflicts with later changes"
         undo = (
-            f"It could not be reverted. {inline(revert.refusal)}\n\n"
-            "Either the revert conflicts with later changes, or the App may not write what it touches. "
+            f"It could not be reverted. {cause}. {inline(revert.refusal)}\n\n"
             f"To undo the change, revert `{short(arrival.sha)}` by hand."
         )
     else:

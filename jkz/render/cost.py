@@ -31,7 +31,7 @@ def bill_rows(lines: Sequence[Line]) -> list[tuple[str, ...]]:
 def render_bill(lines: Sequence[Line]) -> str:
     """Every cell is jkz's own text."""
     if not lines:
-        return "No model has been called for this."
+        return "No model call is on record for this."
     rule = ("---", "---", *["--:"] * (len(HEADINGS) - 2))
     return "\n".join(f"| {' | '.join(row)} |" for row in (HEADINGS, rule, *bill_rows(lines)))
 

@@ -8,9 +8,9 @@ from sqlalchemy import Engine
 
 from jkz.agents.backend import ModelUnavailableError
 from jkz.agents.books import PausedError
-from jkz.agents.fallback import BACKOFF_SECONDS, MAX_WAIT_SECONDS
+from jkz.agents.fallback import MAX_WAIT_SECONDS
 from jkz.config import BudgetConfig
-from jkz.cost.calls import OUTAGES, Call, latest_outages
+from jkz.cost.calls import OUTAGES, Call
 from jkz.cost.ceilings import check_ceiling, day_ceiling, own_ceiling
 from jkz.masking import mask
 from jkz.settings import Settings
@@ -81,9 +81,7 @@ class SharedBooks:
 
     def setbacks(self, role: str, service: str) -> list[Call]:
         with self.engine.connect() as connection:
-            return latest_outages(
-                calls.latest_calls(connection, self.account, role, service, len(BACKOFF_SECONDS) + 1)
-            )
+            return calls.outages_of_step(connection, self.account, role, service)
 
     def wait(self, seconds: float, error: ModelUnavailableError, has_fallback: bool) -> None:
         raise WaitError(str(error), seconds)

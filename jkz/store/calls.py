@@ -7,11 +7,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, case, func, insert, select, update
 
 from jkz.agents.backend import Usage
-from jkz.cost.calls import Call, Line, Spend
+from jkz.cost.calls import OUTAGES, Call, Line, Spend
 from jkz.cost.ceilings import Grant
 from jkz.store.database import upsert
 from jkz.store.subjects import Subject
-from jkz.store.tables import calls, grants
+from jkz.store.tables import calls, grants, steps
 
 _TOKENS = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
 _DAY = 24 * 3600
@@ -76,15 +76,20 @@ def save_outcome(connection: Connection, call: Call) -> None:
     )
 
 
-def latest_calls(connection: Connection, account: Account, role: str, service: str, limit: int) -> list[Call]:
-    """Oldest first."""
+def outages_of_step(connection: Connection, account: Account, role: str, service: str) -> list[Call]:
+    """Since the role last finished a step of this round. A request that was answered on the way ends nothing."""
+    finished = select(func.coalesce(func.max(steps.c.created_at), 0)).where(
+        steps.c.round_id == account.round_id, steps.c.role == role
+    )
     ours = select(calls).where(
         calls.c.subject == account.subject.key,
         calls.c.round_id == account.round_id,
         calls.c.role == role,
         calls.c.service == service,
+        calls.c.outcome.in_(OUTAGES),
+        calls.c.at > finished.scalar_subquery(),
     )
-    return [_call(row) for row in connection.execute(ours.order_by(calls.c.at.desc()).limit(limit))][::-1]
+    return [_call(row) for row in connection.execute(ours.order_by(calls.c.at))]
 
 
 def load_spend(connection: Connection, period: Period) -> Spend:

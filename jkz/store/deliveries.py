@@ -4,12 +4,13 @@ import time
 
 from sqlalchemy import Connection, Engine
 
+from jkz.github.client import Repository
 from jkz.github.events import Event, Push
 from jkz.store.configs import last_good_config
 from jkz.store.database import insert
 from jkz.store.ledger import record_acts
 from jkz.store.queues import mark_queue
-from jkz.store.repositories import list_claimants, mark_claimants, save_repository
+from jkz.store.repositories import find_project, list_claimants, mark_claimants, save_repository
 from jkz.store.runs import has_run
 from jkz.store.subjects import Subject, mark
 from jkz.store.tables import deliveries
@@ -38,10 +39,18 @@ def store_delivery(engine: Engine, event: Event) -> list[Subject] | None:
         if event.repository is None:
             mark(connection, Subject())
             return [Subject()]
-        return [
-            *save_repository(connection, event.repository),
-            *_mark(connection, event, event.repository.id),
-        ]
+        return [*_note(connection, event.repository), *_mark(connection, event, event.repository.id)]
+
+
+def _note(connection: Connection, repository: Repository) -> list[Subject]:
+    """A delivery can be days old, so only GitHub's own list changes what is known of a repository."""
+    known = find_project(connection, repository.id)
+    if known is None:
+        return save_repository(connection, repository)
+    if (known.repository, known.absence) == (repository, None):
+        return []
+    mark(connection, Subject())
+    return [Subject()]
 
 
 def _mark(connection: Connection, event: Event, repository_id: int) -> list[Subject]:

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, Row, select, update
 from jkz.acts import Act, Outcome, RecordedAct
 from jkz.change.record import ChangeRecord
 from jkz.digests import digest_of
+from jkz.gate.runs import GATE_CHECK
 from jkz.ledger import Classification, Job, Ledger, Result, Round, Write
 from jkz.plan.record import PlanRecord
 from jkz.plan.rules import PLAN_RECORD_FORM
@@ -26,7 +27,7 @@ from jkz.store.requests import requests_of
 from jkz.store.runs import find_run, load_work
 from jkz.store.secrets import PASSPHRASE, load_secret
 from jkz.store.subjects import Subject
-from jkz.store.tables import acts, claims, links, rounds, writes
+from jkz.store.tables import acts, checks, claims, links, rounds, writes
 from jkz.threads.rules import THREADS_RECORD_FORM
 from jkz.triage.rules import triage_record_form
 from jkz.validation import InvalidError, validate
@@ -64,6 +65,11 @@ def load_ledger(connection: Connection, subject: Subject) -> Ledger:
         claims.c.sha.in_([sha for sha, _ in claimed]),
         claims.c.subject != subject.key,
     )
+    green = select(checks.c.sha).where(
+        checks.c.repository_id == subject.repository_id,
+        checks.c.sha.in_([sha for sha, _ in claimed]),
+        (checks.c.name == GATE_CHECK) & (checks.c.conclusion == "success"),
+    )
     passphrase = load_secret(connection, PASSPHRASE)
     requests = requests_of(connection, subject) if passphrase else []
     arrivals = arrivals_of(connection, subject)
@@ -77,6 +83,7 @@ def load_ledger(connection: Connection, subject: Subject) -> Ledger:
         acts=tuple(recorded),
         writes={row.marker: Write(*(getattr(row, f.name) for f in fields(Write))) for row in rows(writes)},
         claims=claimed,
+        shown_green=frozenset(connection.scalars(green)),
         rivals=frozenset(
             Subject.of(row.subject).number or 0
             for row in connection.execute(others)

@@ -131,6 +131,16 @@ def save_result(connection: Connection, round_id: str, result: Result) -> None:
     connection.execute(update(rounds).where(rounds.c.id == round_id).values(texts))
 
 
+def bases_of(connection: Connection, repository_id: int, head: str) -> set[str]:
+    """The branches that a commit has been reviewed against."""
+    ours = rounds.c.subject.startswith(f"{Subject(repository_id).key}-")
+    return set(
+        connection.scalars(
+            select(rounds.c.base_ref).where(ours, rounds.c.head == head, rounds.c.kind == "review")
+        )
+    )
+
+
 def due_rounds(connection: Connection) -> list[str]:
     now = time.time()
     due = select(rounds.c.id).where(rounds.c.due_at <= now, ~is_leased(rounds.c.id, now))

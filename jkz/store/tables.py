@@ -113,6 +113,7 @@ steps = Table(
     _required("role"),
     _required("result"),
     _required("created_at", Double),
+    Index("ix_steps_round", "round_id"),
 )
 
 # Comments and issues that jkz made, or set out to make.

@@ -102,7 +102,7 @@ def _lock_file(mirror: Path) -> Path:
 @contextmanager
 def _locked(mirror: Path, pulse: Callable[[], object]) -> Iterator[None]:
     try:
-        mirror.parent.mkdir(parents=True, exist_ok=True)
+        mirror.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = _lock_file(mirror).open("a")
     except OSError as error:
         raise GitError(f"Cannot keep a mirror in {mirror.parent}: {error.strerror}.") from error

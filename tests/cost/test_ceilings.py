@@ -3,8 +3,9 @@ from pathlib import Path
 import pytest
 
 from jkz.config import BudgetConfig
+from jkz.cost.amounts import parse_amount
 from jkz.cost.calls import Line, Spend
-from jkz.cost.ceilings import Ceiling, Grant, day_ceiling, own_ceiling, parse_amount
+from jkz.cost.ceilings import Ceiling, Grant, day_ceiling, own_ceiling
 from jkz.render.cost import bill_rows, price
 from jkz.settings import Settings
 
@@ -78,3 +79,10 @@ def test_a_long_bill_is_folded_but_adds_up():
         "101",
         "$300.00",
     )
+
+
+def test_the_operators_settings_take_the_same_amounts():
+    given = settings(budget_usd="$12.50", budget_tokens="10M", budget_day_tokens="5,000,000")
+    assert (given.budget_usd, given.budget_tokens, given.budget_day_tokens) == (12.5, 10**7, 5 * 10**6)
+    with pytest.raises(ValueError, match=r"such as 20 or \$12.50"):
+        settings(budget_usd="5M tokens")

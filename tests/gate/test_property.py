@@ -104,10 +104,10 @@ class Gate(RuleBasedStateMachine):
     def ask_anew(self, login, now):
         self.do("review", login, None, self.command(login, "review"), now)
 
-    @precondition(lambda self: self.approving_reviews())
+    @precondition(lambda self: self.reviews())
     @rule(which=st.integers(0, 9), now=heard)
     def dismiss_a_review(self, which, now):
-        reviews = self.approving_reviews()
+        reviews = self.reviews()
         reviews[which % len(reviews)].dismissed = True
         self.happened(now)
 
@@ -192,7 +192,10 @@ class Gate(RuleBasedStateMachine):
 
     def opens(self, deed):
         later = self.deeds[self.deeds.index(deed) :]
-        if deed.dismissed or any((each.kind, each.login) == ("object", deed.login) for each in later):
+        # GitHub does not show what a dismissed review had said, so one that was never heard of cannot count.
+        heard_of = {recorded.act.key for recorded in self.ledger.acts}
+        objections = [each for each in later if each.kind == "object" and each.act.key in heard_of]
+        if deed.dismissed or any(each.login == deed.login for each in objections):
             return False
         if self.ledger.seal and (deed.login, deed.act.at, self.head, self.base) not in self.confirmed:
             return False
@@ -227,8 +230,8 @@ class Gate(RuleBasedStateMachine):
         if now:
             self.look()
 
-    def approving_reviews(self):
-        return [deed for deed in self.deeds if (deed.act.via, deed.kind) == ("review", "approve")]
+    def reviews(self):
+        return [deed for deed in self.deeds if deed.act.via == "review"]
 
     def snapshot(self):
         config = Config(gate=GateConfig(branches=("release",), self_approval=self.self_approval))

@@ -173,3 +173,64 @@ def test_classic_protection_counts_and_a_rule_does_not_reach_back(deploy):
     jkz.hub.protect_branch()
     jkz.hub.merge(change(jkz).number, by="admin")
     assert alarms(jkz) == [("admin", "merge into main")]
+
+
+def test_a_merge_after_an_unheard_dismissal_is_a_bypass(jkz):
+    pull = change(jkz)
+    approval = jkz.hub.review(pull.number, by="admin")
+    assert pull.state() == "success"
+    jkz.hub.drop_deliveries()
+    jkz.hub.dismiss_review(pull.number, approval)
+    jkz.hub.drop_deliveries(False)
+    jkz.hub.merge(pull.number)
+    assert len(pull.comments("bypass:")) == 1
+
+
+def test_a_merge_while_jkz_fails_to_close_an_approved_gate_is_none(jkz):
+    pull = change(jkz, approved=True)
+    jkz.hub.fault("GET", "/permission$", status=502, times=None)
+    jkz.hub.fault("POST", "/check-runs$", status=502, times=None)
+    jkz.hub.clear_calls()
+    jkz.hub.review(pull.number, by="admin")
+    eventually(
+        lambda: any(call["path"].endswith("/check-runs") and call["fault"] for call in jkz.hub.calls())
+    )
+    jkz.hub.merge(pull.number)
+    jkz.hub.clear_faults()
+    assert pull.comments("bypass:") == []
+
+
+def test_a_refusal_to_show_the_rules_loses_no_bypass(jkz):
+    pull = change(jkz)
+    jkz.hub.fault("GET", "/rules/branches/", status=403)
+    jkz.hub.merge(pull.number, by="admin")
+    assert len(pull.comments("bypass:")) == 1
+
+
+def test_a_delivery_from_an_earlier_installation_loses_no_bypass(deploy):
+    jkz = deploy()
+    jkz.hub.require_check(admins_bypass=True)
+    pull = change(jkz)
+    jkz.hub.drop_deliveries()
+    jkz.hub.comment(pull.number, "/jkz help")
+    jkz.hub.drop_deliveries(False)
+    late = jkz.hub.deliveries()[-1]["guid"]
+    for step in (jkz.hub.uninstall, jkz.hub.install, lambda: jkz.hub.redeliver(late)):
+        step()
+        jkz.settle()
+    jkz.hub.merge(pull.number, by="admin")
+    assert len(pull.comments("bypass:")) == 1
+
+
+def test_gating_a_branch_does_not_reach_back_and_its_green_clears_no_push_to_another(deploy):
+    jkz = deploy()
+    jkz.configure("gate:\n  enforce: true\n")
+    for _ in range(2):
+        jkz.hub.push("develop", {next(names): "unreviewed\n"})
+    jkz.hub.merge(change(jkz, True, {CONFIG: "gate:\n  enforce: true\n  branches: [develop]\n"}).number)
+    assert alarms(jkz) == []
+    branch = next(names)
+    sha = jkz.hub.push(branch, {next(names): "text\n"})
+    Pull(jkz, branch, sha, jkz.hub.open_pull(branch, base="develop")).say("/jkz approve")
+    assert (jkz.hub.check(sha)["conclusion"], jkz.hub.move_branch("main", sha)) == ("success", None)
+    assert alarms(jkz) == [("writer", "push to main")]

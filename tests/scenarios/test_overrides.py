@@ -123,3 +123,21 @@ def test_each_command_as_each_role(jkz, command, allowed, done):
         assert (done in reply, "This needs" in reply) == (role in allowed, role not in allowed), (role, reply)
         if role not in allowed:
             assert pull.state() == "action_required"
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("ending", ["objection", "off", "away and back"])
+def test_an_override_that_has_ended_cannot_be_brought_back(jkz, ending):
+    pull = blocked(jkz)
+    pull.say(f"/jkz override {pull.sha} Needed now")
+    if ending == "objection":
+        objection = jkz.hub.review(pull.number, "REQUEST_CHANGES", by="admin")
+        jkz.settle()
+        jkz.hub.dismiss_review(pull.number, objection)
+    elif ending == "off":
+        pull.say("/jkz override off")
+    else:
+        jkz.hub.push(pull.branch, {"more.txt": "more\n"})
+        jkz.settle()
+        jkz.hub.move_branch(pull.branch, pull.sha, force=True)
+    assert pull.state() == "failure"

@@ -7,6 +7,7 @@ from sqlalchemy import text
 
 from jkz.gate.passphrase import set_passphrase
 from tests.support.answers import BUGGY, CART, claim, review
+from tests.support.processes import environment, run_jkz
 
 pytestmark = pytest.mark.scenario
 
@@ -109,3 +110,8 @@ def test_setting_or_changing_it_closes_open_gates_and_guesses_are_limited(deploy
     table = jkz.run("gate", "log", "ACME/shop", "--pr", pull.number).stdout
     assert re.search(rf"approval +acme/shop#{pull.number} +{pull.sha[:7]} +admin +by comment", table)
     assert "cleared" not in table
+
+
+def test_it_is_not_set_in_a_folder_that_no_server_uses(tmp_path):
+    result = run_jkz("gate", "passphrase", env=environment(tmp_path), stdin=secrets.token_hex(8))
+    assert (result.returncode, list(tmp_path.iterdir())) == (2, [])

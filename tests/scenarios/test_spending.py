@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from jkz.store.tables import calls
 from tests.support.answers import review, rulings
-from tests.support.model import Failure, ScriptedModel
+from tests.support.model import Call, Failure, ScriptedModel
 from tests.support.processes import eventually
 
 pytestmark = [pytest.mark.scenario, pytest.mark.full]
@@ -29,6 +29,7 @@ def test_every_call_is_on_the_bill_and_a_ceiling_holds_until_an_admin_raises_it(
     assert "Write the new ceiling" in pull.say("/jkz budget lots")
     assert (pull.state(), len(jkz.model.requests)) == ("failure", 2)
 
+    pull.say("/jkz budget 50000")
     assert "now $50.00" in pull.say("/jkz budget 50")
     assert (pull.gate()["output"]["title"], len(jkz.model.requests)) == ("Waiting for approval", 3)
     assert "Cost of this report: $6.00" in pull.report()
@@ -108,3 +109,16 @@ def test_with_no_fallback_a_round_waits_for_the_breaker_until_it_is_reset(jkz):
     assert jkz.run("circuit", "reset", "elsewhere").returncode == 2
     assert "Reset 1 breaker" in jkz.run("circuit", "reset").stderr
     assert pull.gate()["output"]["title"] == "Waiting for approval"
+
+
+@pytest.mark.parametrize(
+    "between", [Call("list_files", {}), Failure(404)], ids=["a tool call", "an unknown model"]
+)
+def test_what_is_answered_between_two_outages_does_not_start_the_count_again(deploy, between):
+    jkz = deploy(JKZ_JUDGE_MODEL_FALLBACK="second")
+    if isinstance(between, Call):
+        jkz.model.script("judge", *[between, Failure(429)] * 4)
+    else:
+        jkz.model.always("judge", between)
+        jkz.model.always("second", Failure(503))
+    assert (jkz.open().state(), len(jkz.model.requests)) == ("failure", 6)

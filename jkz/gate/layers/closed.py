@@ -7,10 +7,10 @@ from jkz.config_file import CONFIG_PATH
 from jkz.gate.layers.evidence import Evidence, Server
 from jkz.gate.runs import GATE_CHECK, UNGATED_CHECK
 from jkz.github.permissions import FEATURES, Feature, lacking
-from jkz.github.protection import Protection
+from jkz.github.protection import Protection, lacks_rulesets
 from jkz.probes import Probe
 from jkz.project.branches import listing
-from jkz.project.rules import WITHOUT_RULESETS, lacks_rulesets, left_behind, rule_name
+from jkz.project.rules import WITHOUT_RULESETS, left_behind, rule_name
 from jkz.project.site import Site
 
 _FEATURES = {feature.name: feature for feature in FEATURES}

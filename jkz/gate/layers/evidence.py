@@ -10,8 +10,10 @@ from jkz.config import Config, GateConfig
 from jkz.config_file import ConfigError
 from jkz.gate.layers.guard import Guard, try_guard
 from jkz.gate.passphrase import has_passphrase
+from jkz.github.activity import read_changes
 from jkz.github.client import GitHub
 from jkz.github.configs import read_config
+from jkz.github.errors import ObsoleteError, RefusedError
 from jkz.github.protection import Protection
 from jkz.project.branches import read_protections
 from jkz.project.files import config_files, misnamed_files
@@ -43,6 +45,8 @@ class Evidence:
     protections: Mapping[str, Protection]
     rulesets: Mapping[int, Any]
     guard: Guard
+    # Why GitHub would not list what reaches the branches.
+    blind: str | None = None
 
 
 def read_evidence(engine: Engine, github: GitHub, site: Site, server: Server) -> Evidence:
@@ -54,7 +58,13 @@ def read_evidence(engine: Engine, github: GitHub, site: Site, server: Server) ->
             config if isinstance(config, Config) else last_good_config(connection, site.repository.id)
         ).gate
     protections = read_protections(session, gate, site.default_branch)
+    blind = None
+    try:
+        read_changes(session, None)
+    except (ObsoleteError, RefusedError) as error:
+        blind = str(error)
     return Evidence(
+        blind=blind,
         site=site,
         server=server,
         removed=bool(project and project.removed),

@@ -62,6 +62,9 @@ def _detection(evidence: Evidence) -> Iterator[Probe]:
         yield Probe("detection", "fail", "It is off in advisory mode.", "Set `gate.mode: required`.")
     elif evidence.removed:
         yield Probe("detection", "fail", "It is off while removed.", f"Run `jkz project add {site.name}`.")
+    elif evidence.blind:
+        detail = f"The repository's activity cannot be read. {evidence.blind}"
+        yield Probe("detection", "fail", detail, site.how_to_grant("contents: read"))
     elif unwatched:
         detail = f"A bypass on {listing(unwatched)} would go unreported."
         yield Probe("detection", "fail", detail, "Require the check there, or set `gate.enforce: true`.")

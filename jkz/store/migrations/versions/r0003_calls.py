@@ -26,4 +26,5 @@ def upgrade() -> None:
     create_table("grants", {"subject": Text}, {"usd": Double, "tokens": BigInteger}, {})
     create_table("breakers", {"service": Text}, {"failures": Integer, "error": Text}, {"open_until": Double})
     op.create_index("ix_calls_subject", "calls", ["subject"])
+    op.create_index("ix_steps_round", "steps", ["round_id"])
     op.create_index("ix_calls_at", "calls", ["at"])
