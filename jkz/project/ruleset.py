@@ -17,7 +17,6 @@ from jkz.project.branches import future_branches, listing, read_protections, rul
 from jkz.project.rules import (
     RULESETS,
     WITHOUT_RULESETS,
-    lacks_rulesets,
     left_behind,
     read_rulesets,
     rule_name,

@@ -32,10 +32,8 @@ def raise_budget(view: View, recorded: RecordedAct) -> SettleAct:
         raise RefusalError("Write the new ceiling as in `/jkz budget $50` or `/jkz budget 10M tokens`.")
     unit, amount = parsed
     grant = view.ledger.grant
-    if unit == "usd":
-        grant = replace(grant, usd=amount)
-    else:
-        grant = replace(grant, tokens=int(amount))
+    # It replaces an earlier one, so that a slip can be put right.
+    grant = replace(grant, usd=amount) if unit == "usd" else replace(grant, tokens=int(amount))
     new = _ceiling(view, grant)
     if new == old:
         raise RefusalError(f"That does not raise the ceiling, which is {_described(old)}.")

@@ -77,7 +77,7 @@ def save_outcome(connection: Connection, call: Call) -> None:
 
 
 def outages_of_step(connection: Connection, account: Account, role: str, service: str) -> list[Call]:
-    """Since the role last finished a step of this round. A request that was answered on the way ends nothing."""
+    """Since the role last finished a step of this round. A request answered on the way ends nothing."""
     finished = select(func.coalesce(func.max(steps.c.created_at), 0)).where(
         steps.c.round_id == account.round_id, steps.c.role == role
     )
