@@ -25,6 +25,7 @@ OUTPUTS: tuple[Output, ...] = ("tool", "native", "prompted")
 CLIS: tuple[Cli, ...] = ("codex", "claude", "gemini")
 
 _WELL_KNOWN = {"openai": "https://api.openai.com/v1", "anthropic": "https://api.anthropic.com/v1"}
+_CLI_OF = {"openai": "codex", "anthropic": "claude"}
 _SONNET, _OPUS = "claude-sonnet-5-5", "claude-opus-5-5"
 _ON_OPUS = ("curator", "inspector", "judge", "sentinel")
 _SUFFIXES = ("ENDPOINT", "MODEL", "MODEL_FALLBACK", "KEY", "PROVIDER", "OUTPUT")
@@ -129,7 +130,7 @@ def _given(env: Mapping[str, str]) -> dict[str, str]:
 def _route(seat: _Seat) -> Route | None:
     settings = seat.settings
     if f"{seat.own}_BACKEND" in settings:
-        return _cli_route(seat, _choice(settings, f"{seat.own}_BACKEND", CLIS))
+        return _cli_route(seat, _backend(settings, seat.own))
     provider = _choice(settings, seat.winner("PROVIDER"), PROVIDERS)
     output = _choice(settings, seat.winner("OUTPUT"), OUTPUTS)
     source = seat.own if _endpoint(settings, seat.own) else seat.shared
@@ -148,6 +149,16 @@ def _route(seat: _Seat) -> Route | None:
         output,
         settings.get(seat.winner("MODEL_FALLBACK")),
     )
+
+
+def _backend(settings: Mapping[str, str], prefix: str) -> Cli:
+    cli = _choice(settings, f"{prefix}_BACKEND", CLIS)
+    if _CLI_OF.get(_choice(settings, f"{prefix}_PROVIDER", PROVIDERS), cli) != cli:
+        raise SettingsError(
+            f"{prefix}_PROVIDER and {prefix}_BACKEND name different vendors, "
+            "so one could be sent the other's key. Unset one of them."
+        )
+    return cli
 
 
 def _cli_route(seat: _Seat, cli: Cli) -> Route:

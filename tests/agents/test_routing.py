@@ -192,3 +192,16 @@ def test_routing_loads_no_model_library():
     code = "import sys, jkz.agents.routing; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2], text=True)
     assert not {"pydantic_ai", "openai", "anthropic"} & set(loaded.split())
+
+
+@pytest.mark.parametrize(
+    ("provider", "cli"), [("anthropic", "codex"), ("OpenAI", "claude"), ("openai", "gemini")]
+)
+def test_one_vendors_key_is_not_given_to_anothers_cli(provider, cli):
+    with pytest.raises(SettingsError, match=r"^JKZ_JUDGE_PROVIDER and JKZ_JUDGE_BACKEND "):
+        judge(JUDGE_PROVIDER=provider, JUDGE_KEY=OWN_KEY, JUDGE_BACKEND=cli)
+
+
+def test_a_vendors_key_is_given_to_its_own_cli():
+    route = judge(JUDGE_PROVIDER="anthropic", JUDGE_KEY=OWN_KEY, JUDGE_BACKEND="claude")
+    assert route == Route("claude", "", "", OWN_KEY)
