@@ -74,6 +74,7 @@ class _Seat:
     own: str
     shared: str
     shared_backend: str
+    is_fallback: bool = False
 
     def winner(self, suffix: str) -> str:
         return f"{self.own if f'{self.own}_{suffix}' in self.settings else self.shared}_{suffix}"
@@ -101,7 +102,8 @@ def route_for(role: str, env: Mapping[str, str]) -> Route:
 
 def fallback_for(role: str, env: Mapping[str, str]) -> Route | None:
     """The role's fallback provider, if it has one."""
-    seat = _Seat(_given(env), f"JKZ_{role.upper()}_FALLBACK", "JKZ_FALLBACK", "JKZ_FALLBACK_BACKEND")
+    own = f"JKZ_{role.upper()}_FALLBACK"
+    seat = _Seat(_given(env), own, "JKZ_FALLBACK", "JKZ_FALLBACK_BACKEND", is_fallback=True)
     route = _route(seat)
     if route is None:
         if stray := next((name for s in _SUFFIXES if (name := f"{seat.own}_{s}") in seat.settings), None):
@@ -112,9 +114,8 @@ def fallback_for(role: str, env: Mapping[str, str]) -> Route | None:
     if not route.model and route.provider in ("anthropic", "claude"):
         return replace(route, model=_OPUS if role in _ON_OPUS else _SONNET)
     if not (route.model or route.is_cli):
-        raise SettingsError(
-            f"The {role}'s fallback names no model. Set JKZ_FALLBACK_MODEL or {seat.own}_MODEL."
-        )
+        shared = "" if _endpoint(seat.settings, own) else "JKZ_FALLBACK_MODEL or "
+        raise SettingsError(f"The {role}'s fallback names no model. Set {shared}{own}_MODEL.")
     return route
 
 
@@ -135,19 +136,27 @@ def _route(seat: _Seat) -> Route | None:
     output = _choice(settings, seat.winner("OUTPUT"), OUTPUTS)
     source = seat.own if _endpoint(settings, seat.own) else seat.shared
     endpoint = _endpoint(settings, source)
+    is_cli = seat.shared_backend in settings
+    if is_cli and (endpoint is None or (seat.is_fallback and source == seat.shared)):
+        return _cli_route(seat, _choice(settings, seat.shared_backend, CLIS))
     if endpoint is None:
-        is_cli = seat.shared_backend in settings
-        return _cli_route(seat, _choice(settings, seat.shared_backend, CLIS)) if is_cli else None
-    is_its_key = seat.winner("KEY").startswith(f"{seat.own}_") or _is_same_place(
-        endpoint, _endpoint(settings, seat.shared)
+        return None
+    shared_place = _endpoint(settings, seat.shared)
+    is_shared_place = _is_same_place(endpoint, shared_place)
+    is_its_key = seat.winner("KEY").startswith(f"{seat.own}_") or is_shared_place
+    # Another provider would not know the shared fallback's models.
+    is_apart = seat.is_fallback and (is_cli or shared_place is not None) and not is_shared_place
+    model, model_fallback = (
+        settings.get(f"{seat.own}_{suffix}" if is_apart else seat.winner(suffix))
+        for suffix in ("MODEL", "MODEL_FALLBACK")
     )
     return Route(
         provider,
         _checked_url(endpoint, f"{source}_ENDPOINT"),
-        settings.get(seat.winner("MODEL"), ""),
+        model or "",
         _key(settings, seat.winner("KEY")) if is_its_key else None,
         output,
-        settings.get(seat.winner("MODEL_FALLBACK")),
+        model_fallback,
     )
 
 
@@ -164,20 +173,31 @@ def _backend(settings: Mapping[str, str], prefix: str) -> Cli:
 def _cli_route(seat: _Seat, cli: Cli) -> Route:
     """The shared model and key count only where the shared backend is this very CLI."""
     settings, vendor = seat.settings, f"JKZ_{cli.upper()}"
-    shares = settings.get(seat.shared_backend, "").lower() == cli and not _endpoint(settings, seat.shared)
-    prefixes = [seat.own, vendor, *([seat.shared] if shares else [])]
 
     def first(suffix: str, among: list[str]) -> str:
         return next((name for prefix in among if (name := f"{prefix}_{suffix}") in settings), "")
 
+    def place(among: list[str]) -> str:
+        return settings.get(first("ENDPOINT", among), "").rstrip("/")
+
+    shares = settings.get(seat.shared_backend, "").lower() == cli
+    if seat.is_fallback:
+        shared_place = place([seat.shared, vendor])
+        shares = shares and _is_same_place(place([seat.own]) or shared_place, shared_place)
+        own, inherited = [seat.own, *([seat.shared] if shares else [])], [vendor]
+        if shares:
+            _backend(settings, seat.shared)
+    else:
+        shares = shares and not _endpoint(settings, seat.shared)
+        own, inherited = [seat.own], [vendor, *([seat.shared] if shares else [])]
+    prefixes = own + inherited
     named = first("ENDPOINT", prefixes)
-    endpoint = _checked_url(settings[named].rstrip("/"), named) if named else ""
-    elsewhere = endpoint != settings.get(f"{vendor}_ENDPOINT", "").rstrip("/")
+    endpoint = _checked_url(place(prefixes), named) if named else ""
     return Route(
         cli,
         endpoint,
         settings.get(first("MODEL", prefixes), ""),
-        _key(settings, first("KEY", [seat.own] if elsewhere else prefixes)),
+        _key(settings, first("KEY", prefixes if endpoint == place([vendor]) else own)),
         model_fallback=settings.get(first("MODEL_FALLBACK", prefixes)),
     )
 

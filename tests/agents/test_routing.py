@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from jkz.agents.backend import NoBackendError
-from jkz.agents.routing import Route, fallback_for, is_configured, route_for
+from jkz.agents.routing import Route, fallback_for, is_configured, route_for, routes_for
 from jkz.errors import SettingsError
 
 SHARED, OWN = "http://shared.test/v1", "http://own.test/v1"
@@ -164,7 +164,10 @@ def test_an_anthropic_fallback_has_a_default_model_for_each_role(roles, family):
 def test_a_roles_own_fallback_wins_and_gets_no_other_endpoints_key():
     env = {"JKZ_FALLBACK_ENDPOINT": SHARED, "JKZ_FALLBACK_MODEL": "f", "JKZ_FALLBACK_KEY": SHARED_KEY}
     env["JKZ_JUDGE_FALLBACK_ENDPOINT"] = OWN
-    assert fallback_for("judge", env) == Route("openai-compatible", OWN, "f")
+    with pytest.raises(SettingsError, match="Set JKZ_JUDGE_FALLBACK_MODEL"):
+        fallback_for("judge", env)
+    env["JKZ_JUDGE_FALLBACK_MODEL"] = "own"
+    assert fallback_for("judge", env) == Route("openai-compatible", OWN, "own")
     assert fallback_for("triage", env) == Route("openai-compatible", SHARED, "f", SHARED_KEY)
     assert fallback_for("triage", {"JKZ_API_ENDPOINT": SHARED}) is None
 
@@ -205,3 +208,32 @@ def test_one_vendors_key_is_not_given_to_anothers_cli(provider, cli):
 def test_a_vendors_key_is_given_to_its_own_cli():
     route = judge(JUDGE_PROVIDER="anthropic", JUDGE_KEY=OWN_KEY, JUDGE_BACKEND="claude")
     assert route == Route("claude", "", "", OWN_KEY)
+
+
+def test_the_shared_fallback_wins_over_a_clis_own_settings():
+    env = {"JKZ_BACKEND": "claude", "JKZ_CLAUDE_MODEL": "opus", "JKZ_CLAUDE_KEY": SHARED_KEY}
+    env |= {"JKZ_FALLBACK_BACKEND": "claude", "JKZ_FALLBACK_MODEL": "sonnet"}
+    assert routes_for("judge", env) == [Route("claude", "", name, SHARED_KEY) for name in ("opus", "sonnet")]
+    assert fallback_for("judge", env | {"JKZ_FALLBACK_KEY": OWN_KEY}).key == OWN_KEY
+
+
+def test_a_fallback_cli_may_have_a_gateway_and_its_key_stays_there():
+    env = {"JKZ_FALLBACK_BACKEND": "codex", "JKZ_FALLBACK_ENDPOINT": SHARED, "JKZ_CODEX_KEY": OWN_KEY}
+    assert fallback_for("judge", env) == Route("codex", SHARED, "")
+    env |= {"JKZ_FALLBACK_KEY": SHARED_KEY, "JKZ_FALLBACK_MODEL": "f"}
+    assert fallback_for("judge", env) == Route("codex", SHARED, "f", SHARED_KEY)
+    env |= {"JKZ_JUDGE_FALLBACK_BACKEND": "codex", "JKZ_JUDGE_FALLBACK_ENDPOINT": OWN}
+    assert fallback_for("judge", env) == Route("codex", OWN, "")
+
+
+def test_the_shared_fallback_may_not_name_two_vendors():
+    with pytest.raises(SettingsError, match=r"^JKZ_FALLBACK_PROVIDER and JKZ_FALLBACK_BACKEND "):
+        fallback_for("judge", {"JKZ_FALLBACK_PROVIDER": "anthropic", "JKZ_FALLBACK_BACKEND": "codex"})
+
+
+@pytest.mark.parametrize("shared", [{"JKZ_FALLBACK_PROVIDER": "openai"}, {"JKZ_FALLBACK_BACKEND": "codex"}])
+def test_a_fallback_elsewhere_inherits_no_model(shared):
+    env = shared | {"JKZ_FALLBACK_MODEL": "gpt-5.5", "JKZ_FALLBACK_MODEL_FALLBACK": "gpt-5"}
+    env["JKZ_INSPECTOR_FALLBACK_PROVIDER"] = "anthropic"
+    assert fallback_for("inspector", env) == Route("anthropic", ANTHROPIC, "claude-opus-5-5")
+    assert fallback_for("judge", env).model_fallback == "gpt-5"
