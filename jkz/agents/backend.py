@@ -60,7 +60,7 @@ class Task:
 
 
 class Meter:
-    """Told of each call: one HTTP request, or one run of a CLI. This one keeps nothing."""
+    """Told of each call: one request, over HTTP or by a CLI. This one keeps nothing."""
 
     def begin(self) -> None:
         """May raise, at a ceiling or to cancel."""
@@ -69,7 +69,10 @@ class Meter:
         """About every second while a CLI runs. May raise, to cancel."""
 
     def end(self, usage: Usage) -> None:
-        """After every call that began, whatever came of it, with what that call alone used."""
+        """After every call that began, whatever came of it, with what that call alone used.
+
+        A CLI does not wait to be admitted, so several of its requests may end after one `begin`.
+        """
 
 
 class Conversation(Protocol):

@@ -40,10 +40,13 @@ class Tab(Meter):
         return (self.talk and self.talk.model) or self._route.name
 
     def begin(self) -> None:
+        is_running = self._route.is_cli and self._open is not None
         self.close("answered")
         self._pulse()
         self._books.admit(self._route.service)
-        self._started = time.monotonic()
+        # A CLI has been running since its last report.
+        if not is_running:
+            self._started = time.monotonic()
 
     def pulse(self) -> None:
         self._pulse()
@@ -52,6 +55,7 @@ class Tab(Meter):
         priced = usage.model_copy(update={"usd": price_of(self._route, self.model, usage, self._rates)})
         self.usage += priced
         route, seconds = self._route, time.monotonic() - self._started
+        self._started += seconds
         self._open = Call(
             secrets.token_hex(16), self._role, route.provider, route.service, self.model, priced, seconds
         )

@@ -6,10 +6,12 @@ import shutil
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
-from jkz.agents.backend import Meter, Task
+from jkz.agents.backend import NO_USAGE, Meter, Task
 from jkz.agents.cli.conversation import open_cli
 from jkz.agents.cli.dialects import DIALECTS
+from jkz.agents.cli.metering import Tally
 from jkz.agents.routing import route_for
 from jkz.settings import load_settings
 from tests.support import streams
@@ -33,13 +35,14 @@ INSTRUCTIONS = "You are the Tester."
 
 class Counter(Meter):
     def __init__(self):
-        self.begun, self.runs = 0, []
+        self.runs = []
 
-    def begin(self):
-        self.begun += 1
+    def tally(self, *arguments):
+        self.runs.append(NO_USAGE)
+        return Tally(*arguments)
 
     def end(self, usage):
-        self.runs.append(usage)
+        self.runs[-1] += usage
 
     @property
     def replies(self):
@@ -49,7 +52,6 @@ class Counter(Meter):
         assert [(run.input_tokens, run.cache_read_tokens, run.output_tokens) for run in self.runs] == [
             tuple(count * tokens for tokens in each) for count in counts
         ]
-        assert self.begun == len(counts)
         return counts
 
 
@@ -78,7 +80,7 @@ class Lab:
         os.environ.update(
             PATH=str(tools), HOME=str(self.home), JKZ_HOME=str(self.jkz_home), PYTHONPATH=str(ROOT)
         )
-        with self.vendors:
+        with self.vendors, patch("jkz.agents.cli.conversation.Tally", self.meter.tally):
             self.set(JKZ_BACKEND=self.cli)
             self.set_own(PATH=self.program, KEY=self.key, ENDPOINT=self.vendors.url, MODEL=MODELS[self.cli])
             yield

@@ -159,3 +159,16 @@ def test_the_meter_can_cancel_a_run(lab):
         lab.ask()
     assert lab.meter.replies == [0]
     assert [*lab.jkz_home.glob("scratch/*")] == []
+
+
+def test_a_ceiling_ends_a_run_that_is_under_way(lab):
+    def begin():
+        if lab.meter.runs[-1].tokens:
+            raise OverflowError
+
+    lab.meter.begin = begin
+    lab.vendors.script(lambda _: lab.read("missing.py"))
+    lab.vendors.default = Stall(40)
+    with pytest.raises(OverflowError):
+        lab.ask()
+    assert lab.meter.replies == [1]

@@ -143,25 +143,27 @@ class CliConversation:
             self._loan.lend()
         self._dialect.prepare(self._job)
         call = self._dialect.call(self._job, message, self._session)
-        tally, outcome = Tally(self._dialect, self._job.home), Outcome("")
+        tally, outcome = Tally(self._dialect, self._job.home, self._meter, self._answered_by), Outcome("")
         self._sync_login()
-        self._meter.begin()
+        tally.begin()
         try:
             try:
-                self._last = self._launch(call, self._pulse)
+                self._last = self._launch(call, lambda: self._pulse(tally))
             except ProcessError as error:
                 raise failure_of_process(error, self._dialect.package.title) from None
             outcome = self._dialect.read(self._last)
         finally:
             self._sync_login()
-            usage, model = tally.close(outcome.usage)
-            self.model = model or outcome.model or self.model
-            self._meter.end(usage)
+            tally.close(outcome.usage, outcome.model)
         return outcome
 
-    def _pulse(self) -> None:
+    def _answered_by(self, model: str) -> None:
+        self.model = model or self.model
+
+    def _pulse(self, tally: Tally) -> None:
         self._sync_login()
         self._meter.pulse()
+        tally.pulse()
 
     def _sync_login(self) -> None:
         if self._login:
