@@ -49,6 +49,8 @@ class Route:
     key: str | None = field(default=None, repr=False)
     output: Output = "tool"
     model_fallback: str | None = None
+    # Sets a fallback's service apart. It is not `model`, which changes when that one is unknown.
+    lane: str = field(default="", compare=False)
 
     @property
     def is_cli(self) -> bool:
@@ -63,7 +65,8 @@ class Route:
         """What is down or limited as one. An address past its host may be secret, so it is hashed."""
         host = urlsplit(self.endpoint).netloc.rpartition("@")[2]
         name = "@".join(filter(None, [self.provider if self.is_cli else "", host]))
-        return f"{name}/{digest_of(self.endpoint, self.key)[:4]}"
+        service = f"{name}/{digest_of(self.endpoint, self.key)[:4]}"
+        return f"{service}/{self.lane}" if self.lane else service
 
 
 @dataclass(frozen=True)
@@ -121,7 +124,13 @@ def fallback_for(role: str, env: Mapping[str, str]) -> Route | None:
 
 def routes_for(role: str, env: Mapping[str, str]) -> list[Route]:
     """In the order in which they are tried."""
-    return list(dict.fromkeys(filter(None, [route_for(role, env), fallback_for(role, env)])))
+    first, fallback = route_for(role, env), fallback_for(role, env)
+    if fallback is None or fallback == first:
+        return [first]
+    if fallback.service == first.service and fallback.name != first.name:
+        # Or the failures that lead to the fallback would count against it, and it would never be called.
+        fallback = replace(fallback, lane=fallback.name)
+    return [first, fallback]
 
 
 def _given(env: Mapping[str, str]) -> dict[str, str]:

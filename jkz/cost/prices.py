@@ -13,6 +13,8 @@ from jkz.cost.rates import Rate
 # Only their vendor serves these, so behind a gateway or a CLI they have its list price.
 # An open model costs whatever its host asks.
 _CLOSED = re.compile(r"claude|gemini|gpt-(?!oss)|o\d")
+# As gateways name them. Under anyone else's name it may be an open model that borrows a closed one's.
+_VENDOR = re.compile(r"^(.*/)?(openai|anthropic|google|gemini)/")
 
 
 def price_of(route: Route, model: str, usage: Usage, rates: Mapping[str, Rate]) -> float | None:
@@ -25,7 +27,8 @@ def price_of(route: Route, model: str, usage: Usage, rates: Mapping[str, Rate]) 
         return float(
             genai_prices.calc_price(counted, model, provider_api_url=route.endpoint or "none").total_price
         )
-    if _CLOSED.match(model.lower()):
+    name = _VENDOR.sub("", model.lower())
+    if _CLOSED.match(name):
         with suppress(LookupError, ValueError):
-            return float(genai_prices.calc_price(counted, model).total_price)
+            return float(genai_prices.calc_price(counted, name).total_price)
     return None

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from jkz import sandbox
+from jkz.agents import ready
 from jkz.agents.backend import Meter, ModelError, NoBackendError, Task
 from jkz.agents.cli import SANDBOX
 from jkz.agents.cli.dialect import Call
@@ -21,18 +22,10 @@ from jkz.health.wording import some_of
 from jkz.probes import Probe
 from jkz.process import ProcessError
 from jkz.settings import Settings, make_home
-from jkz.strict import Strict, schema_of
-from jkz.validation import Form, InvalidError, validate
+from jkz.validation import InvalidError, validate
 
 _GET_BUBBLEWRAP = "Install bubblewrap and allow unprivileged user namespaces; see docs/clis.md."
 _OWN_ONLY = "Only each CLI's own protections are in force"
-
-
-class _Ready(Strict):
-    ready: bool
-
-
-_FORM = Form(_Ready, schema_of(_Ready), lambda _: ())
 
 
 def check_sandbox(context: Context) -> Iterator[Probe]:
@@ -126,7 +119,7 @@ def _call(route: Route, seat: str, settings: Settings) -> Iterator[Probe]:
     from jkz.agents.cli.conversation import open_cli
 
     login, tools = f"cli {route.provider} login", f"cli {route.provider} tools"
-    task = Task("This is a test of the connection.", _FORM.schema)
+    task = Task(ready.INSTRUCTIONS, ready.FORM.schema)
     try:
         find_program(DIALECTS[route.provider]().package, settings)
     except NoBackendError:
@@ -134,7 +127,7 @@ def _call(route: Route, seat: str, settings: Settings) -> Iterator[Probe]:
         return
     try:
         with open_cli(route, task, settings, Meter()) as talk:
-            validate(talk.ask("Answer with `ready` set to true."), _FORM)
+            validate(talk.ask(ready.QUESTION), ready.FORM)
             servers = talk.mcp_servers()
     except ModelError as error:
         yield Probe(login, "fail", f"{seat}: {error}", "Mend that; docs/clis.md has the settings.")

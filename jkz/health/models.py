@@ -1,18 +1,17 @@
 """Which model each role is routed to, and whether it answers."""
 
-import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from urllib.parse import urlsplit
 
 from jkz.agents.backend import ModelError, NoBackendError
+from jkz.agents.ready import FORM, ask_ready
 from jkz.agents.routing import EVERY_ROLE, ROLES, Route, is_configured, routes_for
 from jkz.errors import SettingsError
 from jkz.health.context import Context, SkippedError
 from jkz.health.wording import CORRECT_IT
 from jkz.probes import Probe
-from jkz.strict import Strict, schema_of
-from jkz.validation import Form, InvalidError, validate
+from jkz.validation import InvalidError, validate
 
 ALL_ROLES = (*ROLES, "classifier")
 _SIGNED_OFF_BY = {
@@ -20,13 +19,6 @@ _SIGNED_OFF_BY = {
     "builder": ("judge", "inspector"),
     "doctor": ("judge", "inspector"),
 }
-
-
-class _Ready(Strict):
-    ready: bool
-
-
-_FORM = Form(_Ready, schema_of(_Ready), lambda _: ())
 
 
 def check_routes(context: Context) -> Iterator[Probe]:
@@ -103,21 +95,15 @@ def _routes(variables: Mapping[str, str], roles: Iterable[str]) -> dict[str, lis
 
 
 def _call(route: Route, name: str, stall_seconds: float) -> Probe:
-    # Imported late: the model libraries take seconds to load.
-    from jkz.agents.http import open_conversation
-
     try:
-        with open_conversation(
-            route, "This is a test of the connection.", _FORM.schema, (), stall_seconds
-        ) as talk:
-            started = time.monotonic()
-            validate(talk.ask("Answer with `ready` set to true."), _FORM)
+        answer, seconds = ask_ready(route, stall_seconds)
+        validate(answer, FORM)
     except ModelError as error:
         return Probe("model call", "fail", f"{name}: {error}", "Mend that; docs/models.md has the settings.")
     except InvalidError as error:
         remedy = "Try another _OUTPUT mode for the role, or a more capable model; see docs/models.md."
         return Probe("model call", "fail", f"{name} answered, but not in the form asked for: {error}", remedy)
-    return Probe("model call", "ok", f"{name} answered in {time.monotonic() - started:.1f} s.")
+    return Probe("model call", "ok", f"{name} answered in {seconds:.1f} s.")
 
 
 def _named(route: Route) -> str:

@@ -1,6 +1,7 @@
 import secrets
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -189,6 +190,28 @@ def test_a_services_name_tells_keys_apart_and_shows_no_secret():
     assert one.service != other.service
     assert one.service.startswith("own.test/")
     assert OWN_KEY not in one.service
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        {"JKZ_API_ENDPOINT": SHARED, "JKZ_FALLBACK_ENDPOINT": SHARED},
+        {"JKZ_BACKEND": "claude", "JKZ_FALLBACK_BACKEND": "claude"},
+    ],
+)
+def test_a_fallback_to_another_model_in_the_same_place_is_a_service_of_its_own(place):
+    env = place | {"JKZ_API_MODEL": "large", "JKZ_FALLBACK_MODEL": "small", "JKZ_TRIAGE_MODEL": "medium"}
+    first, fallback = routes_for("judge", env)
+    assert fallback.service == f"{first.service}/small" == replace(fallback, model="older").service
+    assert [route.service for route in routes_for("triage", env)] == [first.service, fallback.service]
+
+
+def test_a_fallback_to_the_same_model_does_not_get_round_its_breaker():
+    env = {"JKZ_API_ENDPOINT": SHARED, "JKZ_FALLBACK_ENDPOINT": SHARED}
+    env |= {"JKZ_API_MODEL": "m", "JKZ_FALLBACK_MODEL": "m"}
+    assert len(routes_for("judge", env)) == 1
+    first, fallback = routes_for("judge", env | {"JKZ_API_OUTPUT": "native"})
+    assert first.service == fallback.service
 
 
 def test_routing_loads_no_model_library():

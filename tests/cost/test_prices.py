@@ -27,7 +27,27 @@ def test_a_vendors_own_model_has_its_list_price_with_the_cache_counted(route):
     assert price_of(route, "claude-sonnet-4-5", USED, {}) == pytest.approx(0.15 + 0.012 + 0.0375 + 0.15)
 
 
-@pytest.mark.parametrize("model", ["llama3.1:8b", "gpt-oss-20b", "deepseek-chat", "claude-made-up", "judge"])
+@pytest.mark.parametrize(
+    ("model", "usd"),
+    [
+        ("openai/gpt-4o", 0.25 + 0.1),
+        ("OpenAI/GPT-4o", 0.25 + 0.1),
+        ("anthropic/claude-sonnet-4-5", 0.3 + 0.15),
+        ("openrouter/anthropic/claude-sonnet-4.5", 0.3 + 0.15),
+    ],
+)
+def test_a_gateways_name_for_a_model_finds_the_vendors_price(model, usd):
+    used = Usage(requests=1, input_tokens=100_000, output_tokens=10_000)
+    assert price_of(LOCAL, model, used, {}) == pytest.approx(usd)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        *("llama3.1:8b", "gpt-oss-20b", "deepseek-chat", "claude-made-up", "judge"),
+        *("openai/gpt-oss-20b", "google/gemma-3-27b-it", "someone/claude-sonnet-4-5-distill"),
+    ],
+)
 def test_any_other_price_is_unknown_and_not_zero(model):
     assert price_of(LOCAL, model, USED, {}) is None
 

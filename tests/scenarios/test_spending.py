@@ -99,6 +99,20 @@ def test_after_three_rate_limits_the_fallback_answers_and_the_breaker_spares_the
     assert [(service["state"], service["failures"]) for service in services] == [("open", 3), ("closed", 0)]
 
 
+def test_a_fallback_on_the_same_endpoint_answers_while_the_first_models_breaker_is_open(deploy):
+    with ScriptedModel() as both:
+        both.always("judge", Failure(429))
+        both.always("spare", review())
+        jkz = deploy(
+            JKZ_JUDGE_ENDPOINT=both.url,
+            JKZ_JUDGE_FALLBACK_ENDPOINT=both.url,
+            JKZ_JUDGE_FALLBACK_MODEL="spare",
+        )
+        for pull in (jkz.open() for _ in range(2)):
+            assert "Judge: `spare`" in pull.report()
+        assert [request.role for request in both.requests] == ["judge"] * 3 + ["spare"] * 2
+
+
 def test_with_no_fallback_a_round_waits_for_the_breaker_until_it_is_reset(jkz):
     jkz.model.script("judge", *[Failure(503)] * 3)
     assert jkz.open().state() == "failure"

@@ -6,6 +6,8 @@ from jkz.agents.cli import SANDBOX, SESSIONS
 from jkz.errors import SettingsError
 from jkz.settings import Settings
 
+_YES, _NO = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+
 
 def sandbox_mode(settings: Settings) -> str:
     return _choice(settings, SANDBOX, "auto", "require", "off")
@@ -19,7 +21,7 @@ def is_sandboxed(settings: Settings) -> bool:
 
 
 def keeps_sessions(settings: Settings) -> bool:
-    return _choice(settings, SESSIONS, "on", "off") == "on"
+    return _choice(settings, SESSIONS, *_YES, *_NO) in _YES
 
 
 def _choice(settings: Settings, name: str, *choices: str) -> str:
