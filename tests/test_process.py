@@ -200,8 +200,10 @@ FORKING = "start_in_thread('parent')\nif os.fork() == 0: start('child')\nsignal.
 
 @pytest.mark.parametrize(("killed", "spared"), [("parent", "child"), ("child", "parent")])
 def test_a_fork_and_its_parent_each_take_only_their_own_commands_along(caller, tmp_path, killed, spared):
-    caller(FORKING, "parent", "child")
-    family(tmp_path / killed)[0].parent().kill()
+    parent = psutil.Process(caller(FORKING, "parent", "child").pid)
+    owner = family(tmp_path / killed)[0].parent()
+    assert owner in [parent, *parent.children()]
+    owner.kill()
     assert_ended(tmp_path / killed)
     assert len(family(tmp_path / spared)) == 2
 
