@@ -59,16 +59,15 @@ def _check_seats(variables: Mapping[str, str]) -> Iterator[Probe]:
         for role, each in routes.items()
     }
     both = {
-        f"{model} ({writer} and {signer})"
+        f"{model} ({writer} and {signer})": writer
         for writer, signers in _SIGNED_OFF_BY.items()
         for signer in signers
         for model in models.get(writer, set()) & models.get(signer, set())
     }
     if both:
         detail = f"One model can both write and sign off on its own work: {', '.join(sorted(both))}."
-        yield Probe(
-            "seats", "warn", detail, "Give those roles different models, such as with JKZ_JUDGE_MODEL."
-        )
+        names = sorted({f"JKZ_{writer.upper()}_MODEL" for writer in both.values()})
+        yield Probe("seats", "warn", detail, f"Give the writing roles another model: {', '.join(names)}.")
     elif models.keys() & _SIGNED_OFF_BY.keys():
         yield Probe("seats", "ok", "No model both writes and signs off.")
 
