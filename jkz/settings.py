@@ -50,6 +50,9 @@ class Settings(BaseModel):
     max_diff_chars: PositiveInt = 4_000_000
     concurrent_rounds: PositiveInt = 4
     sweep_seconds: PositiveInt = 300
+    # Under GitHub's 80 and 500, since it counts a write when it arrives and not when it is sent.
+    writes_per_minute: PositiveInt = 75
+    writes_per_hour: PositiveInt = 480
     budget_usd: _Dollars = 20
     budget_day_usd: _Dollars = 200
     budget_tokens: _Tokens | None = None
