@@ -227,7 +227,7 @@ def transition(repo: _Repo, number: _Issue, phase: Annotated[str, Argument(metav
     raise typer.Exit(runs.steer(repo, number, "move", runs.phase_named(phase)))
 
 
-for group in (groups.project, groups.gate, groups.circuit, groups.service, groups.config):
+for group in (groups.project, groups.gate, groups.circuit, groups.failed, groups.service, groups.config):
     cli.add_typer(group)
 
 

@@ -13,6 +13,7 @@ _Pull = Annotated[int | None, Option("--pr", metavar="N", min=1, max=2**31 - 1, 
 project = typer.Typer(name="project", no_args_is_help=True, help="Put a repository behind the gate.")
 gate = typer.Typer(name="gate", no_args_is_help=True, help="Check, confirm and audit the merge gate.")
 circuit = typer.Typer(name="circuit", help="Show and reset the model services' circuit breakers.")
+failed = typer.Typer(name="failed", help="List the work that has failed, and replay it.")
 service = typer.Typer(name="service", no_args_is_help=True, help="Have systemd or launchd run `jkz serve`.")
 config = typer.Typer(name="config", no_args_is_help=True, help="Work with a repository's .github/jkz.yml.")
 
@@ -107,6 +108,25 @@ def reset(service: Annotated[str | None, Argument(metavar="[SERVICE]", help="Def
     from app.commands import circuit
 
     circuit.reset(service)
+
+
+@failed.callback(invoke_without_command=True)
+def show_failed(context: typer.Context, as_json: Json = False) -> None:
+    if context.invoked_subcommand is None:
+        from app.commands import failed
+
+        failed.show(as_json)
+
+
+@failed.command()
+def replay(
+    repo: Annotated[str | None, Argument(metavar="[OWNER/REPO]", help="Default: all.")] = None,
+    number: Annotated[int | None, Argument(metavar="[NUMBER]", min=1, max=2**31 - 1)] = None,
+) -> None:
+    """Try again what has failed: everywhere, in a repository, or on one pull request or issue."""
+    from app.commands import failed
+
+    raise typer.Exit(failed.replay_failed(repo, number))
 
 
 @service.command()

@@ -51,7 +51,7 @@ def create_app(find_credentials: Callable[[], Credentials | None], engine: Engin
             abort(503, "The database is unavailable, so the delivery was not stored.")
         if woken is None:
             return jsonify(message="Already received."), 200
-        queues.wake("control", [subject.key for subject in woken])
+        queues.wake("control", woken)
         return jsonify(message="Stored."), 202
 
     @app.get("/healthz")

@@ -1,6 +1,8 @@
 """What people do on GitHub. Acts arrive late, twice or not at all, so each is keyed by GitHub's id."""
 
 import re
+import secrets
+import time
 from dataclasses import dataclass
 from typing import Literal
 
@@ -53,6 +55,11 @@ class RecordedAct:
     act: Act
     seen_at: float
     outcome: Outcome | None
+
+
+def shell_act(verb: str, *words: str) -> Act:
+    key = f"shell:{secrets.token_hex(8)}"
+    return Act(key=key, via="shell", verb=verb, words=words, login=OPERATOR, at=time.time())
 
 
 def command_acts(comment_id: int, login: str, at: float, body: str) -> list[Act]:

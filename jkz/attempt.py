@@ -13,7 +13,7 @@ from jkz.assignments import carry_out
 from jkz.cost.ceilings import CeilingError
 from jkz.errors import SettingsError
 from jkz.github.client import GitHub
-from jkz.github.errors import GitHubError, RetryError
+from jkz.github.errors import GitHubError, HeldError, RetryError
 from jkz.masking import mask
 from jkz.settings import Settings
 from jkz.store import rounds
@@ -45,10 +45,15 @@ def attempt_round(engine: Engine, github: GitHub, settings: Settings, round_id: 
             carry_out(github, settings, lease, attempt)
         except (LeaseError, SupersededError):
             raise
-        except WaitError as wait:
+        except SystemExit:
             with lease.transaction() as connection:
                 rounds.return_attempt(connection, attempt)
-                rounds.postpone_round(connection, attempt, wait.seconds, _logged(attempt, str(wait)))
+            raise
+        except (WaitError, HeldError) as wait:
+            seconds = wait.after if isinstance(wait, HeldError) else wait.seconds
+            with lease.transaction() as connection:
+                rounds.return_attempt(connection, attempt)
+                rounds.postpone_round(connection, attempt, seconds, _logged(attempt, str(wait)))
         except CeilingError as error:
             with lease.transaction() as connection:
                 rounds.fail_round(connection, attempt, _logged(attempt, str(error)), error.stop)

@@ -54,13 +54,16 @@ class Deliveries:
         else:
             self._queue.put((app, delivery))
 
-    def redeliver(self, app: App, guid: str) -> Delivery:
+    def redeliver(self, app: App, guid: str, drop: bool = False) -> Delivery:
         first = next((attempt for attempt in self.attempts if attempt.guid == guid), None)
         if first is None:
             raise not_found()
         delivery = Delivery(next(self._ids), guid, first.event, first.action, first.payload, True)
         self.attempts.append(delivery)
-        self._queue.put((app, delivery))
+        if drop:
+            delivery.state = "dropped"
+        else:
+            self._queue.put((app, delivery))
         return delivery
 
     def _send_forever(self) -> None:

@@ -9,11 +9,14 @@ from sqlalchemy import Engine
 from jkz.attempt import attempt_round
 from jkz.github.client import GitHub
 from jkz.github.credentials import load_credentials
+from jkz.github.pace import Window
 from jkz.reconcile.loop import reconcile
 from jkz.settings import Settings, load_settings
 from jkz.store.database import open_database
-from jkz.store.subjects import Subject
-from workers.queues import Queues, connect
+from jkz.store.paces import StoredPace
+from jkz.store.rounds import due_rounds
+from jkz.store.subjects import Subject, due_subjects
+from workers.queues import QueueName, Queues, connect
 
 
 @dataclass(frozen=True)
@@ -28,19 +31,32 @@ class Runtime:
 def runtime() -> Runtime:
     """RQ calls a job by name, so this is how it gets what it needs. Nothing connects until it is used."""
     settings = load_settings(os.environ)
-    return Runtime(
-        settings, open_database(settings), GitHub(load_credentials(settings)), Queues(connect(settings))
-    )
+    engine = open_database(settings)
+    windows = [Window(60, settings.writes_per_minute), Window(3600, settings.writes_per_hour)]
+    github = GitHub(load_credentials(settings), StoredPace(engine, windows))
+    return Runtime(settings, engine, github, Queues(connect(settings)))
 
 
-def look(key: str) -> None:
+def look_next(repository_id: int | None) -> None:
     process = runtime()
-    woken = reconcile(process.engine, process.github, process.settings, Subject.of(key))
-    process.queues.wake("agents", woken.rounds)
-    process.queues.wake("control", [subject.key for subject in woken.subjects])
+    if key := take_turn(process.engine, process.queues, "control", repository_id):
+        woken = reconcile(process.engine, process.github, process.settings, Subject.of(key))
+        process.queues.wake("agents", woken.rounds)
+        process.queues.wake("control", woken.subjects)
 
 
-def attempt(round_id: str) -> None:
+def attempt_next(repository_id: int | None) -> None:
     process = runtime()
-    if subject := attempt_round(process.engine, process.github, process.settings, round_id):
-        process.queues.wake("control", [subject.key])
+    round_id = take_turn(process.engine, process.queues, "agents", repository_id)
+    if round_id and (subject := attempt_round(process.engine, process.github, process.settings, round_id)):
+        process.queues.wake("control", [subject])
+
+
+def take_turn(engine: Engine, queues: Queues, name: QueueName, repository_id: int | None) -> str | None:
+    """The repository's oldest due work. If it has more, it goes to the back of the queue."""
+    queues.begin_turn(name, repository_id)
+    with engine.connect() as connection:
+        due = (due_subjects if name == "control" else due_rounds)(connection, repository_id, limit=2)
+    if due[1:]:
+        queues.wake(name, [Subject(repository_id)])
+    return due[0] if due else None

@@ -1,7 +1,12 @@
-"""The two queues. They only wake workers: a job carries an id, and a lost one is enqueued again."""
+"""The two queues. They only wake workers, and a lost job is enqueued again.
+
+A job is one repository's turn, and a repository waits in a queue once, however much work it has. So bursts
+coalesce, and a busy repository cannot starve the others.
+"""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 from urllib.parse import quote
@@ -15,13 +20,18 @@ from rq.serializers import JSONSerializer
 
 from jkz.errors import SettingsError
 from jkz.settings import Settings
+from jkz.store.subjects import Subject
 
 QueueName = Literal["control", "agents"]
 QUEUES: tuple[QueueName, ...] = ("control", "agents")
 # The function and its time limit in seconds.
-_JOBS = {"control": ("workers.jobs.look", 600), "agents": ("workers.jobs.attempt", 4 * 3600)}
+_JOBS = {"control": ("workers.jobs.look_next", 600), "agents": ("workers.jobs.attempt_next", 4 * 3600)}
 _ALIVE_SECONDS = 30
 log = structlog.get_logger()
+
+
+def _waiting(name: QueueName) -> str:
+    return f"jkz:waiting:{name}"
 
 
 def private_socket(settings: Settings) -> Path:
@@ -43,20 +53,32 @@ class Queues:
         self.redis = redis
         self.by_name = {name: Queue(name, connection=redis, serializer=JSONSerializer) for name in QUEUES}
 
-    def wake(self, name: QueueName, ids: Iterable[str]) -> None:
+    def wake(self, name: QueueName, subjects: Iterable[Subject]) -> None:
         """The work is already in SQL, so a Redis that is down only delays it."""
         function, timeout = _JOBS[name]
         try:
-            for id_ in ids:
-                job_id = f"{id_}_{secrets.token_hex(6)}"
-                self.by_name[name].enqueue_call(
-                    function, (id_,), job_id=job_id, timeout=timeout, result_ttl=0
-                )
+            for repository_id in dict.fromkeys(subject.repository_id for subject in subjects):
+                if self.redis.sadd(_waiting(name), str(repository_id)):
+                    job_id = f"{repository_id}_{secrets.token_hex(6)}"
+                    self.by_name[name].enqueue_call(
+                        function, (repository_id,), job_id=job_id, timeout=timeout, result_ttl=0
+                    )
         except RedisError as error:
             log.warning("not enqueued; the sweeper will", queue=name, reason=str(error))
 
-    def waiting(self, name: QueueName) -> set[str]:
-        return {job_id.rpartition("_")[0] for job_id in self.by_name[name].get_job_ids()}
+    def begin_turn(self, name: QueueName, repository_id: int | None) -> None:
+        """Before SQL is read, so that whatever is stored later gets another turn."""
+        with suppress(RedisError):
+            self.redis.srem(_waiting(name), str(repository_id))
+
+    def ensure_turns(self, name: QueueName, repository_ids: Sequence[int | None]) -> None:
+        """Goes by the queue itself: a process that is killed can leave a repository waiting without a job."""
+        if repository_ids:
+            queued = {job_id.rpartition("_")[0] for job_id in self.by_name[name].get_job_ids()}
+            for repository_id in repository_ids:
+                if str(repository_id) not in queued:
+                    self.begin_turn(name, repository_id)
+                    self.wake(name, [Subject(repository_id)])
 
     def report_alive(self, name: str) -> None:
         # RQ's own heartbeat outlives a killed worker by minutes.

@@ -6,26 +6,32 @@ from typing import NoReturn
 import structlog
 from sqlalchemy import Engine
 
-from jkz.store.rounds import due_rounds
-from jkz.store.subjects import Subject, due_subjects, is_resting, mark
-from workers.queues import QueueName, Queues
+from jkz.store.rounds import repositories_with_rounds
+from jkz.store.subjects import DELIVERIES, Subject, due_repositories, is_resting, mark, poll, revive_subjects
+from workers.queues import Queues
 
 INTERVAL_SECONDS = 2.0
+_PERIODIC = (Subject(), DELIVERIES)
 log = structlog.get_logger()
 
 
 def sweep(engine: Engine, queues: Queues, compare_after: float) -> None:
     """`compare_after` is how long since the last comparison with GitHub makes another due."""
     with engine.begin() as connection:
-        if is_resting(connection, Subject(), compare_after):
-            mark(connection, Subject())
-        due: dict[QueueName, list[str]] = {
-            "control": due_subjects(connection),
-            "agents": due_rounds(connection),
-        }
-    for name, ids in due.items():
-        waiting = queues.waiting(name) if ids else set()
-        queues.wake(name, [id_ for id_ in ids if id_ not in waiting])
+        for subject in _PERIODIC:
+            if is_resting(connection, subject, compare_after):
+                poll(connection, subject)
+        looks, rounds = due_repositories(connection), repositories_with_rounds(connection)
+    queues.ensure_turns("control", looks)
+    queues.ensure_turns("agents", rounds)
+
+
+def catch_up(engine: Engine) -> None:
+    """At the start. GitHub does not repeat what it sent while jkz was down, and a setting may be mended."""
+    with engine.begin() as connection:
+        revive_subjects(connection)
+        for subject in _PERIODIC:
+            mark(connection, subject)
 
 
 def sweep_forever(engine: Engine, queues: Queues, compare_after: float) -> NoReturn:

@@ -14,17 +14,17 @@ from rq import Queue, SimpleWorker
 from rq.exceptions import InvalidJobOperation, NoSuchJobError
 from rq.job import Job
 from rq.serializers import JSONSerializer
+from rq.worker import WorkerStatus
 
 from jkz.agents.backend import NoBackendError
 from jkz.agents.routing import EVERY_ROLE, routes_for
 from jkz.collector import collector_paused
 from jkz.errors import SettingsError
 from jkz.settings import Settings
-from jkz.store.subjects import Subject, mark
 from workers.jobs import runtime
 from workers.lifetime import end_with_parent
 from workers.queues import QueueName, connect
-from workers.sweeper import sweep_forever
+from workers.sweeper import catch_up, sweep_forever
 
 _POLL_SECONDS = 5
 _GRACE_SECONDS = 3.0
@@ -87,6 +87,23 @@ class _Worker(SimpleWorker):
     def teardown(self) -> None:
         with suppress(RedisError):
             super().teardown()  # type: ignore[no-untyped-call]
+
+
+class _ControlWorker(_Worker):
+    def _install_signal_handlers(self) -> None:
+        signal.signal(signal.SIGUSR1, _stop)
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, self._wind_down)
+
+    def _wind_down(self, number: int, frame: object) -> None:
+        """A look gets a moment to end, since a write that is cut off is in doubt."""
+        self._stop_requested = True
+        if self._state != WorkerStatus.BUSY:
+            _stop(number, frame)
+        signal.signal(number, signal.SIG_IGN)
+        limit = threading.Timer(_GRACE_SECONDS, signal.pthread_kill, (threading.get_ident(), signal.SIGUSR1))
+        limit.daemon = True
+        limit.start()
 
 
 class _ForkingWorker(_Worker):
@@ -171,10 +188,8 @@ def run_worker(name: QueueName) -> None:
         _preload(process.settings)
         worker: _Worker = _ForkingWorker(name, process.settings.concurrent_rounds)
     else:
-        # GitHub does not repeat the webhooks that were sent while jkz was down.
-        with process.engine.begin() as connection:
-            mark(connection, Subject())
+        catch_up(process.engine)
         arguments = (process.engine, process.queues, process.settings.sweep_seconds)
         threading.Thread(target=sweep_forever, args=arguments, daemon=True).start()
-        worker = _Worker(name)
+        worker = _ControlWorker(name)
     worker.work(logging_level="WARNING")

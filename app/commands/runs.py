@@ -1,7 +1,6 @@
 """`jkz status`, `jkz resume` and `jkz transition`."""
 
 import json
-import secrets
 import time
 from typing import Any
 
@@ -9,7 +8,7 @@ from sqlalchemy import Connection, Engine
 
 from app.commands.opened import known_repository, open_server
 from app.terminal import print_table, say, show
-from jkz.acts import OPERATOR, Act, Outcome
+from jkz.acts import Act, Outcome, shell_act
 from jkz.cost.calls import total
 from jkz.errors import UsageError
 from jkz.pipeline.diagnosis import diagnose
@@ -18,7 +17,7 @@ from jkz.pipeline.run import Run
 from jkz.render.status import awaited, render_status
 from jkz.store.calls import Period, load_spend
 from jkz.store.ledger import load_ledger, record_acts
-from jkz.store.repositories import list_projects
+from jkz.store.repositories import repository_names
 from jkz.store.runs import find_run, list_runs, load_work, subjects_of
 from jkz.store.subjects import Subject, mark
 from jkz.store.transcripts import load_transcripts
@@ -60,14 +59,7 @@ def phase_named(typed: str) -> str:
 def steer(repo: str, number: int, verb: str, *words: str) -> int:
     """The server settles it, as it does a label or a comment."""
     _, engine = open_server()
-    act = Act(
-        key=f"shell:{secrets.token_hex(8)}",
-        via="shell",
-        verb=verb,
-        words=words,
-        login=OPERATOR,
-        at=time.time(),
-    )
+    act = shell_act(verb, *words)
     with engine.begin() as connection:
         subject = Subject(known_repository(connection, repo), number)
         if run := find_run(connection, subject):
@@ -97,7 +89,7 @@ def _await_outcome(engine: Engine, subject: Subject, act: Act) -> Outcome | None
 
 
 def _described(connection: Connection, repository_id: int, run: Run) -> dict[str, Any]:
-    names = {each.repository.id: each.repository.full_name for each in list_projects(connection)}
+    names = repository_names(connection)
     work = load_work(connection, repository_id, run) if run.active else ()
     planned = run.phase == "planning" and load_ledger(
         connection, Subject(repository_id, run.issue)

@@ -34,7 +34,7 @@ def submit(token: str) -> ResponseReturnValue:
             return _page(stored, str(error)), 403
         except ThrottledError as error:
             return _page(stored, str(error)), 429, {"Retry-After": str(error.seconds)}
-        site().queues.wake("control", [stored.subject.key])
+        site().queues.wake("control", [stored.subject])
     return redirect(request.path, 303)
 
 

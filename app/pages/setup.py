@@ -68,7 +68,7 @@ def installed() -> ResponseReturnValue:
     """GitHub sends the browser here. The webhook that says the same may be late, or lost in a tunnel."""
     with site().engine.begin() as connection:
         mark(connection, Subject())
-    site().queues.wake("control", [Subject().key])
+    site().queues.wake("control", [Subject()])
     deadline = time.monotonic() + _LISTING_SECONDS
     while not Standing(site()).active and time.monotonic() < deadline:
         time.sleep(0.2)

@@ -1,8 +1,10 @@
 """A small synchronous GitHub client over gidgethub's sansio layer."""
 
+import re
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, cached_property
@@ -14,8 +16,9 @@ import httpx2
 from gidgethub import apps, sansio
 
 from jkz.github.credentials import Credentials, PersonalToken
-from jkz.github.errors import RefusedError, RetryError, graphql_error, http_error
+from jkz.github.errors import HeldError, RateLimitError, RefusedError, RetryError, graphql_error, http_error
 from jkz.github.limits import check_call, check_variables
+from jkz.github.pace import Pace, Urgency
 
 API_VERSION = "2022-11-28"
 _TOKEN_MARGIN = 300
@@ -75,8 +78,9 @@ class _Connection:
 class GitHub:
     """The App's connections and tokens. One lives as long as its process."""
 
-    def __init__(self, credentials: Credentials) -> None:
+    def __init__(self, credentials: Credentials, pace: Pace | None = None) -> None:
         self.credentials = credentials
+        self.pace = pace or Pace()
         self._connection = _Connection(credentials.api_url, credentials.graphql_url)
         self._tokens: dict[Scope, tuple[str, float]] = {}
         self._bot: Bot | None = None
@@ -134,17 +138,18 @@ class _Rest(ABC):
     """Paths are URI templates, so that outside values are escaped."""
 
     def call(self, method: str, path: str, body: object = None, **variables: Any) -> Any:
-        return _decipher(self._send(method, self._url(path, variables), body))[0]
+        return self._exchange(method, self._url(path, variables), body)[0]
 
     def pages(self, path: str, key: str | None = None, **variables: Any) -> Iterator[Any]:
         """Every item of a list. `key` names it where GitHub wraps it in an object."""
         url: str | None = self._url(path, variables) + ("&" if "?" in path else "?") + "per_page=100"
         while url:
-            page, url = _decipher(self._send("GET", url, None))
+            page, url = self._exchange("GET", url, None)
             yield from page[key] if key else page
 
     @abstractmethod
-    def _send(self, method: str, url: str, body: object) -> httpx2.Response: ...
+    def _exchange(self, method: str, url: str, body: object) -> tuple[Any, str | None]:
+        """The answer, and the address of its next page."""
 
     @abstractmethod
     def _url(self, path: str, variables: Mapping[str, Any]) -> str: ...
@@ -158,9 +163,9 @@ class PersonalSession(_Rest):
         self._variables = variables
         self._connection = _Connection(token.api_url)
 
-    def _send(self, method: str, url: str, body: object) -> httpx2.Response:
+    def _exchange(self, method: str, url: str, body: object) -> tuple[Any, str | None]:
         headers = sansio.create_headers("jkz", oauth_token=self._token.value)
-        return self._connection.send(method, url, body, headers)
+        return _decipher(self._connection.send(method, url, body, headers))
 
     def _url(self, path: str, variables: Mapping[str, Any]) -> str:
         return sansio.format_url(path, {**self._variables, **variables}, base_url=self._token.api_url)
@@ -173,6 +178,7 @@ class Session(_Rest):
     github: GitHub
     scope: Scope | None
     variables: Mapping[str, Any]
+    urgency: Urgency = "ordinary"
 
     @cached_property
     def bot(self) -> Bot:
@@ -188,14 +194,28 @@ class Session(_Rest):
         query = _document(document)
         given = {**self.variables, **variables}
         body = {"query": query, "variables": {name: given[name] for name in given if f"${name}:" in query}}
-        response = self.github.send(self.scope, "POST", self.github.credentials.graphql_url, body)
-        answer, _ = _decipher(response)
-        if errors := answer.get("errors"):
-            raise graphql_error(errors, response.headers)
+        with self._paced(is_write=bool(re.search(r"^mutation\b", query, re.MULTILINE))):
+            response = self.github.send(self.scope, "POST", self.github.credentials.graphql_url, body)
+            answer, _ = _decipher(response)
+            if errors := answer.get("errors"):
+                raise graphql_error(errors, response.headers)
         return answer["data"]
 
-    def _send(self, method: str, url: str, body: object) -> httpx2.Response:
-        return self.github.send(self.scope, method, url, body)
+    def _exchange(self, method: str, url: str, body: object) -> tuple[Any, str | None]:
+        # What the App sends as itself creates no content.
+        with self._paced(is_write=method != "GET" and self.scope is not None):
+            return _decipher(self.github.send(self.scope, method, url, body))
+
+    @contextmanager
+    def _paced(self, is_write: bool) -> Iterator[None]:
+        installation_id = self.scope.installation_id if self.scope else 0
+        self.github.pace.admit(installation_id, self.urgency if is_write else None)
+        try:
+            yield
+        except RateLimitError as limit:
+            if not isinstance(limit, HeldError):
+                self.github.pace.pause(installation_id, limit)
+            raise
 
     def _url(self, path: str, variables: Mapping[str, Any]) -> str:
         return sansio.format_url(
@@ -221,6 +241,6 @@ def _decipher(response: httpx2.Response) -> tuple[Any, str | None]:
     except (ValueError, LookupError):
         # gidgethub trips over unknown statuses and bodies that are not what they claim.
         raise http_error(status, response.headers, "an unreadable body") from None
-    if status != 204 and not isinstance(data, dict | list):
+    if status not in (202, 204) and not isinstance(data, dict | list):
         raise RetryError(f"GitHub answered {status} with something other than JSON")
     return data, next_page

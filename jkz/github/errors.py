@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 _DEFAULT_LIMIT_WAIT = 60.0
+# No limit of GitHub's lasts longer, and a wrong clock must not stop an installation for days.
+MAX_LIMIT_WAIT = 3600.0
 
 
 class GitHubError(Exception):
@@ -22,7 +24,20 @@ class RetryError(GitHubError):
 
 
 class RateLimitError(RetryError):
-    """Nothing more should be sent until `after` seconds have passed."""
+    """The call was not carried out. Nothing more should be sent until `after` seconds have passed."""
+
+    def __init__(self, message: str, after: float = 0.0, is_guess: bool = False) -> None:
+        super().__init__(message, after)
+        self.is_guess = is_guess
+
+
+class HeldError(RateLimitError):
+    """jkz did not send the call, to keep within GitHub's limits. A more urgent one may still go."""
+
+    def __init__(self, message: str, after: float, spacing: float = 0.0) -> None:
+        super().__init__(message, after)
+        # How many seconds pass, on average, between two such calls that do go.
+        self.spacing = spacing
 
 
 class ObsoleteError(GitHubError):
@@ -37,7 +52,7 @@ def http_error(status: int, headers: Mapping[str, str], detail: str) -> GitHubEr
     message = f"GitHub answered {status}: {detail[:300]}"
     limited = "retry-after" in headers or _exhausted(headers) or "rate limit" in detail.lower()
     if status == 429 or (status == 403 and limited):
-        return RateLimitError(message, _limit_wait(headers))
+        return _limited(message, headers)
     if status == 404:
         return ObsoleteError(message, status)
     if 300 <= status < 500 and status != 408:
@@ -49,7 +64,7 @@ def graphql_error(errors: Sequence[Mapping[str, Any]], headers: Mapping[str, str
     message = f"GitHub answered: {str(errors[0].get('message'))[:300]}"
     kinds = {error.get("type") for error in errors}
     if kinds & {"RATE_LIMITED", "RATE_LIMIT"} or "rate limit" in message.lower():
-        return RateLimitError(message, _limit_wait(headers))
+        return _limited(message, headers)
     if "NOT_FOUND" in kinds:
         return ObsoleteError(message)
     # GitHub's own crashes and timeouts are the errors without a type or a place in the query.
@@ -63,9 +78,9 @@ def _exhausted(headers: Mapping[str, str]) -> bool:
     return headers.get("x-ratelimit-remaining") == "0"
 
 
-def _limit_wait(headers: Mapping[str, str]) -> float:
+def _limited(message: str, headers: Mapping[str, str]) -> RateLimitError:
     if (wait := headers.get("retry-after", "")).isdecimal():
-        return float(wait)
+        return RateLimitError(message, min(float(wait), MAX_LIMIT_WAIT))
     if _exhausted(headers) and (reset := headers.get("x-ratelimit-reset", "")).isdecimal():
-        return max(1.0, float(reset) - time.time())
-    return _DEFAULT_LIMIT_WAIT
+        return RateLimitError(message, min(max(1.0, float(reset) - time.time()), MAX_LIMIT_WAIT))
+    return RateLimitError(message, _DEFAULT_LIMIT_WAIT, is_guess=True)

@@ -8,6 +8,7 @@ OWN_BRANCHES = "jkz/"
 _REPOSITORY = "/repos/{owner}/{name}"
 _WRITES = {
     ("POST", "/app/installations/{id}/access_tokens"),
+    ("POST", "/app/hook/deliveries/{id}/attempts"),
     *(
         (method, _REPOSITORY + path)
         for method, path in (

@@ -9,20 +9,29 @@ import structlog
 from sqlalchemy import Engine
 
 from jkz.github.client import GitHub
-from jkz.github.errors import ObsoleteError, RefusedError, RetryError
+from jkz.github.errors import HeldError, ObsoleteError, RefusedError, RetryError
 from jkz.reconcile.apply.desk import Desk, Woken
 from jkz.reconcile.branches import look_at_branches
 from jkz.reconcile.leave import leave
 from jkz.reconcile.look import look_at_number
 from jkz.reconcile.queue import look_at_queues
+from jkz.reconcile.redelivery import look_at_deliveries
 from jkz.reconcile.sweep import look_at_installations, look_at_repository
 from jkz.settings import Settings
 from jkz.store.leases import Lease, LeaseError, hold
 from jkz.store.repositories import find_project
-from jkz.store.subjects import Attention, Subject, attention, finish_look, postpone_look
+from jkz.store.subjects import (
+    DELIVERIES,
+    MAX_BACKOFF_SECONDS,
+    Attention,
+    Subject,
+    attention,
+    finish_look,
+    hold_look,
+    postpone_look,
+)
 
-MAX_BACKOFF_SECONDS = 60
-# After this many failures in a row the subject rests until its next event or the next sweep.
+# After this many failures in a row the subject rests, and `jkz failed` lists it.
 MAX_FAILURES = 12
 _LOOKS = {None: look_at_repository, "queue": look_at_queues, "branches": look_at_branches}
 log = structlog.get_logger()
@@ -56,6 +65,10 @@ def _look_and_record(look: Callable[[], None], subject: Subject, lease: Lease, s
         log.error(
             "GitHub refused; check the App's id, key and permissions", subject=subject.key, reason=error
         )
+    except HeldError as held:
+        with lease.transaction() as connection:
+            hold_look(connection, subject, seen, held.after, held.spacing, str(held))
+        return
     except RetryError as failure:
         error, wait = str(failure), failure.after
         log.warning("will look again", subject=subject.key, reason=error)
@@ -70,6 +83,9 @@ def _look_and_record(look: Callable[[], None], subject: Subject, lease: Lease, s
 
 
 def _look(github: GitHub, settings: Settings, subject: Subject, lease: Lease, woken: Woken) -> None:
+    if subject == DELIVERIES:
+        look_at_deliveries(github.session(None), lease, settings.sweep_seconds)
+        return
     with lease.engine.connect() as connection:
         project = find_project(connection, subject.repository_id)
     if project is None:

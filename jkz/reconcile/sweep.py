@@ -11,8 +11,7 @@ from jkz.store.configs import save_good_config
 from jkz.store.leases import Lease
 from jkz.store.listings import mark_changed
 from jkz.store.repositories import Absence, list_projects, save_absence, save_repository
-from jkz.store.runs import mark_runs
-from jkz.store.subjects import Subject, mark
+from jkz.store.subjects import Subject, poll
 
 log = structlog.get_logger()
 
@@ -48,7 +47,7 @@ def look_at_installations(github: GitHub, lease: Lease, woken: Woken) -> None:
         with lease.transaction() as connection:
             woken.subjects += [*save_repository(connection, repository), *whole]
             for subject in whole:
-                mark(connection, subject)
+                poll(connection, subject)
     for project in known:
         if (absence := absences.get(project.repository.id)) and absence != project.absence:
             log.warning(f"repository {absence}", repository=project.repository.full_name)
@@ -61,14 +60,12 @@ def look_at_repository(desk: Desk) -> None:
     listed = {
         pull["number"]: f"{pull['updated_at']} {pull['head']['sha']} {pull['base']['ref']}" for pull in pulls
     }
-    with desk.lease.transaction() as connection:
-        desk.woken.subjects += mark_changed(connection, desk.repository.id, listed)
-        desk.woken.subjects += mark_runs(connection, desk.repository.id)
     # For a label whose webhook was lost.
-    for issue in desk.session.pages("/repos/{owner}/{name}/issues{?labels}", labels="jkz:ready"):
-        with desk.lease.transaction() as connection:
-            mark(connection, Subject(desk.repository.id, issue["number"]))
-        desk.woken.subjects.append(Subject(desk.repository.id, issue["number"]))
+    ready = desk.session.pages("/repos/{owner}/{name}/issues{?labels}", labels="jkz:ready")
+    labelled = [issue["number"] for issue in ready]
+    with desk.lease.transaction() as connection:
+        mark_changed(connection, desk.repository.id, listed, labelled)
+    desk.woken.subjects.append(desk.subject)
     if isinstance(config := read_config(desk.session), Config):
         with desk.lease.transaction() as connection:
             save_good_config(connection, desk.repository.id, config)

@@ -4,15 +4,17 @@ import time
 
 from sqlalchemy import Connection, Engine
 
+from jkz.acts import Act
 from jkz.github.client import Repository
 from jkz.github.events import Event, Push
 from jkz.store.configs import last_good_config
 from jkz.store.database import insert
 from jkz.store.ledger import record_acts
 from jkz.store.queues import mark_queue
+from jkz.store.redeliveries import first_sent_at
 from jkz.store.repositories import find_project, list_claimants, mark_claimants, save_repository
 from jkz.store.runs import has_run
-from jkz.store.subjects import Subject, mark
+from jkz.store.subjects import Subject, mark, revive_subjects
 from jkz.store.tables import deliveries
 
 
@@ -37,6 +39,8 @@ def store_delivery(engine: Engine, event: Event) -> list[Subject] | None:
         if not event.wakes:
             return []
         if event.repository is None:
+            # Such as new permissions.
+            revive_subjects(connection)
             mark(connection, Subject())
             return [Subject()]
         return [*_note(connection, event.repository), *_mark(connection, event, event.repository.id)]
@@ -72,8 +76,14 @@ def _mark(connection: Connection, event: Event, repository_id: int) -> list[Subj
         mark(connection, woken[0])
     for subject in woken:
         if subject.number:
-            record_acts(connection, subject, event.acts)
+            record_acts(connection, subject, [_dated(connection, event, act) for act in event.acts])
     return woken
+
+
+def _dated(connection: Connection, event: Event, act: Act) -> Act:
+    """A press carries no time, and one that is redelivered must not overtake what was said since."""
+    sent_at = first_sent_at(connection, event.delivery) if act.via == "button" else None
+    return act.model_copy(update={"at": sent_at}) if sent_at else act
 
 
 def _mark_for_push(connection: Connection, push: Push, repository_id: int) -> list[Subject]:

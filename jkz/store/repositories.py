@@ -45,6 +45,10 @@ def project_named(connection: Connection, full_name: str) -> Project | None:
     return min(named, key=lambda project: project.absence is not None, default=None)
 
 
+def repository_names(connection: Connection) -> dict[int | None, str]:
+    return {each.repository.id: each.repository.full_name for each in list_projects(connection)}
+
+
 def save_repository(connection: Connection, repository: Repository) -> list[Subject]:
     """Note that GitHub lets the App in. Return the subjects that want a look because that is news."""
     # Read first, so that a busy repository's deliveries do not queue up on its row.

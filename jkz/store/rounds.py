@@ -120,7 +120,7 @@ def postpone_round(
 
 
 def return_attempt(connection: Connection, attempt: Attempt) -> None:
-    """Backing off from a model has a limit of its own, for each step."""
+    """It does not count towards the limit: it only waited, or its worker was asked to stop."""
     connection.execute(
         update(rounds).where(_running(attempt.assignment.id)).values(attempts=attempt.number - 1)
     )
@@ -133,7 +133,7 @@ def save_result(connection: Connection, round_id: str, result: Result) -> None:
 
 def bases_of(connection: Connection, repository_id: int, head: str) -> set[str]:
     """The branches that a commit has been reviewed against."""
-    ours = rounds.c.subject.startswith(f"{Subject(repository_id).key}-")
+    ours = _of_repository(repository_id)
     return set(
         connection.scalars(
             select(rounds.c.base_ref).where(ours, rounds.c.head == head, rounds.c.kind == "review")
@@ -141,10 +141,15 @@ def bases_of(connection: Connection, repository_id: int, head: str) -> set[str]:
     )
 
 
-def due_rounds(connection: Connection) -> list[str]:
-    now = time.time()
-    due = select(rounds.c.id).where(rounds.c.due_at <= now, ~is_leased(rounds.c.id, now))
-    return list(connection.scalars(due.order_by(rounds.c.due_at)))
+def repositories_with_rounds(connection: Connection) -> list[int | None]:
+    """Those with a round that nobody has taken up."""
+    keys = connection.scalars(select(rounds.c.subject).where(_is_due()))
+    return list({Subject.of(key).repository_id for key in keys})
+
+
+def due_rounds(connection: Connection, repository_id: int | None, limit: int) -> list[str]:
+    due = select(rounds.c.id).where(_is_due(), _of_repository(repository_id))
+    return list(connection.scalars(due.order_by(rounds.c.due_at).limit(limit)))
 
 
 def find_step(connection: Connection, key: str) -> StepResult | None:
@@ -155,6 +160,15 @@ def find_step(connection: Connection, key: str) -> StepResult | None:
 def save_step(connection: Connection, key: str, round_id: str, role: str, result: StepResult) -> None:
     text = result.model_dump_json()
     upsert(connection, steps, key=key, round_id=round_id, role=role, result=text, created_at=time.time())
+
+
+def _of_repository(repository_id: int | None) -> ColumnElement[bool]:
+    return rounds.c.subject.startswith(f"{Subject(repository_id).key}-")
+
+
+def _is_due() -> ColumnElement[bool]:
+    now = time.time()
+    return (rounds.c.due_at <= now) & ~is_leased(rounds.c.id, now)
 
 
 def _running(round_id: str) -> ColumnElement[bool]:

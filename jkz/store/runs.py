@@ -51,13 +51,17 @@ def save_run(connection: Connection, repository_id: int, run: Run) -> bool:
     return connection.scalar(statement.returning(runs.c.id)) is not None
 
 
-def mark_runs(connection: Connection, repository_id: int) -> list[Subject]:
-    """Ask for a look at each run that has not ended."""
+def running_numbers(connection: Connection, repository_id: int) -> set[int]:
+    """The issue and pull request of each run that has not ended."""
     going = select(runs.c.issue, runs.c.pull).where(
         runs.c.repository_id == repository_id, runs.c.phase != "ended"
     )
+    return {number for row in connection.execute(going) for number in row if number}
+
+
+def mark_runs(connection: Connection, repository_id: int) -> list[Subject]:
     subjects = [
-        Subject(repository_id, number) for row in connection.execute(going) for number in row if number
+        Subject(repository_id, number) for number in sorted(running_numbers(connection, repository_id))
     ]
     for subject in subjects:
         mark(connection, subject)

@@ -1,16 +1,18 @@
 """Subjects, and which of them want attention."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from sqlalchemy import Connection, case, func, select, update
+from sqlalchemy import ColumnElement, Connection, case, func, select, update
 
 from jkz.store.database import insert
 from jkz.store.leases import is_leased
-from jkz.store.tables import subjects
+from jkz.store.tables import repositories, subjects
 
-Topic = Literal["queue", "branches"]
+MAX_BACKOFF_SECONDS = 60
+Topic = Literal["queue", "branches", "deliveries"]
 _TOPICS: dict[str, Topic] = {topic: topic for topic in get_args(Topic)}
 
 
@@ -18,7 +20,7 @@ _TOPICS: dict[str, Topic] = {topic: topic for topic in get_args(Topic)}
 class Subject:
     """A pull request or issue, or a topic of a repository: its merge queues, or what reaches its branches.
 
-    With neither it is the repository, and without that, the App's installations.
+    With neither it is the repository, and without that, the App's installations or its deliveries.
     """
 
     repository_id: int | None = None
@@ -29,12 +31,23 @@ class Subject:
     def key(self) -> str:
         return "-".join(["subject", *(str(part) for part in vars(self).values() if part is not None)])
 
+    def named(self, repositories: Mapping[int | None, str]) -> str:
+        if self.repository_id is None:
+            return f"the App's {self.topic or 'installations'}"
+        name = repositories.get(self.repository_id, f"repository {self.repository_id}")
+        return name + (f"#{self.number}" if self.number else f" ({self.topic})" if self.topic else "")
+
     @classmethod
     def of(cls, key: str) -> "Subject":
         parts = key.split("-")[1:]
         if parts and parts[-1] in _TOPICS:
-            return cls(int(parts[0]), topic=_TOPICS[parts[-1]])
+            return cls(int(parts[0]) if parts[1:] else None, topic=_TOPICS[parts[-1]])
         return cls(*map(int, parts))  # type: ignore[arg-type]
+
+
+DELIVERIES = Subject(topic="deliveries")
+# It rests after a failure.
+IS_FAILED = subjects.c.due_at.is_(None) & subjects.c.error.is_not(None)
 
 
 @dataclass(frozen=True)
@@ -44,17 +57,39 @@ class Attention:
 
 
 def mark(connection: Connection, subject: Subject) -> None:
-    """Ask for a look. A subject that is backing off keeps its later time."""
-    now = time.time()
+    """Ask for a look, because something has happened.
+
+    A subject that is backing off waits no longer than a minute. One that rests gets its tries back.
+    """
+    now, due_at = time.time(), subjects.c.due_at
+    latest = case((subjects.c.failures > 0, now + MAX_BACKOFF_SECONDS), else_=now)
+    _ask(
+        connection,
+        subject,
+        now,
+        due_at=case((due_at.is_(None), now), (due_at > latest, latest), else_=due_at),
+        failures=case((due_at.is_(None), 0), else_=subjects.c.failures),
+    )
+
+
+def poll(connection: Connection, subject: Subject, delay: float = 0.0) -> None:
+    """Ask for a look in case something was missed. It ends no wait, and gives back no tries."""
+    when = time.time() + delay
+    _ask(connection, subject, when, due_at=func.coalesce(subjects.c.due_at, when))
+
+
+def _ask(connection: Connection, subject: Subject, when: float, **changes: object) -> None:
     connection.execute(
         insert(connection, subjects)
         .values(key=subject.key, repository_id=subject.repository_id, number=subject.number)
-        .values(marks=1, due_at=now, failures=0)
-        .on_conflict_do_update(
-            index_elements=["key"],
-            set_={"marks": subjects.c.marks + 1, "due_at": func.coalesce(subjects.c.due_at, now)},
-        )
+        .values(marks=1, due_at=when, failures=0)
+        .on_conflict_do_update(index_elements=["key"], set_={"marks": subjects.c.marks + 1, **changes})
     )
+
+
+def revive_subjects(connection: Connection) -> None:
+    """Have the next sweep try what rests, after something that may have mended the cause."""
+    connection.execute(update(subjects).where(IS_FAILED).values(failures=0))
 
 
 def attention(connection: Connection, subject: Subject) -> Attention | None:
@@ -66,7 +101,8 @@ def attention(connection: Connection, subject: Subject) -> Attention | None:
 
 def finish_look(connection: Connection, subject: Subject, seen: Attention, error: str | None = None) -> None:
     still_due = case((subjects.c.marks == seen.marks, None), else_=subjects.c.due_at)
-    values = {"due_at": still_due, "failures": 0, "error": error, "looked_at": time.time()}
+    failures = seen.failures + 1 if error else 0
+    values = {"due_at": still_due, "failures": failures, "error": error, "looked_at": time.time()}
     connection.execute(update(subjects).where(subjects.c.key == subject.key).values(values))
 
 
@@ -75,10 +111,48 @@ def postpone_look(connection: Connection, subject: Subject, seconds: float, erro
     connection.execute(update(subjects).where(subjects.c.key == subject.key).values(values))
 
 
-def due_subjects(connection: Connection) -> list[str]:
+def hold_look(
+    connection: Connection, subject: Subject, seen: Attention, seconds: float, spacing: float, reason: str
+) -> None:
+    """Wait, without having failed, behind the installation's subjects that wait for the same reason.
+
+    Were they all to come back for the first free write, their reading would use up GitHub's other limits.
+    """
     now = time.time()
-    due = select(subjects.c.key).where(subjects.c.due_at <= now, ~is_leased(subjects.c.key, now))
-    return list(connection.scalars(due.order_by(subjects.c.due_at)))
+    installation = select(repositories.c.installation_id).where(repositories.c.id == subject.repository_id)
+    siblings = select(repositories.c.id).where(
+        repositories.c.installation_id == installation.scalar_subquery()
+    )
+    ahead = connection.execute(
+        select(func.count()).where(
+            subjects.c.repository_id.in_(siblings), subjects.c.due_at > now, subjects.c.error == reason
+        )
+    ).scalar_one()
+    # What was marked meanwhile may be a reason to close the gate.
+    due_at = case((subjects.c.marks == seen.marks, now + seconds + ahead * spacing), else_=subjects.c.due_at)
+    values = {"due_at": due_at, "error": reason}
+    connection.execute(update(subjects).where(subjects.c.key == subject.key).values(values))
+
+
+def list_postponed(connection: Connection) -> list[tuple[Subject, str]]:
+    """Those that back off or are held, each with the reason."""
+    query = select(subjects).where(subjects.c.due_at.is_not(None), subjects.c.error.is_not(None))
+    return [(Subject.of(row.key), row.error) for row in connection.execute(query.order_by(subjects.c.key))]
+
+
+def due_repositories(connection: Connection) -> list[int | None]:
+    """Those with a look that nobody has taken up. None stands for the App."""
+    return list(connection.scalars(select(subjects.c.repository_id).where(_is_due()).distinct()))
+
+
+def due_subjects(connection: Connection, repository_id: int | None, limit: int | None = None) -> list[str]:
+    due = select(subjects.c.key).where(subjects.c.repository_id == repository_id, _is_due())
+    return list(connection.scalars(due.order_by(subjects.c.due_at).limit(limit)))
+
+
+def _is_due() -> ColumnElement[bool]:
+    now = time.time()
+    return (subjects.c.due_at <= now) & ~is_leased(subjects.c.key, now)
 
 
 def is_resting(connection: Connection, subject: Subject, seconds: float) -> bool:

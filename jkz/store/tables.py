@@ -59,6 +59,7 @@ subjects = Table(
     Column("looked_at", Double),
     # How the list of open pull requests last showed it.
     Column("listed_as", Text),
+    Index("ix_subjects_turn", "repository_id", "due_at"),
 )
 
 leases = Table(
@@ -288,3 +289,41 @@ transcripts = Table(
 )
 
 archives = Table("archives", metadata, _key("run_id"), _required("data", LargeBinary))
+
+# How many writes each installation has sent, and GitHub's last request to wait. The App itself is 0.
+paces = Table(
+    "paces",
+    metadata,
+    _key("installation_id", BigInteger),
+    _required("sent", BigInteger),
+    _required("paused_at", Double),
+    _required("paused_until", Double),
+)
+
+# When the latest of those writes were sent.
+sends = Table(
+    "sends",
+    metadata,
+    _key("installation_id", BigInteger),
+    _key("serial", BigInteger),
+    _required("at", Double),
+)
+
+# Deliveries that GitHub's log shows as failed, until they arrive.
+redeliveries = Table(
+    "redeliveries",
+    metadata,
+    _key("guid"),
+    _required("attempt_id", BigInteger),
+    _required("sent_at", Double),
+    _required("event"),
+    Column("action", Text),
+    Column("repository_id", BigInteger),
+    _required("asked", Integer),
+    _required("error"),
+    # Null once jkz has given up.
+    Column("due_at", Double),
+)
+
+# How far a log has been read, by its own clock.
+cursors = Table("cursors", metadata, _key("name"), _required("at", Double))

@@ -30,6 +30,17 @@ def list_deliveries() -> Response:
     return page_after("cursor", {each.id: each for each in ended if (each.status or 0) in codes}, _delivery)
 
 
+@routes.post("/app/hook/deliveries/<int:delivery_id>/attempts")
+def redeliver(delivery_id: int) -> tuple[Json, int]:
+    caller.as_app()
+    deliveries = world.deliveries
+    attempt = next((each for each in deliveries.attempts if each.id == delivery_id), None)
+    if attempt is None:
+        raise not_found()
+    deliveries.redeliver(world.app, attempt.guid, drop=deliveries.dropping)
+    return {}, 202
+
+
 def _delivery(record: Delivery) -> Json:
     failure = f"Invalid HTTP Response: {record.status}" if record.status else "failed to connect to host"
     return {

@@ -59,7 +59,7 @@ def test_only_the_passphrase_confirms(pages):
 
     assert is_confirmed(pages)
     with pages.engine.connect() as connection:
-        assert Subject(1, 3).key in due_subjects(connection)
+        assert Subject(1, 3).key in due_subjects(connection, 1)
     page = pages.text(PATH)
     assert ("This override is confirmed" in page, 'name="passphrase"' in page) == (True, False)
 

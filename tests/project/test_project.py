@@ -7,7 +7,7 @@ import pytest
 from jkz.project.labels import LABELS
 from jkz.project.texts import STARTER
 from jkz.store.repositories import project_named
-from jkz.store.subjects import due_subjects
+from jkz.store.subjects import Subject, due_subjects
 from tests.support.hub import APP_ID, GATE, HubError
 
 full = pytest.mark.full
@@ -42,7 +42,7 @@ def test_add_protects_a_repository_and_remove_warns_of_it(operator, hub):
         hub.merge(pull["number"], by="admin")
     key = f"subject-{stored(operator).repository.id}"
     with operator.engine.connect() as connection:
-        assert set(due_subjects(connection)) == {key, f"{key}-branches"}
+        assert set(due_subjects(connection, Subject.of(key).repository_id)) == {key, f"{key}-branches"}
     operator.changes_nothing("add")
     assert "Nothing was changed." in operator.type("project", "add", hub.clone_url).stdout
 

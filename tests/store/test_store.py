@@ -73,7 +73,7 @@ def test_a_holder_that_lost_its_lease_can_neither_commit_nor_release(engine):
     stalled.release()
 
     with engine.connect() as connection:
-        assert due_subjects(connection) == []
+        assert due_subjects(connection, PULL.repository_id) == []
     with pytest.raises(LeaseError):
         acquire(engine, "x")
 
@@ -81,7 +81,7 @@ def test_a_holder_that_lost_its_lease_can_neither_commit_nor_release(engine):
 def test_a_held_lease_is_renewed_and_hides_its_subject_from_the_sweeper(engine, monkeypatch):
     def due():
         with engine.connect() as connection:
-            return due_subjects(connection)
+            return due_subjects(connection, PULL.repository_id)
 
     monkeypatch.setattr(leases, "RENEW_SECONDS", 0.02)
     with hold(engine, PULL.key) as lease:

@@ -17,6 +17,8 @@ from tests.support.hub import GATE, Hub
 from tests.support.model import ScriptedModel
 from tests.support.processes import JKZ, environment, eventually, free_port, run_jkz
 
+# Many tests share a deployment, and so its writes.
+UNPACED = {"JKZ_WRITES_PER_MINUTE": "100000", "JKZ_WRITES_PER_HOUR": "100000"}
 CONFIG = ".github/jkz.yml"
 
 
@@ -36,7 +38,7 @@ class Deployment:
             # So that nothing can be fetched without a token.
             self.hub.ask("PATCH", "", "admin", {"private": self._enterprise})
             play_along(self.model)
-            variables = self.hub.env | self.model.env() | {"JKZ_PORT": str(port)} | self._settings
+            variables = self.hub.env | self.model.env() | {"JKZ_PORT": str(port)} | UNPACED | self._settings
             self.env = environment(self.folder, **variables)
             self.engine = open_database(load_settings(self.env))
             stack.callback(self.engine.dispose)

@@ -56,18 +56,21 @@ def _commit_lease(desk: Desk, sha: str) -> Iterator[Lease]:
 
 
 def _write(desk: Desk, lease: Lease, key: CheckKey, written: Written | None, content: CheckContent) -> None:
+    opening = content.conclusion == "success"
+    withdrawing = written is not None and written.conclusion == "success" and not opening
+    session = replace(desk.session, urgency="withdrawal" if withdrawing else "gate")
+
     def save(state: Written) -> Written:
         with lease.transaction() as connection:
             save_written(connection, key, state)
         return state
 
     def create(first: CheckContent) -> Written:
-        run = desk.session.call("POST", _RUNS, {"name": key.name, "head_sha": key.sha, **_body(first)})
+        run = session.call("POST", _RUNS, {"name": key.name, "head_sha": key.sha, **_body(first)})
         return save(Written(run["id"], first.conclusion, first.external_id, first.digest))
 
     if written and written.digest == content.digest:
         return
-    opening = content.conclusion == "success"
     # Success only ever completes a run, so that any run made after it is the newer one.
     first = content.model_copy(update={"conclusion": None}) if opening else content
     if written is None or needs_new_run(written, content):
@@ -78,7 +81,7 @@ def _write(desk: Desk, lease: Lease, key: CheckKey, written: Written | None, con
             return
     save(replace(written, conclusion="success" if opening else written.conclusion, digest=None))
     try:
-        desk.session.call("PATCH", _RUNS + "/{id}", _body(content), id=written.run_id)
+        session.call("PATCH", _RUNS + "/{id}", _body(content), id=written.run_id)
     except ObsoleteError:
         create(first)
         raise RetryError("The check run was gone, and has been made again") from None

@@ -20,7 +20,8 @@ class Woken:
     """Work that a look made due, to be enqueued without waiting for the sweeper."""
 
     subjects: list[Subject] = field(default_factory=list)
-    rounds: list[str] = field(default_factory=list)
+    # Those that have a new round.
+    rounds: list[Subject] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

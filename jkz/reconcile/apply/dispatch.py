@@ -1,5 +1,6 @@
 """From an action to what carries it out."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import assert_never
@@ -7,7 +8,7 @@ from typing import assert_never
 import structlog
 from sqlalchemy import Connection
 
-from jkz.github.errors import GitHubError, RateLimitError, RetryError
+from jkz.github.errors import GitHubError, HeldError, RateLimitError, RetryError
 from jkz.ledger import Ledger, Write
 from jkz.reconcile import actions
 from jkz.reconcile.apply import bypasses, checks, comments, issues, runs, threads
@@ -38,15 +39,21 @@ class Applier:
                 continue
             try:
                 _apply(self.desk, ledger, action)
-            except RateLimitError:
-                raise
             except GitHubError as error:
+                if isinstance(error, RateLimitError) and not isinstance(error, HeldError):
+                    raise
                 self.failures.append((action, error))
 
     def raise_failure(self) -> None:
-        errors = [error for _, error in self.failures]
-        if errors:
-            raise next((error for error in errors if isinstance(error, RetryError)), errors[0])
+        if self.failures:
+            raise min((error for _, error in self.failures), key=_next_look)
+
+
+def _next_look(error: GitHubError) -> float:
+    """Sorts first the failure that asks for the earliest look."""
+    if isinstance(error, HeldError):
+        return error.after
+    return 0 if isinstance(error, RetryError) else math.inf
 
 
 def _apply(desk: Desk, ledger: Ledger, action: actions.Action) -> None:
@@ -141,4 +148,4 @@ def _change_round(desk: Desk, connection: Connection, change: actions.ChangeRoun
         supersede_round(connection, change.supersede)
     if change.start:
         start_round(connection, desk.subject, change.start)
-        desk.woken.rounds.append(change.start.id)
+        desk.woken.rounds.append(desk.subject)

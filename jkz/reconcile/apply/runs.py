@@ -10,7 +10,7 @@ import structlog
 from sqlalchemy import Connection
 
 from jkz.github.board import move_card
-from jkz.github.errors import GitHubError, ObsoleteError, RefusedError, RetryError
+from jkz.github.errors import GitHubError, ObsoleteError, RateLimitError, RefusedError, RetryError
 from jkz.ledger import Write
 from jkz.markers import marked
 from jkz.pipeline.folders import worktrees_of
@@ -89,6 +89,8 @@ def move(desk: Desk, card: MoveCard) -> None:
     refusal = None
     try:
         move_card(desk.session, card.node_id, desk.settings.project_number or 0, card.phase)
+    except RateLimitError:
+        raise
     except GitHubError as error:
         refusal = str(error)
         log.warning("the card was not moved", subject=desk.subject.key, reason=refusal)

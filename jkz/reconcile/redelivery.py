@@ -1,0 +1,45 @@
+"""One look at GitHub's delivery log, since GitHub never repeats a webhook unasked."""
+
+import time
+from itertools import islice, takewhile
+
+from jkz.github.client import Session
+from jkz.github.deliveries import ask_again, lost_among, read_attempts
+from jkz.github.errors import ObsoleteError, RefusedError
+from jkz.github.events import EVENTS
+from jkz.store import redeliveries
+from jkz.store.leases import Lease
+
+MAX_ASKS = 6
+# These keep a look short. Comparing with GitHub makes up for what is past them, but for buttons.
+_MAX_READ = 5000
+_MAX_ASKED_AT_ONCE = 100
+# An attempt is listed only once it has ended.
+_OVERLAP_SECONDS = 120
+
+
+def look_at_deliveries(session: Session, lease: Lease, sweep_seconds: float) -> None:
+    with lease.engine.connect() as connection:
+        cursor = redeliveries.load_cursor(connection)
+    since = cursor - _OVERLAP_SECONDS if cursor else time.time() - redeliveries.KEPT_SECONDS
+    attempts = list(takewhile(lambda attempt: attempt.at >= since, islice(read_attempts(session), _MAX_READ)))
+    with lease.transaction() as connection:
+        redeliveries.note_lost(connection, [lost for lost in lost_among(attempts) if lost.event in EVENTS])
+        if attempts:
+            redeliveries.save_cursor(connection, max(attempt.at for attempt in attempts))
+        due = redeliveries.due_redeliveries(connection, _MAX_ASKED_AT_ONCE)
+    for missed in due:
+        if missed.asked >= MAX_ASKS:
+            with lease.transaction() as connection:
+                redeliveries.give_up(connection, missed)
+            continue
+        try:
+            ask_again(session, missed.attempt_id)
+        except (ObsoleteError, RefusedError) as refusal:
+            with lease.transaction() as connection:
+                redeliveries.give_up(connection, missed, str(refusal))
+        else:
+            # At the next sweep, then after 3, 9, 27 and 81 more: the receiver may be down for hours.
+            sweeps = 3**missed.asked if missed.asked + 1 < MAX_ASKS else 1
+            with lease.transaction() as connection:
+                redeliveries.note_asked(connection, missed, (sweeps - 1) * sweep_seconds)
