@@ -14,8 +14,8 @@ SHA = re.compile(r"[0-9a-f]{7,64}", re.IGNORECASE)
 _PLAN = re.compile(r"^ {0,3}/jkz\s+`?plan`?", re.IGNORECASE | re.MULTILINE)
 # In place of a login, which cannot hold brackets.
 OPERATOR = "(operator)"
-_WITH_WORDS = ("triage", "dismiss", "override", "budget", "plan")
-# Enough for feedback on a plan.
+_WITH_WORDS = ("triage", "dismiss", "override", "budget")
+_MAX_FEEDBACK = 16_000
 _MAX_WORDS = 2000
 _MAX_IN_THREAD = 3
 
@@ -59,11 +59,10 @@ def command_acts(comment_id: int, login: str, at: float, body: str) -> list[Act]
     acts = []
     for index, typed in enumerate(find_commands(body)):
         verb = mask(typed[0]).lower()[:40] if typed else "help"
-        if verb == "plan":
-            # Feedback goes on below the command.
-            typed = (typed[0], *_PLAN.split(body.encode(errors="replace").decode(), 1)[-1].split())
         words = tuple(word[:200] for word in mask(" ".join(typed[1:_MAX_WORDS])).split())
-        if verb not in _WITH_WORDS and not all(SHA.fullmatch(word) for word in words):
+        if verb == "plan":
+            words = _feedback(body)
+        elif verb not in _WITH_WORDS and not all(SHA.fullmatch(word) for word in words):
             # It may be the passphrase, which must be neither stored nor repeated in the reply.
             words = ("…",)
         key = f"comment:{comment_id}:{index:03}"
@@ -71,6 +70,12 @@ def command_acts(comment_id: int, login: str, at: float, body: str) -> list[Act]
             Act(key=key, via="comment", verb=verb, words=words, login=login, at=at, comment_id=comment_id)
         )
     return acts
+
+
+def _feedback(body: str) -> tuple[str, ...]:
+    """As one text, since it goes on below the command and may hold code."""
+    text = _PLAN.split(body.encode(errors="replace").decode().replace("\r\n", "\n"), 1)[-1].strip()
+    return (mask(text)[:_MAX_FEEDBACK],) if text else ()
 
 
 def thread_acts(comment_id: int, login: str, at: float, body: str) -> list[Act]:

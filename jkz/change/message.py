@@ -67,6 +67,11 @@ def _task(role: Role, brief: Brief, start: MaskedCheckout) -> Iterator[str]:
     yield section("VERIFY COMMAND", shown(pipeline.verify or ""))
     yield section("FURTHER PROTECTED PATHS", listed(pipeline.protected))
     yield untrusted("ISSUE" if role == "builder" else "PURPOSE", shown(f"{brief.title}\n\n{brief.body}"))
+    if role == "doctor":
+        # Only the run's own, which a maintainer has read. Anyone can write or edit one that is merely linked.
+        for issue in brief.issues:
+            if issue.number == order.issue:
+                yield untrusted("ISSUE", shown(f"{issue.title}\n\n{issue.body}"))
     if order.plan:
         yield untrusted("APPROVED PLAN", start.mask(plan_text(order.plan)))
     yield untrusted("ALREADY ON THE BRANCH", patch_text(start))

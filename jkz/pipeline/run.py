@@ -16,7 +16,8 @@ from jkz.strict import Strict
 BRANCH_PREFIX = f"{OWN_BRANCHES}issue-"
 MAX_PLANS = 3
 MAX_FIXES = 3
-Ending = Literal["merged", "closed", "stopped"]
+# Only a stopped run can be resumed, and it is replaced when its issue gets another.
+Ending = Literal["merged", "closed", "stopped", "replaced"]
 
 
 class IllegalMoveError(Exception):
@@ -76,6 +77,8 @@ class Run(Strict):
     feedback: tuple[str, ...] = ()
     # Audits that failed in a row.
     rejections: int = 0
+    # The job whose plan was waiting for approval when the run was paused or stopped.
+    kept_job: str | None = None
     # The approved one.
     plan: PlanRecord | None = None
     # Once the Builder's change for that plan is on the branch.
@@ -97,6 +100,8 @@ class Run(Strict):
     trials: tuple[Trial, ...] = ()
     pending_checks: tuple[str, ...] = ()
     failed_checks: tuple[str, ...] = ()
+    # What the head has not passed. A person can move a run on all the same.
+    unmet: tuple[Phase, ...] = ()
 
     @property
     def phase(self) -> Phase:
@@ -112,9 +117,13 @@ class Run(Strict):
         return f"{BRANCH_PREFIX}{self.issue}" + (f"-{self.position + 1}" if self.position else "")
 
     @property
+    def move_id(self) -> str:
+        return digest_of(self.id, len(self.moves))
+
+    @property
     def job_id(self) -> str:
         """Each entry into a phase has one job at most."""
-        return digest_of(self.id, len(self.moves))
+        return (self.phase == "planning" and self.kept_job) or self.move_id
 
     @property
     def needs_qa(self) -> bool:
@@ -140,7 +149,10 @@ class Run(Strict):
             raise IllegalMoveError(f"{self.phase} to {move.phase}")
         if move.phase in ("blocked", "ended"):
             changes = {"resume_to": self.phase if self.active else self.resume_to} | changes
-        elif not self.active:
-            # A person has looked, so the attempts start over.
-            changes = {"halt": None, "ending": None, "fixes": {}, "rejections": 0} | changes
+        else:
+            # After a person has looked, the attempts start over.
+            afresh: dict[str, Any] = (
+                {} if self.active else {"halt": None, "ending": None, "fixes": {}, "rejections": 0}
+            )
+            changes = {"kept_job": None, **afresh} | changes
         return self.changed(moves=(*self.moves, move), **changes)

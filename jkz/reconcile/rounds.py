@@ -37,7 +37,10 @@ def plan_qa(view: View) -> list[Action]:
     if not (pull and pull.state == "OPEN" and isinstance(config, Config) and current and current.result):
         return []
     passed = not current.result.review.blocking and view.ledger.report(current)
-    due = needs_qa(view.snapshot, view.ledger) and not current.qa and (run is None or run.phase == "qa")
+    is_its_turn = (
+        run is None or run.phase == "qa" or (run.phase == "ended" and any(view.ledger.accepted("qa")))
+    )
+    due = needs_qa(view.snapshot, view.ledger) and not current.qa and is_its_turn
     return [new_round(view, pull, config, current.ask, qa=True)] if passed and due else []
 
 

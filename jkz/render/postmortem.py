@@ -4,7 +4,7 @@ from collections import Counter
 
 from jkz.pipeline.run import Halt, Run
 from jkz.render.change import render_change
-from jkz.render.status import RESUME, render_timeline
+from jkz.render.status import render_timeline, way_on
 from jkz.render.text import counted, inline, too_long
 
 _MAX_FAULTS = 15
@@ -34,9 +34,9 @@ _TO_ASK = {
 
 def render_postmortem(run: Run, halt: Halt) -> str:
     reason, trials = inline(run.moves[-1].reason), run.trials[-_MAX_TRIALS:]
-    seen = Counter(
-        fault for faults in (*(trial.faults for trial in run.trials), halt.faults) for fault in faults
-    )
+    # A Doctor that gave up met the very faults that are left.
+    sightings = (*(trial.faults for trial in run.trials), () if halt.change else halt.faults)
+    seen = Counter(fault for faults in sightings for fault in faults)
     recurring = [(fault, times) for fault, times in seen.most_common(_MAX_FAULTS) if times > 1]
     attempts = [
         f"{number}. {_FATES[trial.change.fate].capitalize()}"
@@ -47,14 +47,14 @@ def render_postmortem(run: Run, halt: Halt) -> str:
     parts = [
         f"## jkz postmortem: blocked in {run.moves[-2].phase}",
         reason + (f" See #{halt.number}." if halt.number != run.issue else ""),
-        f"**Next:** {halt.way_on or RESUME}",
+        f"**Next:** {way_on(run, halt)}",
         "### Timeline",
         render_timeline(run),
-        "### Recurring failures",
-        "\n".join(f"- {inline(fault, 250)} (seen {counted(times, 'time')})" for fault, times in recurring)
-        or "None.",
-        "### What each attempt tried",
-        "\n".join(attempts) or "The Doctor made no attempt.",
+        *_section(
+            "Recurring failures",
+            [f"- {inline(fault, 250)} (seen {times} times)" for fault, times in recurring],
+        ),
+        *_section("What each attempt tried", attempts),
         "### Five whys",
         "\n".join(f"{number}. {why}" for number, why in enumerate(_whys(run, halt, reason), 1)),
     ]
@@ -63,6 +63,10 @@ def render_postmortem(run: Run, halt: Halt) -> str:
         # The patch is what a person needs most.
         return "\n\n".join(whole[:5] if too_long("\n\n".join(whole)) else whole)
     return "\n\n".join(parts)
+
+
+def _section(heading: str, lines: list[str]) -> list[str]:
+    return [f"### {heading}", "\n".join(lines)] if lines else []
 
 
 def _whys(run: Run, halt: Halt, reason: str) -> list[str]:
@@ -76,6 +80,6 @@ def _whys(run: Run, halt: Halt, reason: str) -> list[str]:
         else f"Why then? It was in `{run.moves[-2].phase}`.",
         f"Why did the faults arise? The Doctor named {named}."
         if named
-        else "Why did that happen? No cause is on record.",
+        else f"Why did that happen? {'See the last answer' if halt.change else 'Nothing more is on record'}.",
         *(f"For a person: {question}" for question in _TO_ASK[halt.cause]),
     ]

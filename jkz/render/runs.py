@@ -32,7 +32,7 @@ def render_plan_comment(plan: PlanRecord, run: Run, current: bool) -> str:
 
 def render_pull(run: Run, change: ChangeRecord) -> tuple[str, str]:
     """The title and the description."""
-    basis = f"approved plan {run.plan.round}" if run.plan else "no plan, on the quick route"
+    basis = f"approved plan {run.plan.round}" if run.plan else "no plan"
     opening = (
         f"Closes #{run.issue}. A model wrote this change, with {basis}. {code(run.starter)} started the run."
     )

@@ -6,13 +6,18 @@ from datetime import UTC, datetime
 from jkz.cost.calls import Spend
 from jkz.pipeline.diagnosis import Work, diagnose
 from jkz.pipeline.phases import Phase
-from jkz.pipeline.run import Run
+from jkz.pipeline.run import Halt, Run
 from jkz.render.cost import price
 from jkz.render.text import code, folded, inline
 
 _MAX_PULLS = 100
 _MAX_MOVES = 60
-RESUME = "Once the cause is gone, someone with write access comments `/jkz resume`."
+_RESUME = "Once the cause is gone, someone with write access comments `/jkz resume`."
+_RELABEL = " If you correct the issue, apply `jkz:ready` again instead, so that jkz reads the new text."
+_UNMET: dict[Phase, str] = {
+    "reviewing": " Its review has not passed, so the gate is closed.",
+    "qa": " It has not passed QA, so the gate is closed; `/jkz qa` there runs it.",
+}
 _STEPS: dict[Phase, str] = {
     "ready": "Classify",
     "planning": "Plan",
@@ -52,14 +57,22 @@ def render_status(
 
 def awaited(run: Run, work: Sequence[Work], planned: bool) -> str:
     last = inline(run.moves[-1].reason)
+    if run.ending == "merged":
+        return f"**Ended.** #{run.pull} was merged."
     if run.phase == "ended":
         return f"**Ended.** {last}" + (" `/jkz resume` takes it up." if run.ending == "stopped" else "")
+    if run.halt and run.halt.cause == "person":
+        return "**Paused** on request. `/jkz resume` takes it up."
     if run.halt:
-        return f"**Blocked.** {last} {run.halt.way_on or RESUME}"
+        change = run.halt.change
+        told = f" It said: {inline(change.summary, 400)}" if change and change.fate == "blocked" else ""
+        return f"**Blocked.** {last}{told}\n\n{way_on(run, run.halt)}"
     if run.phase == "approved":
         failing = f" These checks fail, and `/jkz fix` there has the Doctor try: {_names(run.failed_checks)}."
-        return f"**Waiting for** a person to approve and merge #{run.pull}." + (
-            failing if run.failed_checks else ""
+        return (
+            f"**Waiting for** a person to approve and merge #{run.pull}."
+            + "".join(_UNMET[phase] for phase in run.unmet)
+            + (failing if run.failed_checks else "")
         )
     if run.phase == "planning" and planned:
         return (
@@ -69,12 +82,16 @@ def awaited(run: Run, work: Sequence[Work], planned: bool) -> str:
     if run.phase == "reviewing" and run.pending_checks and not work:
         return (
             f"**Waiting for** these checks on #{run.pull}: {_names(run.pending_checks)}. "
-            "The label `jkz:qa` or `jkz:approved` goes on without them."
+            f"The label `jkz:{'qa' if 'qa' in run.unmet else 'approved'}` goes on without them."
         )
     if any(each.crashed for each in work):
         return f"**Waiting for** a worker to take up the work of {_AT_WORK[run.phase]}. The last one died."
     trouble = next((f" {inline(each.error)} jkz will try again." for each in work if each.error), "")
     return f"**Waiting for** {_AT_WORK[run.phase]}.{trouble}"
+
+
+def way_on(run: Run, halt: Halt) -> str:
+    return halt.way_on or _RESUME + (_RELABEL if halt.cause == "change" and run.pull is None else "")
 
 
 def render_timeline(run: Run) -> str:
@@ -89,7 +106,7 @@ def render_timeline(run: Run) -> str:
 
 def _steps(run: Run) -> str:
     skipped = {
-        "planning": run.quick,
+        "planning": run.quick or (run.plan is None and any(move.phase == "building" for move in run.moves)),
         "qa": not (run.needs_qa or any(move.phase == "qa" for move in run.moves)),
     }
     steps = [phase for phase in _STEPS if not skipped.get(phase)]
@@ -98,7 +115,7 @@ def _steps(run: Run) -> str:
     reached = len(order) if run.ending == "merged" else order.index(at if at in _STEPS else "reviewing")
     fixes = f" (fixes so far: {len(run.trials)})" if run.trials else ""
     return "\n".join(
-        f"- [{'x' if order.index(phase) < reached else ' '}] {_STEPS[phase]}"
+        f"- [{'x' if order.index(phase) < reached and phase not in run.unmet else ' '}] {_STEPS[phase]}"
         + (fixes if phase == "reviewing" else "")
         for phase in steps
     )

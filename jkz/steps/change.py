@@ -29,9 +29,7 @@ def run_change(
     role: Role, brief: Brief, checkout: MaskedCheckout, agents: Agents, bench: Bench
 ) -> ChangeRecord:
     if objection := objection_to_branch(brief.order, role == "builder"):
-        return ChangeRecord(
-            fate="refused", summary="No model was asked.", start=checkout.head, reason=objection
-        )
+        return _unasked(checkout, objection)
     # What a killed attempt left may be half written. The checkpoint is what counts.
     remove_folder(bench.folder)
     try:
@@ -39,6 +37,10 @@ def run_change(
         return _Job(role, brief, checkout, agents, bench, bench.folder.resolve()).run()
     finally:
         remove_folder(bench.folder)
+
+
+def _unasked(checkout: MaskedCheckout, reason: str) -> ChangeRecord:
+    return ChangeRecord(fate="refused", summary="No model was asked.", start=checkout.head, reason=reason)
 
 
 class _Job:
@@ -50,6 +52,9 @@ class _Job:
         stamp = Stamp(*bench.author, int(time.time()), commit_message(role, brief.order))
         self.draft = draft = Draft(folder / "git", start, stamp)
         self.checkpoints = Checkpoints(bench, draft)
+        self.remote = Remote(
+            draft.git_dir, bench.url, bench.token, agents.settings.stall_seconds, agents.journal.pulse
+        )
         self.verifier = None
         if command := (brief.config.pipeline.verify or "").strip():
             pulse = agents.journal.pulse
@@ -62,6 +67,9 @@ class _Job:
 
     def run(self) -> ChangeRecord:
         if not self.checkpoints.progress.sealed:
+            branch = self.order.branch
+            if not self.order.branch_exists and self.remote.is_taken(branch, self.draft.start):
+                return _unasked(self.start, f"The branch {branch} exists already. Rename or delete it.")
             if stopped := self._work():
                 return self._record(*stopped)
             self._seal()
@@ -127,12 +135,10 @@ class _Job:
         self.checkpoints.save(sealed=True, answer=answer)
 
     def _push(self) -> tuple[Fate, str | None]:
-        draft, journal = self.draft, self.agents.journal
-        journal.note(self.role, "pushing the change")
-        stall_seconds = self.agents.settings.stall_seconds
-        remote = Remote(draft.git_dir, self.bench.url, self.bench.token, stall_seconds, journal.pulse)
+        draft = self.draft
+        self.agents.journal.note(self.role, "pushing the change")
         try:
-            remote.push(self.order.branch, draft.start, draft.commit, not self.order.branch_exists)
+            self.remote.push(self.order.branch, draft.start, draft.commit, not self.order.branch_exists)
         except OvertakenError as error:
             return "overtaken", str(error)
         except PushRefusedError as error:

@@ -2,7 +2,8 @@
 
 import base64
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,7 +39,7 @@ class Remote:
     def push(self, branch: str, start: str, commit: str, may_create: bool) -> None:
         """Returns once the branch holds `commit`, which an earlier call may have seen to."""
         ref = f"refs/heads/{branch}"
-        try:
+        with _explained():
             if self._has_arrived(ref, start, commit, may_create):
                 return
             self.pulse()
@@ -54,16 +55,18 @@ class Remote:
                 if _REFUSED.search(error.detail) and not _OUTAGE.search(error.detail):
                     raise PushRefusedError(error.detail.replace(self.url, "the repository")) from None
                 raise
-        except GitTimeoutError as error:
-            raise FetchError(f"{error} If the server is only slow, raise JKZ_STALL_TIMEOUT_MS.") from None
-        except GitExitError as error:
-            cause = "the server refused the token." if _TOKEN_REFUSED.search(error.detail) else error.detail
-            raise FetchError(f"Could not push the commit: {cause}") from None
+
+    def is_taken(self, branch: str, start: str) -> bool:
+        with _explained():
+            return self._tip(f"refs/heads/{branch}") not in (None, start)
+
+    def _tip(self, ref: str) -> str | None:
+        listed = (line.split(b"\t") for line in self._git("ls-remote", "--", self.url, ref).splitlines())
+        return next((sha.decode() for sha, name in listed if name == ref.encode()), None)
 
     def _has_arrived(self, ref: str, start: str, commit: str, may_create: bool) -> bool:
         """False while the branch is where it was."""
-        listed = (line.split(b"\t") for line in self._git("ls-remote", "--", self.url, ref).splitlines())
-        tip = next((sha.decode() for sha, name in listed if name == ref.encode()), None)
+        tip = self._tip(ref)
         if tip == start or (tip is None and may_create):
             return False
         if tip is None:
@@ -105,3 +108,14 @@ class Remote:
             stall_seconds=self.stall_seconds,
             pulse=self.pulse,
         )
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except GitTimeoutError as error:
+        raise FetchError(f"{error} If the server is only slow, raise JKZ_STALL_TIMEOUT_MS.") from None
+    except GitExitError as error:
+        cause = "the server refused the token." if _TOKEN_REFUSED.search(error.detail) else error.detail
+        raise FetchError(f"Could not push the commit: {cause}") from None

@@ -2,7 +2,6 @@ import json
 import queue
 import threading
 from collections import Counter
-from contextlib import suppress
 
 import psutil
 import pytest
@@ -11,7 +10,7 @@ from tests.support.answers import BUGGY, CART, FIXED, claim, confirm_all, review
 from tests.support.changes import answer, writes
 from tests.support.model import Call, Failure, Stall
 from tests.support.plans import plan, sized
-from tests.support.processes import eventually
+from tests.support.processes import eventually, kill
 from tests.support.runs import Issue
 
 pytestmark = [pytest.mark.scenario, pytest.mark.full]
@@ -106,9 +105,7 @@ def test_the_workers_are_killed_in_each_phase_and_nothing_is_lost_or_repeated(ow
 
     def kill_in(role):
         assert reached.get(timeout=120) == role
-        for process in jkz.processes("worker"):
-            with suppress(psutil.NoSuchProcess):
-                process.kill()
+        kill(jkz.processes("worker"))
 
     jkz.model.script("classifier", hang, sized("standard"))
     jkz.model.script("architect", plan())
@@ -138,15 +135,22 @@ def test_the_workers_are_killed_in_each_phase_and_nothing_is_lost_or_repeated(ow
         assert Counter(each["body"].split()[1].split(":")[1] for each in conversation.comments()) == expected
 
 
+def test_workers_killed_between_the_push_and_hearing_of_the_pull_request_open_no_second(own_jkz):
+    jkz = own_jkz()
+    jkz.hub.fault("POST", "/pulls$", status=502, after=True, delay=15)
+    issue = Issue(jkz, ["complexity:quick"]).start()
+    eventually(jkz.hub.pulls)
+    kill(jkz.processes("worker"))
+    assert (issue.run().phase, len(jkz.hub.pulls()), len(jkz.model.asked("builder"))) == ("approved", 1, 1)
+
+
 def test_a_dead_worker_shows_as_a_crash_and_the_shell_releases_its_lease(own_jkz):
     jkz = own_jkz()
     jkz.model.script("builder", Stall(300))
     issue = Issue(jkz, ["complexity:quick"]).start()
     eventually(lambda: jkz.model.asked("builder"))
     assert state_of(jkz, issue) == ("running", "building")
-    for process in [psutil.Process(jkz.server.pid), *jkz.processes("worker")][::-1]:
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
+    kill([psutil.Process(jkz.server.pid), *jkz.processes("worker")][::-1])
     eventually(lambda: state_of(jkz, issue) == ("crashed", "building"))
     waiting = jkz.run("resume", jkz.hub.repo, issue.number)
     assert (waiting.returncode, "is crashed, in building" in waiting.stderr) == (75, True)

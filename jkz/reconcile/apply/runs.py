@@ -29,7 +29,12 @@ log = structlog.get_logger()
 
 def store_run(desk: Desk, connection: Connection, run: Run) -> None:
     repository_id, before = desk.repository.id, find_run(connection, desk.subject)
-    if not save_run(connection, repository_id, run):
+    replaced = (
+        [before.changed(ending="replaced")]
+        if before and before.id != run.id and before.ending == "stopped"
+        else []
+    )
+    if not all(save_run(connection, repository_id, each) for each in (*replaced, run)):
         raise RetryError("The run changed while it was being looked at")
     subjects = subjects_of(repository_id, run)
     if before and before.id == run.id and before.job_id != run.job_id:

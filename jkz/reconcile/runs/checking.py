@@ -5,6 +5,7 @@ from jkz.config import Config
 from jkz.gate.decision import needs_qa
 from jkz.github.snapshot import Pull
 from jkz.ledger import Round
+from jkz.pipeline.phases import WITH_PULL, Phase
 from jkz.pipeline.run import MAX_FIXES, Ending, Halt, Run, Trial
 from jkz.reconcile.actions import Action, SaveRun
 from jkz.reconcile.rounds import repeat_round
@@ -46,6 +47,7 @@ def _end(view: View, run: Run, ending: Ending) -> list[Action]:
 
 def _take_note(view: View, run: Run, pull: Pull) -> list[Action]:
     noted = run.changed(head=pull.head, round_id=view.round.id if view.round else None, stale_head=None)
+    noted = noted.changed(unmet=_unmet(view))
     if view.ci:
         failed = tuple(failure.name for failure in view.ci.failures)
         noted = noted.changed(pending_checks=view.ci.pending[:10], failed_checks=failed)
@@ -53,7 +55,24 @@ def _take_note(view: View, run: Run, pull: Pull) -> list[Action]:
         return move(view, noted, "reviewing", "There is a new commit.")
     if run.phase == "approved" and noted.round_id != run.round_id:
         return move(view, noted, "reviewing", "There is a new round.")
+    if (
+        run.phase == "blocked"
+        and run.resume_to in WITH_PULL
+        and (noted.head, noted.round_id) != (run.head, run.round_id)
+    ):
+        noted = noted.changed(resume_to="reviewing")
     return [] if noted == run else [SaveRun(noted)]
+
+
+def _unmet(view: View) -> tuple[Phase, ...]:
+    current = view.round
+    is_passed = bool(current and current.result and not current.result.review.blocking)
+    is_qa = bool(current and current.qa)
+    unmet: dict[Phase, bool] = {
+        "reviewing": not (is_passed or is_qa),
+        "qa": (is_qa or needs_qa(view.snapshot, view.ledger)) and not (is_passed and is_qa),
+    }
+    return tuple(phase for phase in unmet if unmet[phase])
 
 
 def _reviewing(view: View, run: Run, pull: Pull, config: Config, current: Round) -> list[Action]:

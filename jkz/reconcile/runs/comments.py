@@ -40,7 +40,7 @@ def post_postmortem(view: View) -> list[Action]:
         view.snapshot.issue and run and run.phase == "blocked" and run.halt and run.halt.cause != "person"
     ):
         return []
-    return write_once(view, f"postmortem:{run.job_id}", render_postmortem(run, run.halt))
+    return write_once(view, f"postmortem:{run.move_id}", render_postmortem(run, run.halt))
 
 
 def raise_questions(view: View) -> list[Action]:

@@ -66,7 +66,7 @@ def mirror_card(view: View) -> list[Action]:
     issue, run = view.snapshot.issue, view.ledger.run
     if not (issue and run and view.settings.project_number) or run.ending in ("closed", "stopped"):
         return []
-    marker = f"card:{run.job_id}"
+    marker = f"card:{run.move_id}"
     return (
         []
         if marker in view.ledger.writes

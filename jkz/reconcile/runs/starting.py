@@ -1,5 +1,7 @@
 """Starting a run, and sizing an issue on request."""
 
+from typing import Any
+
 from jkz.acts import Act, Outcome, RecordedAct, RefusalError
 from jkz.config import Config
 from jkz.config_file import ConfigError
@@ -39,6 +41,18 @@ def start(view: View, act: Act) -> Run:
         base_ref=view.snapshot.default_branch,
         moves=(Move(phase="ready", at=view.now, reason="Started.", by=act.login),),
     )
+
+
+def start_over(view: View, run: Run, act: Act) -> dict[str, Any]:
+    """What changes in a blocked run when its issue is labelled again."""
+    fresh = start(view, act)
+    changes = {name: getattr(fresh, name) for name in ("title", "body", "labels", "is_feature")}
+    return changes | ({} if (fresh.title, fresh.body) == (run.title, run.body) else {"built": None})
+
+
+def is_edited(view: View, run: Run) -> bool:
+    issue = view.snapshot.issue
+    return issue is not None and (mask(issue.title), mask(issue.body)) != (run.title, run.body)
 
 
 def classify(view: View, recorded: RecordedAct) -> SettleAct:

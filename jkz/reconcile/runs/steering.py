@@ -10,7 +10,7 @@ from jkz.pipeline.run import Halt, Move, Run
 from jkz.reconcile.actions import ChangeRound, SettleAct
 from jkz.reconcile.runs.fixes import running_fix
 from jkz.reconcile.runs.making import latest_plan
-from jkz.reconcile.runs.starting import start
+from jkz.reconcile.runs.starting import is_edited, start, start_over
 from jkz.reconcile.seen import came_after
 from jkz.reconcile.view import View
 
@@ -40,8 +40,8 @@ def approve_plan(view: View, recorded: RecordedAct) -> SettleAct:
 
 
 def revise_plan(view: View, recorded: RecordedAct) -> SettleAct:
-    said = (" ".join(recorded.act.words),) if recorded.act.words else ()
-    return ask_move(view, recorded, "planning", feedback=(*_going(view).feedback, *said)[-_MAX_FEEDBACK:])
+    feedback = (*_going(view).feedback, *recorded.act.words)[-_MAX_FEEDBACK:]
+    return ask_move(view, recorded, "planning", feedback=feedback)
 
 
 def stop(view: View, recorded: RecordedAct) -> SettleAct:
@@ -63,10 +63,18 @@ def resume(view: View, recorded: RecordedAct) -> SettleAct:
             accepted=True, message=lost if state == "crashed" else f"The run is going, in `{run.phase}`."
         )
         return SettleAct(act.key, outcome, run=run.changed(stale_head=None), revives=True)
+    if run.ending == "replaced":
+        raise RefusalError(f"This run is over, since #{run.issue} has had another since.")
     if run.ending in ("merged", "closed") or run.resume_to is None:
         raise RefusalError(f"The run is over. {run.moves[-1].reason} The label `jkz:ready` starts another.")
-    resumed = run.moved(Move(phase=run.resume_to, at=view.now, reason="Resumed.", by=act.login))
-    return _accept(recorded, f"The run was {state}. It goes on in `{resumed.phase}`.", resumed)
+    move = Move(phase=run.resume_to, at=view.now, reason="Resumed.", by=act.login)
+    said = f"The run was {state}. It goes on in `{move.phase}`."
+    if is_edited(view, run):
+        said += (
+            " It follows the issue as it stood when it was labelled. "
+            "For today's text, comment `/jkz stop` and apply `jkz:ready` again."
+        )
+    return _accept(recorded, said, run.moved(move, kept_job=run.kept_job))
 
 
 def ask_move(view: View, recorded: RecordedAct, phase: Phase, **changes: Any) -> SettleAct:
@@ -78,7 +86,11 @@ def ask_move(view: View, recorded: RecordedAct, phase: Phase, **changes: Any) ->
     if phase in WITH_PULL and run.pull is None:
         raise RefusalError(f"`{phase}` needs the pull request, which has not been opened yet.")
     reason, said = "On request.", f"The run goes to `{phase}`."
+    if phase in ("blocked", "ended") and run.phase == "planning" and view.ledger.has_planned(run):
+        changes["kept_job"] = run.job_id
     match phase:
+        case "ready":
+            changes |= start_over(view, run, recorded.act)
         case "planning":
             if run.phase == "fixing" and run.replanned_for is not None:
                 raise RefusalError("A run goes back from `fixing` to `planning` only once.")
@@ -89,6 +101,8 @@ def ask_move(view: View, recorded: RecordedAct, phase: Phase, **changes: Any) ->
             changes |= _go_ahead(view, run, recorded)
             if "plan" in changes:
                 reason = said = f"Plan {changes['plan'].round} is approved."
+                if run.feedback and _revision_failed(view):
+                    said += " The feedback that came after it was not worked in."
         case "qa":
             changes["qa_asked"] = True
         case "blocked":
@@ -107,12 +121,13 @@ def ask_move(view: View, recorded: RecordedAct, phase: Phase, **changes: Any) ->
 
 
 def _go_ahead(view: View, run: Run, recorded: RecordedAct) -> dict[str, Any]:
-    """Building approves the plan that was showing. Without one, it takes the quick route."""
+    """Building approves the plan that was showing. Skipping a plan that was due skips nothing else."""
     latest = latest_plan(view, run)
     if run.phase == "planning" and (latest is None or latest[0].id != run.job_id):
         raise RefusalError("The plan is still being written. Read it when it is there, then do this again.")
     if latest is None:
-        return {"quick": True, "built": run.built if run.pull is None else None}
+        was_due = any(move.phase == "planning" for move in run.moves)
+        return {"quick": run.quick or not was_due, "built": run.built if run.pull is None else None}
     job, plan = latest
     if plan == run.plan:
         return {"built": run.built if run.pull is None else None}
@@ -120,6 +135,10 @@ def _go_ahead(view: View, run: Run, recorded: RecordedAct) -> dict[str, Any]:
     if not (posted and posted.github_id and came_after(recorded, posted)):
         raise RefusalError(f"Plan {plan.round} had not been posted yet. Read it, then do this again.")
     return {"plan": plan, "built": None}
+
+
+def _revision_failed(view: View) -> bool:
+    return [job for job in view.ledger.jobs if job.kind == "plan"][-1].result is None
 
 
 def _going(view: View) -> Run:
