@@ -1,19 +1,14 @@
-import subprocess
 import tempfile
-from contextlib import ExitStack, suppress
-from pathlib import Path
-from urllib.parse import quote
 
 import pytest
-from redis import Redis, RedisError
 
 from app.commands.health import Workers
-from app.redis_server import server_command
 from jkz.health.context import Context
 from jkz.health.registry import CHECKS, run_checks
 from jkz.settings import load_settings, make_home
 from jkz.store.database import migrate, open_database
-from tests.support.processes import environment, eventually
+from tests.support.processes import environment
+from tests.support.redis import private_redis
 
 
 @pytest.fixture
@@ -58,16 +53,6 @@ def check(env):
 @pytest.fixture
 def redis(home):
     """A private Redis, as `jkz serve` runs it when JKZ_HOME is long."""
-
-    def answers():
-        with suppress(RedisError):
-            return client.ping()
-
-    with ExitStack() as stack:
-        socket = Path(stack.enter_context(tempfile.TemporaryDirectory(dir="/tmp")), "redis.sock")
-        server = stack.enter_context(subprocess.Popen(server_command(socket), stdout=subprocess.DEVNULL))
-        stack.callback(server.terminate)
-        client = stack.enter_context(Redis.from_url(f"unix://{quote(str(socket))}"))
-        eventually(answers)
+    with private_redis() as (client, socket):
         (home / "redis.sock").symlink_to(socket)
         yield client

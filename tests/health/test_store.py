@@ -8,9 +8,9 @@ from sqlalchemy import text, update
 
 from jkz.github.client import Repository
 from jkz.store.leases import acquire
-from jkz.store.repositories import save_absence, save_repository
-from jkz.store.subjects import Subject, mark, postpone_look
-from jkz.store.tables import rounds, subjects
+from jkz.store.repositories import save_repository
+from jkz.store.subjects import Attention, Subject, finish_look, mark, postpone_look
+from jkz.store.tables import claims, repositories, rounds, subjects
 from tests.support.keys import password
 from tests.support.processes import free_port
 from workers.queues import Queues
@@ -115,7 +115,7 @@ def test_overdue_work_fails_unless_someone_is_at_it(either_database, check, engi
         mark(connection, PULL)
         connection.execute(update(subjects).values(due_at=time.time() - 1200))
         mark(connection, Subject())
-    assert check("database", "work")[1].detail == "2 jobs overdue, by up to 60 minutes."
+    assert check("database", "work")[1].detail == "3 jobs waiting, the oldest for 60 minutes."
 
     acquire(engine, "r0")
     acquire(engine, PULL.key)
@@ -127,6 +127,8 @@ def test_failures_show_until_they_are_made_good_or_the_repository_is_gone(either
     with engine.begin() as connection:
         save_repository(connection, Repository(7, 1, "acme/shop"))
         add_round(connection, 0, "failed", error="The model is down.")
+        claim = {"subject": PULL.key, "repository_id": 7, "sha": "", "name": "gate", "content": ""}
+        connection.execute(claims.insert().values(claim))
         mark(connection, PULL)
         postpone_look(connection, PULL, 60, "GitHub answered 502")
     _, review, look = check("database", "work")
@@ -138,5 +140,9 @@ def test_failures_show_until_they_are_made_good_or_the_repository_is_gone(either
     assert check("database", "work")[1:] == [look]
 
     with engine.begin() as connection:
-        save_absence(connection, 7, "uninstalled")
+        finish_look(connection, PULL, Attention(marks=1, failures=0), "GitHub answered 403")
+    assert "1 job failed" in check("database", "work")[1].detail
+
+    with engine.begin() as connection:
+        connection.execute(update(repositories).values(absence="uninstalled"))
     assert check("database", "work")[1].status == "ok"

@@ -7,9 +7,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text, update
 
 from jkz.errors import SettingsError
-from jkz.settings import load_settings
 from jkz.store import leases
-from jkz.store.database import migrate, open_database
+from jkz.store.database import migrate
 from jkz.store.leases import LeaseError, acquire, hold
 from jkz.store.subjects import Subject, attention, due_subjects, finish_look, mark, postpone_look
 from jkz.store.tables import leases as lease_rows
@@ -17,19 +16,6 @@ from jkz.store.tables import metadata
 from tests.support.processes import eventually
 
 PULL = Subject(2**40, 3)
-
-
-@pytest.fixture
-def settings(tmp_path, database_settings):
-    return load_settings({"JKZ_HOME": str(tmp_path)} | database_settings)
-
-
-@pytest.fixture
-def engine(settings):
-    migrate(settings)
-    opened = open_database(settings)
-    yield opened
-    opened.dispose()
 
 
 def expire_leases(engine):

@@ -1,0 +1,17 @@
+import pytest
+
+from jkz.settings import load_settings
+from jkz.store.database import migrate, open_database
+
+
+@pytest.fixture
+def settings(tmp_path, database_settings):
+    return load_settings({"JKZ_HOME": str(tmp_path)} | database_settings)
+
+
+@pytest.fixture
+def engine(settings):
+    migrate(settings)
+    opened = open_database(settings)
+    yield opened
+    opened.dispose()
