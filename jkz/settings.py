@@ -58,6 +58,8 @@ class Settings(BaseModel):
     budget_tokens: _Tokens | None = None
     budget_day_tokens: _Tokens | None = None
     prices: Annotated[Mapping[str, Rate], BeforeValidator(parse_rates)] = {}
+    keep_days: int = Field(default=30, ge=1, le=36_500)
+    mirror_days: int = Field(default=14, ge=1, le=36_500)
     project_number: PositiveInt | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     # Every JKZ_ variable, for the settings that are named after a role.

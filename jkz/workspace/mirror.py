@@ -5,7 +5,7 @@ import fcntl
 import re
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -76,6 +76,23 @@ def unfinished_files(mirror: Path) -> list[Path]:
     return [path for pattern in _UNFINISHED for path in mirror.glob(pattern)]
 
 
+def last_used(mirror: Path) -> float:
+    lock = _lock_file(mirror)
+    return (lock if lock.exists() else mirror).stat().st_mtime
+
+
+def keep_only(mirror: Path, commits: Collection[str]) -> int:
+    """Let go of the other commits, and return how many. Call it while the mirror is paused.
+
+    Their objects go when a fetch next repacks, which spares the reviews a second wait for that.
+    """
+    refs = run_git("for-each-ref", "--format=%(refname)", _REFS, git_dir=mirror).decode().split()
+    if spare := [ref for ref in refs if ref.rpartition("/")[2] not in commits]:
+        orders = "".join(f"delete {ref}\n" for ref in spare)
+        run_git("update-ref", "--stdin", git_dir=mirror, stdin=orders.encode())
+    return len(spare)
+
+
 @contextmanager
 def paused(mirror: Path) -> Iterator[bool]:
     """Keep fetches out for the block. False, at once, if one is under way. Creates nothing."""
@@ -113,6 +130,7 @@ def _locked(mirror: Path, pulse: Callable[[], object]) -> Iterator[None]:
                 pulse()
             tries += 1
             time.sleep(1 / _LOCK_TRIES_PER_SECOND)
+        _lock_file(mirror).touch()
         yield
 
 
@@ -184,8 +202,14 @@ def _keep_house(mirror: Path, pulse: Callable[[], object]) -> None:
         run_git(
             *("gc", "--auto", "--quiet"),
             git_dir=mirror,
-            # It must end before the lock is released.
-            config={"gc.autoDetach": "false"},
+            config={
+                # It must end before the lock is released.
+                "gc.autoDetach": "false",
+                # Longer than a job, whose draft may borrow an object that no ref leads to.
+                "gc.pruneExpire": "1.day.ago",
+                # Left loose, such objects would set off a repack at every fetch.
+                "gc.cruftPacks": "true",
+            },
             timeout=_HOUSEKEEPING_SECONDS,
             pulse=pulse,
         )

@@ -1,0 +1,66 @@
+"""When retention runs: as a worker starts, and every hour from then on."""
+
+import os
+import time
+from contextlib import suppress
+from typing import NoReturn
+
+import structlog
+from sqlalchemy import Engine
+
+from jkz.agents.cli.sessions import remove_old_sessions
+from jkz.retention.disk import prune_mirrors, prune_worktrees
+from jkz.retention.rows import prune_rows
+from jkz.settings import Settings
+from jkz.store.database import open_database
+from jkz.store.leases import LeaseError, hold
+from workers.lifetime import end_with_parent
+
+INTERVAL_SECONDS = 3600
+log = structlog.get_logger()
+
+
+def prune_rows_forever(engine: Engine, settings: Settings) -> NoReturn:
+    """For a thread of the control worker."""
+    while True:
+        try:
+            with suppress(LeaseError), hold(engine, "retention"):
+                if deleted := prune_rows(engine, settings.keep_days, time.time()):
+                    log.info("pruned the database", **deleted)
+        except Exception as error:  # noqa: BLE001 - the next pass may well succeed
+            log.warning("the database was not pruned", reason=str(error).partition("\n")[0])
+        time.sleep(INTERVAL_SECONDS)
+
+
+class DiskPruner:
+    """For the agents worker, which forks and so can have no thread. Each pass is a child of its own."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._owner = os.getpid()
+        self._due = time.monotonic()
+        self._child: int | None = None
+
+    def tick(self) -> None:
+        # A job's child inherits this object, and sends heartbeats too.
+        if os.getpid() != self._owner:
+            return
+        if self._child and os.waitpid(self._child, os.WNOHANG)[0]:
+            self._child = None
+        if self._child is None and time.monotonic() >= self._due:
+            self._due = time.monotonic() + INTERVAL_SECONDS
+            self._child = os.fork() or self._prune()
+
+    def _prune(self) -> NoReturn:
+        try:
+            end_with_parent(self._owner)
+            settings = self._settings
+            remove_old_sessions(settings)
+            removed = prune_worktrees(settings.home, remove=True)
+            removed |= prune_mirrors(settings, open_database(settings), remove=True)
+            if removed:
+                log.info("pruned the disk", paths=len(removed), bytes=sum(removed.values()))
+        except Exception as error:  # noqa: BLE001 - the next pass may well succeed
+            log.warning("the disk was not pruned", reason=str(error).partition("\n")[0])
+        finally:
+            os._exit(0)
