@@ -2,7 +2,8 @@
 
 import fcntl
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -11,13 +12,14 @@ from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection, MetaData, Table, create_engine, inspect, text
 from sqlalchemy.exc import DBAPIError
 
 from jkz.errors import SettingsError
 from jkz.settings import Settings, make_home
 from jkz.store.database import cause_of, open_database, sqlite_file
 
+VERSION_TABLE = "alembic_version"
 _MIGRATION_LOCK = 0x6A6B7A
 
 
@@ -41,9 +43,12 @@ class Schema:
 
 
 def read_schema(connection: Connection) -> Schema:
+    return schema_named(MigrationContext.configure(connection).get_current_revision())
+
+
+def schema_named(revision: str | None) -> Schema:
     scripts = ScriptDirectory.from_config(_config()).walk_revisions()
-    found = MigrationContext.configure(connection).get_current_revision()
-    return Schema(found, tuple(script.revision for script in scripts))
+    return Schema(revision, tuple(script.revision for script in scripts))
 
 
 def backup_file(database: Path, revision: str) -> Path:
@@ -64,7 +69,22 @@ def way_out(schema: Schema, file: Path | None) -> str:
 
 
 def upgrade(settings: Settings) -> Path | None:
-    """Return the backup, if one was made. Processes that start together take turns."""
+    """Return the backup, if one was made."""
+    file = sqlite_file(settings)
+    with changing_schema(settings) as connection:
+        schema = read_schema(connection)
+        if schema.state == "newer":
+            raise SettingsError(f"{too_new(schema)} Nothing was changed. {way_out(schema, file)}")
+        if schema.state == "current":
+            return None
+        backup = _back_up(file, schema.found) if file and schema.found else None
+        migrate_to(connection, "head")
+        return backup
+
+
+@contextmanager
+def changing_schema(settings: Settings) -> Iterator[Connection]:
+    """One transaction, DDL included. Processes that start together take turns."""
     engine, file = open_database(settings), sqlite_file(settings)
     try:
         with (make_home(settings) / "migrate.lock").open("w") as lock:
@@ -73,7 +93,13 @@ def upgrade(settings: Settings) -> Path | None:
                 # It will hold the passphrase's hash. SQLite gives its log the same mode.
                 file.touch(0o600)
             with engine.begin() as connection:
-                return _upgrade(connection, file)
+                if file:
+                    # Python's driver would run DDL outside a transaction, and a kill leave half a schema.
+                    # This also keeps other writers out, so that a backup misses nothing.
+                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                else:
+                    connection.execute(text("SELECT pg_advisory_xact_lock(:id)"), {"id": _MIGRATION_LOCK})
+                yield connection
     except DBAPIError as error:
         raise SettingsError(f"Cannot open the database (JKZ_DATABASE_URL): {cause_of(error)}") from None
     except OSError as error:
@@ -84,23 +110,22 @@ def upgrade(settings: Settings) -> Path | None:
         engine.dispose()
 
 
-def _upgrade(connection: Connection, file: Path | None) -> Path | None:
-    if file:
-        # Python's driver would run DDL outside a transaction, and a kill leave half a schema.
-        # This also keeps other writers out, so that the backup misses nothing.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        connection.execute(text("SELECT pg_advisory_xact_lock(:id)"), {"id": _MIGRATION_LOCK})
-    schema = read_schema(connection)
-    if schema.state == "newer":
-        raise SettingsError(f"{too_new(schema)} Nothing was changed. {way_out(schema, file)}")
-    if schema.state == "current":
-        return None
-    backup = _back_up(file, schema.found) if file and schema.found else None
+def migrate_to(connection: Connection, revision: str) -> None:
     config = _config()
     config.attributes["connection"] = connection
-    command.upgrade(config, "head")
-    return backup
+    command.upgrade(config, revision)
+
+
+def tables_at(connection: Connection, revision: str) -> list[Table]:
+    """jkz's tables as they stand in a database of that schema, which may hold other people's too."""
+    scratch = create_engine("sqlite://")
+    with scratch.begin() as empty:
+        migrate_to(empty, revision)
+        names = [name for name in inspect(empty).get_table_names() if name != VERSION_TABLE]
+    scratch.dispose()
+    reflected = MetaData()
+    reflected.reflect(connection, only=lambda name, _: name in names)
+    return reflected.sorted_tables
 
 
 def _back_up(file: Path, revision: str) -> Path:

@@ -1,0 +1,1 @@
+"""Backing the database up, and restoring it into either kind."""

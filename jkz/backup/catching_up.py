@@ -1,0 +1,112 @@
+"""After a restore: learning from GitHub what an ordinary look would get wrong without its record."""
+
+import re
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+
+from sqlalchemy import Connection, Engine
+
+from jkz.acts import Outcome, RecordedAct
+from jkz.backup.notes import Gap, find_gap, note_caught_up
+from jkz.gate.decision import check_name
+from jkz.gate.snapshots import take_snapshot
+from jkz.github.client import GitHub
+from jkz.github.errors import ObsoleteError
+from jkz.github.snapshot import Pull, Snapshot
+from jkz.ledger import Ledger, Write
+from jkz.markers import FOLLOWUP_PREFIX, inline_marker, marker_of, report_marker
+from jkz.reconcile.apply.desk import Desk, Woken
+from jkz.reconcile.loop import _look_and_record
+from jkz.settings import Settings
+from jkz.store.leases import LeaseError, hold
+from jkz.store.ledger import load_ledger, record_acts, save_outcome, save_write
+from jkz.store.repositories import find_project
+from jkz.store.subjects import Subject, attention, mark
+
+_FOLLOWUP = re.compile(rf"{FOLLOWUP_PREFIX}(\d+):\w+")
+# Room for a wrong clock.
+_LOOK_BACK_SECONDS = 24 * 3600
+_VOID = Outcome(
+    accepted=False,
+    message="jkz was restored from a backup, and the gate was not open then, so this no longer counts. "
+    "If you still mean it, do it again.",
+)
+
+
+def catch_up_first(engine: Engine, github: GitHub, settings: Settings, subject: Subject) -> Woken | None:
+    """In place of a look, which it then asks for. None if there is nothing to catch up on."""
+    with engine.connect() as connection:
+        gap = find_gap(connection, subject)
+        project = find_project(connection, subject.repository_id) if gap else None
+    if not (gap and project) or project.absence or project.removed:
+        return None
+    woken, repository = Woken(), project.repository
+    with suppress(LeaseError), hold(engine, subject.key) as lease:
+        with engine.connect() as connection:
+            seen, gap = attention(connection, subject), find_gap(connection, subject)
+        if seen and gap:
+            session = github.repository(repository)
+            desk = Desk(subject, repository, session, lease, woken, time.time(), settings)
+            _look_and_record(partial(_catch_up, desk, gap), subject, lease, seen)
+    return woken
+
+
+def _catch_up(desk: Desk, gap: Gap) -> None:
+    if gap.for_repository:
+        # Where issues are turned off there are none to find.
+        with suppress(ObsoleteError):
+            _adopt_followups(desk, gap)
+    snapshot = None
+    if gap.for_pull:
+        snapshot = take_snapshot(desk.lease.engine, desk.session, desk.repository, desk.subject.number or 0)
+    with desk.lease.transaction() as connection:
+        if snapshot and snapshot.pull:
+            _mend_ledger(connection, desk.subject, snapshot, snapshot.pull, gap)
+            note_caught_up(connection, desk.subject)
+        note_caught_up(connection, Subject(desk.repository.id))
+        mark(connection, desk.subject)
+    desk.woken.subjects.append(desk.subject)
+
+
+def _adopt_followups(desk: Desk, gap: Gap) -> None:
+    """A look finds its comments again by their markers, but files an issue without listing first."""
+    bot, since = desk.session.bot, datetime.fromtimestamp(gap.start - _LOOK_BACK_SECONDS, UTC)
+    path = "/repos/{owner}/{name}/issues{?state,creator,since}"
+    listed = desk.session.pages(path, state="all", creator=bot.login, since=f"{since:%Y-%m-%dT%H:%M:%SZ}")
+    for issue in sorted(listed, key=lambda issue: issue["number"]):
+        found = _FOLLOWUP.fullmatch(marker_of(issue.get("body") or "") or "")
+        if found and (issue["user"] or {}).get("id") == bot.id:
+            pull = Subject(desk.repository.id, int(found[1]))
+            with desk.lease.transaction() as connection:
+                known = load_ledger(connection, pull).writes.get(found[0])
+                if not (known and known.github_id):
+                    filed = Write(gap.start, issue["number"], url=issue["html_url"], settled=True)
+                    save_write(connection, pull, found[0], filed)
+
+
+def _mend_ledger(connection: Connection, subject: Subject, snapshot: Snapshot, pull: Pull, gap: Gap) -> None:
+    record_acts(connection, subject, snapshot.acts)
+    ledger = load_ledger(connection, subject)
+    # Comments on the diff follow their report at once, and cannot be deleted if they are posted twice.
+    posted = {comment.marker for comment in snapshot.comments}
+    for round_ in ledger.rounds:
+        if report_marker(round_.id) in posted and inline_marker(round_.id) not in ledger.writes:
+            save_write(connection, subject, inline_marker(round_.id), Write(gap.start, settled=True))
+    # Whatever closed the gate may have left no trace, such as a push that was taken back.
+    name = check_name(snapshot, pull)
+    shown = max((run for run in pull.runs if run.name == name), key=lambda run: run.id, default=None)
+    if pull.state != "MERGED" and not (shown and shown.conclusion == "success"):
+        for recorded in ledger.acts:
+            if recorded.act.at < gap.end and _may_open_gate(recorded, ledger, pull):
+                save_outcome(connection, subject, recorded.act.key, _VOID)
+
+
+def _may_open_gate(recorded: RecordedAct, ledger: Ledger, pull: Pull) -> bool:
+    act, outcome, current = recorded.act, recorded.outcome, ledger.current(pull)
+    if act.verb not in ("approve", "override") or [word.lower() for word in act.words] == ["off"]:
+        return False
+    if outcome is None:
+        return True
+    return outcome.head == pull.head or (current is not None and outcome.round_id == current.id)
