@@ -42,9 +42,7 @@ def restore(file: Path, replace: bool, as_json: bool) -> None:
     if done.replaced:
         say(f"The data that was there is in {done.replaced}")
     if not done.has_passphrase:
-        say(
-            "No passphrase is set. If you have set one since, run `jkz gate passphrase` before you start jkz."
-        )
+        say("No passphrase is set. If you set one since, run `jkz gate passphrase` before you start jkz.")
     say(f"Not in a backup: {', '.join(_LEFT_OUT)}. With those in place, start jkz and run `jkz health`.")
 
 

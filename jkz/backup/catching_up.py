@@ -13,7 +13,7 @@ from jkz.backup.notes import Gap, find_gap, note_caught_up
 from jkz.gate.decision import check_name
 from jkz.gate.snapshots import take_snapshot
 from jkz.github.client import GitHub
-from jkz.github.errors import ObsoleteError
+from jkz.github.errors import GitHubError
 from jkz.github.snapshot import Pull, Snapshot
 from jkz.ledger import Ledger, Write
 from jkz.markers import FOLLOWUP_PREFIX, inline_marker, marker_of, report_marker
@@ -55,9 +55,12 @@ def catch_up_first(engine: Engine, github: GitHub, settings: Settings, subject: 
 
 def _catch_up(desk: Desk, gap: Gap) -> None:
     if gap.for_repository:
-        # Where issues are turned off there are none to find.
-        with suppress(ObsoleteError):
+        try:
             _adopt_followups(desk, gap)
+        except GitHubError as error:
+            # Where issues are turned off there are none to find.
+            if error.status not in (404, 410):
+                raise
     snapshot = None
     if gap.for_pull:
         snapshot = take_snapshot(desk.lease.engine, desk.session, desk.repository, desk.subject.number or 0)

@@ -61,7 +61,8 @@ def read_header(path: Path) -> Header:
 def read_rows(path: Path) -> Iterator[Row]:
     """Damage may show only after the last row, where gzip's checksum and the counts are."""
     counts: Counter[str] = Counter()
-    table, columns, expected = "", [], None
+    columns: list[str] = []
+    table, is_whole = "", False
     with _reading(path) as file:
         file.readline()
         for line in file:
@@ -71,11 +72,11 @@ def read_rows(path: Path) -> Iterator[Row]:
                     yield table, dict(zip(columns, map(_unpacked, values), strict=True))
                 case {"table": str(table), "columns": list(columns)}:
                     pass
-                case {"rows": dict(expected)}:
-                    pass
+                case {"rows": expected}:
+                    is_whole = expected == counts
                 case _:
                     raise ValueError
-        if expected != counts:
+        if not is_whole:
             raise EOFError
 
 
