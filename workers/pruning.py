@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import NoReturn
 
 import structlog
-from sqlalchemy import Engine
 
 from jkz.agents.cli.sessions import remove_old_sessions
 from jkz.retention.disk import prune_mirrors, prune_worktrees
@@ -20,8 +19,9 @@ INTERVAL_SECONDS = 3600
 log = structlog.get_logger()
 
 
-def prune_rows_forever(engine: Engine, settings: Settings) -> NoReturn:
+def prune_rows_forever(settings: Settings) -> NoReturn:
     """For a thread of the control worker."""
+    engine = open_database(settings)
     while True:
         try:
             with suppress(LeaseError), hold(engine, "retention"):
