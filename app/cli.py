@@ -227,6 +227,29 @@ def transition(repo: _Repo, number: _Issue, phase: Annotated[str, Argument(metav
     raise typer.Exit(runs.steer(repo, number, "move", runs.phase_named(phase)))
 
 
+@cli.command()
+def backup(
+    target: Annotated[Path, Argument(metavar="[FILE|FOLDER]", help="Default: this folder.")] = Path(),
+    as_json: Json = False,
+) -> None:
+    """Write the database to one file, also while jkz runs. .env and the private key are not in it."""
+    from app.commands import backups
+
+    backups.backup(target, as_json)
+
+
+@cli.command()
+def restore(
+    file: Annotated[Path, Argument(metavar="FILE")],
+    replace: Annotated[bool, Option("--replace", help="Replace existing data, after backing it up.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Load a backup into the database, SQLite or PostgreSQL. Stop jkz first."""
+    from app.commands import backups
+
+    backups.restore(file, replace, as_json)
+
+
 for group in (groups.project, groups.gate, groups.circuit, groups.failed, groups.service, groups.config):
     cli.add_typer(group)
 

@@ -23,6 +23,7 @@ from jkz.errors import SettingsError
 from jkz.settings import Settings
 from workers.jobs import runtime
 from workers.lifetime import end_with_parent
+from workers.pruning import DiskPruner, prune_rows_forever
 from workers.queues import QueueName, connect
 from workers.sweeper import catch_up, sweep_forever
 
@@ -113,6 +114,7 @@ class _ForkingWorker(_Worker):
         super().__init__(name)
         self._slots = slots
         self._children: set[int] = set()
+        self._pruner = DiskPruner(runtime().settings)
 
     def dequeue_job_and_maintain_ttl(self, timeout: int | None, max_idle_time: int | None = None) -> Any:
         # A job is taken only when it can start, which leaves it to other machines meanwhile.
@@ -123,6 +125,7 @@ class _ForkingWorker(_Worker):
 
     def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
         self._reap()
+        self._pruner.tick()
         super().heartbeat(timeout, pipeline)
 
     def execute_job(self, job: Job, queue: Queue) -> None:
@@ -191,5 +194,6 @@ def run_worker(name: QueueName) -> None:
         catch_up(process.engine)
         arguments = (process.engine, process.queues, process.settings.sweep_seconds)
         threading.Thread(target=sweep_forever, args=arguments, daemon=True).start()
+        threading.Thread(target=prune_rows_forever, args=(process.settings,), daemon=True).start()
         worker = _ControlWorker(name)
     worker.work(logging_level="WARNING")
