@@ -28,10 +28,10 @@ from jkz.store.upgrade import (
     too_new,
 )
 
-# What a server that has only been started holds. It learns all of that again.
+# What a server that has only been started holds. It learns or makes all of that again.
 _EXPENDABLE = (
     *("configs", "cursors", "deliveries", "leases", "paces"),
-    *("redeliveries", "repositories", "sends", "subjects"),
+    *("redeliveries", "repositories", "secrets", "sends", "subjects"),
 )
 _ROWS_AT_ONCE = 100
 
@@ -83,13 +83,14 @@ def _make_way(connection: Connection, settings: Settings, replace: bool) -> tupl
         for table in tables
         if table.name not in _EXPENDABLE and connection.scalar(select(1).select_from(table).limit(1))
     ]
+    has_secrets = any(table.name == "secrets" for table in tables)
+    passphrase = load_secret(connection, PASSPHRASE) if has_secrets else None
     if held and not replace:
         raise UsageError(
             f"The database already holds data ({', '.join(held)}). "
             "Restore into an empty one, or pass --replace, which backs it up first."
         )
     replaced = back_up(connection, settings.home, "before-restore").file if held else None
-    passphrase = load_secret(connection, PASSPHRASE) if "secrets" in held else None
     for table in (*reversed(tables), Table(VERSION_TABLE, MetaData())):
         table.drop(connection)
     return replaced, passphrase

@@ -69,6 +69,7 @@ def test_a_database_that_was_only_started_makes_way(backup, target):
     migrate(load_settings(target))
     with connected(target) as connection:
         mark(connection, Subject())
+        save_secret(connection, "cookie-key", "made at the first start")
         connection.execute(text("CREATE TABLE not_ours AS SELECT 1 AS one"))
 
     assert restore(target, backup).replaced is None

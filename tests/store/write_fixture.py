@@ -98,6 +98,7 @@ def main():
         sys.exit(f"{file.name} is there already, and later versions have to open it as it is.")
     with tempfile.TemporaryDirectory() as folder, Deployment(Path(folder), **RUN_SETTINGS) as jkz:
         play_along_with_runs(jkz.model)
+        jkz.configure("review:\n  instructions: Prices are in euros.\n")
         jkz.settle()
         jkz.hub.require_check(admins_bypass=True)
         for story in (
@@ -107,6 +108,8 @@ def main():
             story(jkz)
         jkz.stop()
         with closing(sqlite3.connect(Path(folder, "jkz-home/jkz.db"))) as database:
+            # These open the pages, and a server makes new ones.
+            database.execute("DELETE FROM secrets WHERE name != 'passphrase'")
             dump = "\n".join(database.iterdump()) + "\n"
         private = [folder, str(ROOT), jkz.env["JKZ_WEBHOOK_SECRET"], *jkz.hub.tokens.values()]
     assert not any(text in dump for text in private)
