@@ -2,14 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from markdown_it import MarkdownIt
 
 MAX_COMMANDS = 100
 _COMMAND = re.compile(r"(?i)^( {0,3})/jkz(?=\s|$)")
-_HTML_QUOTE = re.compile(r"(?i)<(/?)(?:blockquote|code|pre)\b")
 # A private-use character, to number the candidates so that each can be found again after parsing.
 _TAG = "\ue000"
+# A comment, a tag with its attributes, or a candidate. As in a browser, what is left open runs to the end.
+_HTML = re.compile(
+    r"<!--(?:-?>|.*?(?:-->|\Z))"
+    r"""|<(?P<end>/?)(?P<name>[A-Za-z][^\s/>]*)(?:=\s*"[^"]*"?|=\s*'[^']*'?|[^>])*+"""
+    rf"|{_TAG}(?P<line>\d+){_TAG}",
+    re.DOTALL,
+)
 _markdown = MarkdownIt("commonmark").disable("entity")
 
 
@@ -17,20 +24,32 @@ def find_commands(body: str) -> list[tuple[str, ...]]:
     """The words after each `/jkz` that starts a line, outside quotes, code and HTML."""
     if "/jkz" not in body.lower():
         return []
-    # JSON can carry half of a surrogate pair, which nothing can store.
-    lines = re.split(r"\r\n?|\n", body.encode(errors="replace").decode().replace(_TAG, ""))
+    # JSON can carry a NUL, or half of a surrogate pair, which a database cannot store.
+    storable = body.encode(errors="replace").decode().replace("\0", "\ufffd")
+    lines = re.split(r"\r\n?|\n", storable.replace(_TAG, ""))
     tagged = "\n".join(_COMMAND.sub(rf"\1{_TAG}{index}{_TAG}", line) for index, line in enumerate(lines))
-    found = [int(index) for text in _own_words(tagged) for index in re.findall(rf"{_TAG}(\d+){_TAG}", text)]
-    return [tuple(word.strip("`") for word in lines[index].split()[1:]) for index in found[:MAX_COMMANDS]]
+    found = islice(_outside_html("".join(_outside_markdown(tagged))), MAX_COMMANDS)
+    return [tuple(word.strip("`") for word in lines[index].split()[1:]) for index in found]
 
 
-def _own_words(markdown: str) -> Iterator[str]:
-    depth = 0
+def _outside_markdown(markdown: str) -> Iterator[str]:
+    """The candidates in plain, unquoted text, and the HTML around them."""
+    quotes = 0
     for block in _markdown.parse(markdown):
         for token in block.children or [block]:
             if token.type.startswith("blockquote"):
-                depth = max(0, depth + token.nesting)
+                quotes += token.nesting
             elif token.type.startswith("html"):
-                depth = max(0, depth + sum(-1 if end else 1 for end in _HTML_QUOTE.findall(token.content)))
-            elif token.type == "text" and not depth:
-                yield token.content
+                yield token.content.replace(_TAG, "")
+            elif token.type == "text" and not quotes:
+                yield from re.findall(rf"{_TAG}\d+{_TAG}", token.content)
+
+
+def _outside_html(html: str) -> Iterator[int]:
+    # By kind, since an end tag closes no other.
+    depths = dict.fromkeys(("blockquote", "code", "pre"), 0)
+    for match in _HTML.finditer(html):
+        if (name := (match["name"] or "").lower()) in depths:
+            depths[name] = max(0, depths[name] + (-1 if match["end"] else 1))
+        elif match["line"] and not any(depths.values()):
+            yield int(match["line"])

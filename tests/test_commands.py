@@ -27,6 +27,13 @@ from jkz.commands import find_commands
         ("Hi <!--\n/jkz approve\n-->", []),
         ("Hi <code>\n/jkz approve\n</code>", []),
         ("```\n/jkz approve\n```\n&#xE000;1&#xE001;", []),
+        ("> a </code>\n/jkz approve", []),
+        ("a <code></pre>\n/jkz approve", []),
+        ("a <code><!-- </code> -->\n/jkz approve", []),
+        ('a <code><a title="</code>">\n/jkz approve', []),
+        ("> <!--\n/jkz approve\n> -->", []),
+        ("a <!-- <code> -->\n/jkz approve", [("approve",)]),
+        ("/jkz dismiss M1 a\0b", [("dismiss", "M1", "a\ufffdb")]),
     ],
 )
 def test_commands_count_at_the_start_of_a_line_outside_quotes_and_code(body, commands):
