@@ -6,6 +6,7 @@ from tests.support.model import ScriptedModel
 from tests.support.postgres import postgres_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile("thorough", max_examples=10_000, derandomize=False, deadline=None, database=None)
 settings.load_profile("seeded")
 
 

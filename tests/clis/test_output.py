@@ -46,6 +46,32 @@ def test_output_that_breaks_off_is_no_answer(cli):
     assert DIALECTS[cli]().read(cut).answer == Fault("Error: out of memory")
 
 
+@pytest.mark.parametrize("odd", [None, 7, ["x"], "--help", "a\0b"])
+def test_a_session_that_could_not_be_an_argument_is_none(cli, odd):
+    whole = captured(f"{cli}-answer")
+    session = json.dumps(DIALECTS[cli]().read(whole).session).encode()
+    changed = whole._replace(stdout=whole.stdout.replace(session, json.dumps(odd).encode()))
+    assert DIALECTS[cli]().read(changed).session is None
+
+
+@pytest.mark.parametrize("odd", [None, 7, "x", [None]])
+@pytest.mark.parametrize("subtype", ["success", "error_max_structured_output_retries"])
+def test_claude_is_read_whatever_stands_in_place_of_a_list(odd, subtype):
+    said = [
+        {"subtype": "init", "model": "a\0b", "tools": odd, "mcp_servers": odd},
+        {"type": "assistant", "message": {"content": odd}},
+        {"type": "result", "subtype": subtype, "is_error": True, "errors": odd},
+    ]
+    said[-1]["usage"] = {"input_tokens": 10**30, "output_tokens": True}
+    claude, finished = DIALECTS["claude"](), Finished(1, "\n".join(map(json.dumps, said)).encode(), b"")
+
+    outcome = claude.read(finished)
+
+    assert (outcome.model, outcome.usage.tokens) == ("ab", 0)
+    # Saying that it has no servers would pass a check that nobody made.
+    assert claude.mcp_servers(None, finished, None) is None
+
+
 def test_gemini_falls_back_across_its_formats():
     gemini, refused = Gemini(), captured("gemini-refused-format")
     assert gemini.read(captured("gemini-404")).answer.status == 404

@@ -15,7 +15,10 @@ from jkz.agents.cli.dialect import (
     count,
     events,
     last,
+    listed,
+    model_of,
     part,
+    session_of,
     without_envelope,
     write,
 )
@@ -77,31 +80,37 @@ class Claude:
         said = events(finished.stdout)
         if not (result := last(said, "result")):
             return Outcome(without_envelope(finished))
-        model = str(_start(said).get("model", ""))
-        return Outcome(_answer(result, said), result.get("session_id"), _usage(result), model)
+        session = session_of(result, "session_id")
+        return Outcome(_answer(result, said), session, _usage(result), model_of(_start(said)))
 
     def adapt(self, finished: Finished) -> bool:
         return False
 
     def spent(self, transcript: Iterable[Event]) -> Iterator[Spent]:
         for message in _replies(transcript):
-            yield Spent(str(message.get("id")), str(message.get("model", "")), _usage(message))
+            yield Spent(str(message.get("id")), model_of(message), _usage(message))
 
     def mcp_servers(self, job: Job, last: Finished, launch: Callable[[Call], Finished]) -> list[str] | None:
         start = _start(events(last.stdout))
-        if "tools" not in start:
+        tools, servers = start.get("tools"), start.get("mcp_servers", [])
+        if not (_is_list_of(tools, str) and _is_list_of(servers, dict)):
             return None
-        tools = [name for name in start["tools"] if name.startswith("mcp__")]
-        return [*(server["name"] for server in start.get("mcp_servers", [])), *tools]
+        named = [str(server.get("name")) for server in servers]
+        return [*named, *(name for name in start["tools"] if name.startswith("mcp__"))]
+
+
+def _is_list_of(value: object, kind: type) -> bool:
+    return isinstance(value, list) and all(isinstance(each, kind) for each in value)
 
 
 def _answer(result: Event, said: list[Event]) -> str | Fault:
     if result.get("subtype") == "error_max_structured_output_retries":
-        blocks = [block for message in _replies(said) for block in message.get("content", [])]
+        content = (block for message in _replies(said) for block in listed(message, "content"))
+        blocks = [block for block in content if isinstance(block, dict)]
         return json.dumps(last(blocks, "tool_use").get("input"), ensure_ascii=False)
     # An API failure has the subtype `success`.
     if result.get("is_error"):
-        text = str(result.get("result") or " ".join(map(str, result.get("errors", []))))
+        text = str(result.get("result") or " ".join(map(str, listed(result, "errors"))))
         return Fault(text, count(result, "api_error_status") or None)
     if "structured_output" in result:
         return json.dumps(result["structured_output"], ensure_ascii=False)

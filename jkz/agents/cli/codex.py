@@ -16,7 +16,9 @@ from jkz.agents.cli.dialect import (
     count,
     events,
     last,
+    model_of,
     part,
+    session_of,
     without_envelope,
     write,
 )
@@ -93,7 +95,7 @@ class Codex:
 
     def read(self, finished: Finished) -> Outcome:
         said = events(finished.stdout)
-        session = last(said, "thread.started").get("thread_id")
+        session = session_of(last(said, "thread.started"), "thread_id")
         if failed := last(said, "turn.failed"):
             text = str(part(failed, "error").get("message"))
             status = re.search(r"\bstatus:? (\d{3})\b", text)
@@ -111,17 +113,19 @@ class Codex:
             if event.get("type") == "token_usage_record":
                 record = part(event, "payload")
                 name = f"{event.get('timestamp')} {record.get('response_id')}"
-                yield Spent(name, str(record.get("model", "")), _usage(record))
+                yield Spent(name, model_of(record), _usage(record))
 
     def mcp_servers(self, job: Job, last: Finished, launch: Callable[[Call], Finished]) -> list[str] | None:
         try:
             servers = json.loads(launch(Call(["mcp", "list", "--json"], job.work)).stdout)
         except ValueError:
             return None
+        if not (isinstance(servers, list) and all(isinstance(server, dict) for server in servers)):
+            return None
         features = launch(Call(["features", "list"], job.work)).stdout.decode(errors="replace")
         # These two bring MCP tools from the account, which the list leaves out.
         hosted = re.findall(r"^(apps|plugins) .* true$", features, re.MULTILINE)
-        return [*(server["name"] for server in servers if server.get("enabled", True)), *hosted]
+        return [*(str(server.get("name")) for server in servers if server.get("enabled", True)), *hosted]
 
 
 def _to_deny(job: Job) -> list[str]:

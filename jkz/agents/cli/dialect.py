@@ -15,6 +15,8 @@ from jkz.process import Finished
 
 Event = dict[str, Any]
 MAX_TURNS = 100
+# No run uses this many tokens, and sums of larger counts would overflow the bill.
+_MAX_COUNT = 10**12
 
 
 @dataclass(frozen=True)
@@ -126,7 +128,23 @@ def part(holder: Event, *path: str) -> Event:
 
 
 def count(holder: Event, *names: str) -> int:
-    return sum(value for name in names if isinstance(value := holder.get(name), int) and value > 0)
+    values = map(holder.get, names)
+    return sum(value for value in values if type(value) is int and 0 < value < _MAX_COUNT)
+
+
+def listed(holder: Event, name: str) -> list[Any]:
+    value = holder.get(name)
+    return value if isinstance(value, list) else []
+
+
+def model_of(holder: Event) -> str:
+    return "".join(filter(str.isprintable, str(holder.get("model", ""))))
+
+
+def session_of(holder: Event, name: str) -> str | None:
+    """It becomes an argument of the next run, so it must not read as an option."""
+    value = holder.get(name)
+    return value if isinstance(value, str) and re.fullmatch(r"\w[\w.:-]*", value) else None
 
 
 def without_envelope(finished: Finished) -> Fault:

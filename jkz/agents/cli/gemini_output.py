@@ -6,7 +6,19 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from jkz.agents.backend import NO_USAGE, Usage
-from jkz.agents.cli.dialect import Event, Fault, Outcome, Spent, count, events, last, part, without_envelope
+from jkz.agents.cli.dialect import (
+    Event,
+    Fault,
+    Outcome,
+    Spent,
+    count,
+    events,
+    last,
+    model_of,
+    part,
+    session_of,
+    without_envelope,
+)
 from jkz.process import Finished
 
 # Its envelope has no code, but it exits with the HTTP status modulo 256, or with 41 for a login.
@@ -27,11 +39,11 @@ def read(finished: Finished, form: str) -> Outcome:
 def spent(transcript: Iterable[Event]) -> Iterator[Spent]:
     for event in transcript:
         if tokens := part(event, "tokens"):
-            yield Spent(str(event.get("id")), str(event.get("model", "")), _usage(tokens, "input", "total"))
+            yield Spent(str(event.get("id")), model_of(event), _usage(tokens, "input", "total"))
 
 
 def _from_stream(said: list[Event], result: Event, finished: Finished) -> Outcome:
-    session = last(said, "init").get("session_id")
+    session = session_of(last(said, "init"), "session_id")
     usage = _usage(part(result, "stats"), "input_tokens", "total_tokens")
     if result.get("status") != "success":
         text = part(result, "error").get("message") or last(said, "error").get("message")
@@ -50,7 +62,7 @@ def _from_json(whole: Event, finished: Finished) -> Outcome:
     usage = sum((_usage(part(models, name, "tokens"), "prompt", "total") for name in models), NO_USAGE)
     error = part(whole, "error")
     answer = _fault(str(error.get("message")), finished) if error else str(whole.get("response", ""))
-    return Outcome(answer, whole.get("session_id", "latest"), usage)
+    return Outcome(answer, session_of(whole, "session_id") or "latest", usage)
 
 
 def _envelope(output: bytes) -> Event:
