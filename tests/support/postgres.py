@@ -14,35 +14,51 @@ import pytest
 from tests.support.processes import free_port
 
 
+class Postgres:
+    def __init__(self, initdb, folder, user):
+        self._initdb, self._folder, self._user, self._port = Path(initdb).resolve(), folder, user, free_port()
+        self._is_up = False
+        self._run("initdb", "--username=jkz", "--auth=trust", "--encoding=UTF8", "--no-sync")
+
+    def __call__(self):
+        """Make an empty database and return its URL."""
+        name, server = f"jkz_{uuid.uuid4().hex}", f"postgresql://jkz@127.0.0.1:{self._port}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self._port} -k {self._folder} -F"
+        self._is_up = True
+        self._run("pg_ctl", "-l", f"{self._folder}/log", "-o", options, "start")
+
+    def stop(self, mode="immediate"):
+        if self._is_up:
+            self._run("pg_ctl", "-m", mode, "stop")
+            self._is_up = False
+
+    def _run(self, program, *arguments):
+        command = [self._initdb.with_name(program), "-D", f"{self._folder}/data", *arguments]
+        env = {"PATH": os.environ["PATH"]}
+        subprocess.run(
+            command, user=self._user, cwd=self._folder, env=env, check=True, stdout=subprocess.DEVNULL
+        )
+
+
 @contextmanager
 def postgres_server():
-    """Yields a function that makes an empty database and returns its URL."""
+    """Yields a running `Postgres`."""
     initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
     if initdb is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL's initdb is not installed")
     # PostgreSQL refuses to run as root.
     user = "nobody" if os.geteuid() == 0 else None
-    port = free_port()
     with tempfile.TemporaryDirectory(prefix="jkz-pg-", dir="/tmp") as folder:
         if user:
             shutil.chown(folder, user)
-
-        def run(program, *arguments):
-            command = [Path(initdb).resolve().with_name(program), "-D", f"{folder}/data", *arguments]
-            env = {"PATH": os.environ["PATH"]}
-            subprocess.run(command, user=user, cwd=folder, env=env, check=True, stdout=subprocess.DEVNULL)
-
-        def new_database():
-            name = f"jkz_{uuid.uuid4().hex}"
-            with psycopg.connect(
-                f"postgresql://jkz@127.0.0.1:{port}/postgres", autocommit=True
-            ) as connection:
-                connection.execute(f"CREATE DATABASE {name}")
-            return f"postgresql://jkz@127.0.0.1:{port}/{name}"
-
-        run("initdb", "--username=jkz", "--auth=trust", "--encoding=UTF8", "--no-sync")
-        run("pg_ctl", "-l", f"{folder}/log", "-o", f"-h 127.0.0.1 -p {port} -k {folder} -F", "start")
+        server = Postgres(initdb, folder, user)
+        server.start()
         try:
-            yield new_database
+            yield server
         finally:
-            run("pg_ctl", "-m", "immediate", "stop")
+            server.stop()

@@ -1,0 +1,98 @@
+"""The model. It answers from the code that it is shown, so any round can be asked any number of times."""
+
+import re
+import threading
+import time
+from collections import deque
+
+from tests.support.answers import (
+    BAD_LOOP,
+    BUGGY,
+    FIXED,
+    SUM,
+    at,
+    claim,
+    defer_minors,
+    minor,
+    review,
+    ruling,
+    rulings,
+)
+from tests.support.model import Failure, Stall
+
+FAULTS = {
+    "model: 500": [Failure(500)],
+    "model: rate limit": [Failure(429, headers={"Retry-After": "1"})],
+    "model: hangs up": [Stall(1)],
+    "model: fails for good": [Failure(401)],
+    # Three in a row open the breaker.
+    "model: outage": [Failure(503)] * 4,
+}
+# Long enough for a worker to be killed while it waits.
+_THINKING_SECONDS = 0.4
+_REVISION = re.compile(r'REVISION = "(\d+) (\d+) (\w+)"')
+
+
+def path_of(index):
+    return f"shop/cart_{index}.py"
+
+
+def files_for(index, revision, flaw):
+    return {
+        path_of(index): (BUGGY if flaw == "bug" else FIXED) + f'\n\nREVISION = "{index} {revision} {flaw}"\n'
+    }
+
+
+class Reviewer:
+    def __init__(self, model, fired):
+        self.thinking = threading.Event()
+        self._fired, self._faults = fired, deque()
+        answers = {"judge": _judge, "inspector": _inspect, "triage": defer_minors, "classifier": _classify}
+        for role, answer in answers.items():
+            model.always(role, lambda request, answer=answer: self._reply(answer, request))
+
+    def arm(self, name):
+        """The answers in between keep single failures from adding up to an outage."""
+        self._faults.extend([*((name, failure) for failure in FAULTS[name]), None, None])
+
+    def disarm(self):
+        self._faults.clear()
+
+    def _reply(self, answer, request):
+        self.thinking.set()
+        time.sleep(_THINKING_SECONDS)
+        try:
+            # A classification that fails is not repeated by Re-run, and the stories do not ask twice.
+            fault = None if request.role == "classifier" else self._faults.popleft()
+        except IndexError:
+            fault = None
+        if fault is None:
+            return answer(request)
+        self._fired.add(fault[0])
+        return fault[1]
+
+
+def _shown(request):
+    index, _, flaw = max(_REVISION.findall(request.text), key=lambda found: int(found[1]))
+    return path_of(index), flaw
+
+
+def _judge(request):
+    path, flaw = _shown(request)
+    findings = {"bug": [claim(location=at(BAD_LOOP, 3, path))], "minor": [minor(location=at(SUM, 4, path))]}
+    return review(*findings.get(flaw, []))
+
+
+def _inspect(request):
+    fixed = _shown(request)[1] != "bug"
+    return rulings(
+        *(
+            ruling(name, "FIXED" if fixed and re.fullmatch(r"M\d+", name) else "CONFIRMED")
+            for name in request.finding_ids
+        )
+    )
+
+
+def _classify(request):
+    aside = {"classification": "OUT_OF_SCOPE", "reason": "It is beside this change.", "location": None}
+    return {"threads": [{"finding_id": name, **aside} for name in request.finding_ids]}
