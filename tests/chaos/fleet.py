@@ -2,9 +2,10 @@
 
 import shutil
 import subprocess
-from contextlib import suppress
+import time
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 
-import httpx2
 import psutil
 from redis import Redis, RedisError
 
@@ -62,7 +63,7 @@ class Fleet:
     """Two machines for each role. They have nothing in common but their settings."""
 
     def __init__(self, folder, ports, **settings):
-        port = free_port()
+        self._redis_port = port = free_port()
         options = ["--bind", "127.0.0.1", "--port", str(port), "--save", ""]
         self.redis = Machine(folder, "redis", [server_program(), *options])
         self._redis_url = f"redis://127.0.0.1:{port}/0"
@@ -92,8 +93,8 @@ class Fleet:
             self.start_redis()
         for name in names:
             self.machines[name].start()
-        for name in self._ports.keys() & names:
-            eventually(lambda name=name: self._is_ready(name), self.machines[name].log.read_text, 120)
+        for name in names:
+            eventually(lambda name=name: self._is_up(name), self.machines[name].log.read_text, 300)
 
     def start_redis(self):
         self.redis.start()
@@ -116,9 +117,18 @@ class Fleet:
         operator.start()
         return operator.process.wait()
 
-    def _is_ready(self, name):
-        with suppress(httpx2.HTTPError):
-            return httpx2.get(f"http://127.0.0.1:{self._ports[name]}/readyz", trust_env=False).is_success
+    def _is_up(self, name):
+        machine = self.machines[name]
+        assert machine.is_running, machine.log.read_text()[-3000:]
+        time.sleep(0.2)
+        if name in self._ports:
+            with suppress(OSError), closing(HTTPConnection("127.0.0.1", self._ports[name], timeout=5)) as web:
+                web.request("GET", "/healthz")
+                return web.getresponse().status == 200
+            return False
+        # A worker says nothing when it is ready, but from then on it stays connected to Redis.
+        connections = psutil.Process(machine.process.pid).net_connections("tcp")
+        return any(each.raddr and each.raddr.port == self._redis_port for each in connections)
 
 
 def receiver_ports():

@@ -91,7 +91,7 @@ class Player:
         if "circuit" in summary and run["id"] not in self._rerun:
             self._stage.reset_breakers()
         # Only the model is meant to fail for good. Pressing after anything else would hide a fault.
-        if title == "The review failed" and "A scripted failure" in summary and run["id"] not in self._rerun:
+        if title == "The review failed" and "model" in summary and run["id"] not in self._rerun:
             self._rerun.add(run["id"])
             self._hub.rerun(run)
             self._stage.work.add("presses of Re-run")

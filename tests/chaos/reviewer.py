@@ -24,7 +24,7 @@ FAULTS = {
     "model: 500": [Failure(500)],
     "model: rate limit": [Failure(429, headers={"Retry-After": "1"})],
     "model: hangs up": [Stall(1)],
-    "model: fails for good": [Failure(401)],
+    "model: fails for good": [Failure(403)],
     # Three in a row open the breaker.
     "model: outage": [Failure(503)] * 4,
 }

@@ -1,9 +1,10 @@
 """One run: the stories during the storm, then calm, then the verdict."""
 
 import json
+import math
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import asdict, dataclass
 
 from jkz.store.leases import LEASE_SECONDS
@@ -15,6 +16,7 @@ from tests.chaos.stories import make_stories
 from tests.chaos.storm import KINDS, Storm
 
 _AT_ONCE = 16
+_STORIES_A_PASS = 20
 # The first stories start this far apart, so that a short run lasts until every kind has struck.
 _START_SECONDS = 1.5
 _SHARED_WORK = (
@@ -45,6 +47,7 @@ def run_chaos(folder, seed, pulls):
         stage.note("calm")
         stage.front.calm = True
         stage.reviewer.disarm()
+        stage.reset_breakers()
         wrong = _await_endings(stage, played)
         stage.count_mirrors()
         # So that the log and the check runs are read at rest.
@@ -62,7 +65,9 @@ def _play(stage, storm, stories):
     pool = ThreadPoolExecutor(_AT_ONCE)
     try:
         playing = [pool.submit(play, story) for story in stories]
-        storm.rage(lambda: all(each.done() for each in playing))
+        storm.rage(math.ceil(len(stories) / _STORIES_A_PASS), lambda: all(each.done() for each in playing))
+        while wait(playing, timeout=1).not_done:
+            stage.revive()
         return [each.result() for each in playing]
     finally:
         pool.shutdown(wait=False, cancel_futures=True)

@@ -20,8 +20,9 @@ BOT = "rabbit[bot]"
 class Stage:
     """`fired` counts faults, and `work` whatever else is worth telling."""
 
-    def __init__(self, folder, seed, sweep_seconds):
+    def __init__(self, folder, seed, sweep_seconds, **settings):
         self.folder, self.sweep_seconds, self._seed = folder, sweep_seconds, seed
+        self._settings = settings
         self.fired, self.work = Tally(), Tally()
         # The hub's helper commits in one scratch repository.
         self.git_lock, self._operator = threading.Lock(), threading.Lock()
@@ -30,20 +31,20 @@ class Stage:
         with ExitStack() as stack:
             self.ports = receiver_ports()
             self.postgres = stack.enter_context(postgres_server())
-            model = stack.enter_context(ScriptedModel())
-            self.reviewer = Reviewer(model, self.fired)
+            self.model = stack.enter_context(ScriptedModel())
+            self.reviewer = Reviewer(self.model, self.fired)
             self.front = stack.enter_context(Front(self._seed, self.ports, self.fired, self.work))
             self.hub = stack.enter_context(Hub(self.front.url))
             self.hub.require_check()
             self.hub.add_account(BOT, "write")
             self.root = self.hub.branches()["main"]
-            settings = {
+            settings = self._settings | {
                 "JKZ_DATABASE_URL": self.postgres(),
                 "JKZ_SWEEP_SECONDS": str(self.sweep_seconds),
                 "JKZ_WRITES_PER_MINUTE": "100000",
                 "JKZ_WRITES_PER_HOUR": "100000",
             }
-            fleet = Fleet(self.folder, self.ports, **self.hub.env, **model.env(), **settings)
+            fleet = Fleet(self.folder, self.ports, **self.hub.env | self.model.env() | settings)
             self.fleet = stack.enter_context(fleet)
             self._stack = stack.pop_all()
         return self

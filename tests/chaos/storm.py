@@ -23,22 +23,22 @@ class Storm:
         self._stage, self._chance = stage, random.Random(f"storm {seed}")
         self.problems = []
 
-    def rage(self, is_over):
+    def rage(self, passes, is_over):
         """Each pass has every kind once, and the first is always completed."""
         self._pass(lambda: False, at_once=True)
-        while not is_over():
+        for _ in range(passes - 1):
             self._pass(is_over)
 
     def _pass(self, is_over, at_once=False):
         armed = self._chance.sample(_ARMED, len(_ARMED))
         blows = self._chance.sample(_BLOWS, len(_BLOWS))
         for position, blow in enumerate(blows):
+            if is_over():
+                return
             # These wait for their call. The first time, none may miss the only call of its kind.
             for name in (armed * (position == 0)) if at_once else armed[position :: len(blows)]:
                 self._arm(name)
             time.sleep(self._chance.uniform(*_PAUSE_SECONDS))
-            if is_over():
-                return
             self._stage.revive()
             self._stage.note(blow)
             self._strike(blow, self._chance.choice("12"), self._chance.uniform(*_DOWN_SECONDS))
@@ -79,7 +79,8 @@ class Storm:
             self._stage.count_mirrors()
             machine.lose_disk()
         time.sleep(down)
-        machine.start()
+        # This waits for it, or on a busy machine the blows would come faster than anything can start.
+        self._stage.fleet.start(machine.name)
 
     @staticmethod
     def _await(event):

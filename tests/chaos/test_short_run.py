@@ -1,0 +1,12 @@
+import pytest
+
+from tests.chaos.run import run_chaos
+from tests.chaos.stories import PLOTS
+
+
+@pytest.mark.full
+@pytest.mark.timeout(1500)
+def test_every_story_ends_rightly_under_every_fault(tmp_path):
+    result = run_chaos(tmp_path, seed=1, pulls=len(PLOTS))
+
+    assert (result.violations, result.missing) == ([], []), f"The logs are in {tmp_path}"
