@@ -26,7 +26,7 @@ def find_commands(body: str) -> list[tuple[str, ...]]:
         return []
     # JSON can carry a NUL, or half of a surrogate pair, which a database cannot store.
     storable = body.encode(errors="replace").decode().replace("\0", "\ufffd")
-    lines = re.split(r"\r\n?|\n", storable.replace(_TAG, ""))
+    lines = re.split(r"\r\n?|\n", storable.replace(_TAG, "\ufffd"))
     tagged = "\n".join(_COMMAND.sub(rf"\1{_TAG}{index}{_TAG}", line) for index, line in enumerate(lines))
     found = islice(_outside_html("".join(_outside_markdown(tagged))), MAX_COMMANDS)
     return [tuple(word.strip("`") for word in lines[index].split()[1:]) for index in found]

@@ -28,6 +28,7 @@ from jkz.commands import find_commands
         ("Hi <code>\n/jkz approve\n</code>", []),
         ("```\n/jkz approve\n```\n&#xE000;1&#xE001;", []),
         ("> a </code>\n/jkz approve", []),
+        ("> \ue000\n/jkz approve", []),
         ("a <code></pre>\n/jkz approve", []),
         ("a <code><!-- </code> -->\n/jkz approve", []),
         ('a <code><a title="</code>">\n/jkz approve', []),
