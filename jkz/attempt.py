@@ -1,10 +1,12 @@
 """One attempt at a round or a job: who holds it, and what becomes of it when it fails."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal
 
 import structlog
 from sqlalchemy import Engine
+from sqlalchemy.exc import InterfaceError, OperationalError
 
 from jkz.agents.backend import ModelError
 from jkz.agents.books import PausedError
@@ -26,6 +28,8 @@ from jkz.workspace.mirror import FetchError
 
 # Counting those that a killed worker left unfinished.
 MAX_ATTEMPTS = 8
+# An outage of GitHub or the database gets every attempt, since killed workers may have used up the first.
+_OUTAGE_SECONDS = [min(2**number, 60) for number in range(1, MAX_ATTEMPTS)]
 log = structlog.get_logger()
 
 
@@ -59,10 +63,13 @@ def attempt_round(engine: Engine, github: GitHub, settings: Settings, round_id: 
                 rounds.fail_round(connection, attempt, _logged(attempt, str(error)), error.stop)
         except PausedError as error:
             _give_up(lease, attempt, str(error), error.retry_after, "breaker")
-        except (RetryError, FetchError) as error:
-            _give_up(
-                lease, attempt, str(error), retry_after=error.after if isinstance(error, RetryError) else 0.0
-            )
+        except FetchError as error:
+            _give_up(lease, attempt, str(error), retry_after=0.0)
+        except RetryError as error:
+            _give_up(lease, attempt, str(error), error.after, waits=_OUTAGE_SECONDS)
+        except (OperationalError, InterfaceError):
+            # Its message names the database's host, which is not for a pull request.
+            _give_up(lease, attempt, "The database was unavailable.", 0.0, waits=_OUTAGE_SECONDS)
         except (ModelError, GitError, GitHubError, SettingsError) as error:
             _give_up(lease, attempt, str(error))
         except Exception as error:
@@ -80,17 +87,14 @@ def _give_up(
     error: str,
     retry_after: float | None = None,
     stop: Literal["breaker"] | None = None,
+    waits: Sequence[float] = BACKOFF_SECONDS,
 ) -> None:
     """End this attempt, and with it the round unless a retry may help."""
     error = _logged(attempt, error)
     with lease.transaction() as connection:
-        if (
-            retry_after is not None
-            and attempt.number <= len(BACKOFF_SECONDS)
-            and retry_after <= MAX_WAIT_SECONDS
-        ):
+        if retry_after is not None and attempt.number <= len(waits) and retry_after <= MAX_WAIT_SECONDS:
             rounds.postpone_round(
-                connection, attempt, max(retry_after, BACKOFF_SECONDS[attempt.number - 1]), error, stop
+                connection, attempt, max(retry_after, waits[attempt.number - 1]), error, stop
             )
         else:
             rounds.fail_round(connection, attempt, error)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from tests.chaos.github_faults import was_stored
 
+_FOLLOWUP = re.compile(r"<!-- jkz:follow-up:(\d+):")
+
 
 @dataclass(frozen=True)
 class Event:
@@ -42,9 +44,8 @@ def events_by_pull(calls, played, run_ids):
                 green[sha] = passes
         elif stored and (on := re.search(r"/(?:issues|pulls)/(\d+)/(?:comments|reviews)", call["path"])):
             events[int(on[1])].append(Event(at, "wrote", body=sent["body"]))
-        elif stored and call["path"].endswith("/issues"):
-            if of := re.match(r"<!-- jkz:follow-up:(\d+):", sent["body"]):
-                events[int(of[1])].append(Event(at, "filed"))
+        elif stored and call["path"].endswith("/issues") and (of := _FOLLOWUP.match(sent["body"])):
+            events[int(of[1])].append(Event(at, "filed"))
     assert all(made[sha] == len(runs) for sha, runs in run_ids.items()), "the log and the check runs disagree"
     return events
 
@@ -60,7 +61,7 @@ def wrong_moments(played, events):
                 heard = _heard(_permit(played, sha, event.time), before)
                 tried = heard and any(e.kind == "tried" and e.sha == sha and e.time > heard for e in before)
                 if heard and _is_green(sha, before) and not tried:
-                    yield f"{played}: at {event.time:.3f} jkz wrote something else while {sha[:7]} stayed green"
+                    yield f"{played}: {sha[:7]} stayed green while jkz wrote something else at {event.time}"
 
 
 def withdrawal_seconds(played, events):
