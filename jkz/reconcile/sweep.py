@@ -1,9 +1,11 @@
 """Looks that make up for missed webhooks: at the installations, and at their open pull requests."""
 
+from typing import Any
+
 import structlog
 
 from jkz.config import Config
-from jkz.github.client import GitHub, Repository, Scope
+from jkz.github.client import GitHub, Repository, Scope, timestamp
 from jkz.github.configs import read_config
 from jkz.github.errors import ObsoleteError, RefusedError
 from jkz.reconcile.apply.desk import Desk, Woken
@@ -13,6 +15,8 @@ from jkz.store.listings import mark_changed
 from jkz.store.repositories import Absence, list_projects, save_absence, save_repository
 from jkz.store.subjects import Subject, poll
 
+# A second, and room for a clock that is a little off.
+_RECENT_SECONDS = 3
 log = structlog.get_logger()
 
 
@@ -55,11 +59,15 @@ def look_at_installations(github: GitHub, lease: Lease, woken: Woken) -> None:
                 woken.subjects += save_absence(connection, project.repository.id, absence)
 
 
+def listing_of(pull: dict[str, Any], now: float) -> str:
+    """GitHub's times are whole seconds, so a recent one may hide a change that is still to come."""
+    recent = " recent" if timestamp(pull["updated_at"]) > now - _RECENT_SECONDS else ""
+    return f"{pull['updated_at']} {pull['head']['sha']} {pull['base']['ref']}{recent}"
+
+
 def look_at_repository(desk: Desk) -> None:
     pulls = desk.session.pages("/repos/{owner}/{name}/pulls{?state}", state="open")
-    listed = {
-        pull["number"]: f"{pull['updated_at']} {pull['head']['sha']} {pull['base']['ref']}" for pull in pulls
-    }
+    listed = {pull["number"]: listing_of(pull, desk.read_at) for pull in pulls}
     # For a label whose webhook was lost.
     ready = desk.session.pages("/repos/{owner}/{name}/issues{?labels}", labels="jkz:ready")
     labelled = [issue["number"] for issue in ready]

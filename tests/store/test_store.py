@@ -7,10 +7,12 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text, update
 
 from jkz.errors import SettingsError
+from jkz.reconcile.sweep import listing_of
 from jkz.settings import load_settings
 from jkz.store import leases
 from jkz.store.database import migrate, open_database
 from jkz.store.leases import LeaseError, acquire, hold
+from jkz.store.listings import mark_changed
 from jkz.store.subjects import Subject, attention, due_subjects, finish_look, mark, postpone_look
 from jkz.store.tables import leases as lease_rows
 from jkz.store.tables import metadata
@@ -107,3 +109,16 @@ def test_a_mark_during_a_look_asks_for_another_but_does_not_cut_a_wait_short(eng
         postpone_look(connection, PULL, 600, "rate limited")
         mark(connection, PULL)
         assert attention(connection, PULL) is None
+
+
+def test_a_pull_request_that_was_listed_in_the_second_of_its_change_is_looked_at_once_more(engine):
+    pull = {"updated_at": "1970-01-01T00:01:40Z", "head": {"sha": "a"}, "base": {"ref": "main"}}
+
+    def sweep_finds_it(now):
+        with engine.begin() as connection:
+            mark_changed(connection, PULL.repository_id, {PULL.number: listing_of(pull, now)})
+            if seen := attention(connection, PULL):
+                finish_look(connection, PULL, seen)
+        return seen is not None
+
+    assert [sweep_finds_it(now) for now in (100.5, 400, 700)] == [True, True, False]
