@@ -98,7 +98,16 @@ class BareRepository:
         return self._run("merge-base", "--is-ancestor", ancestor, descendant).returncode == 0
 
     def are_related(self, one: str, other: str) -> bool:
-        return self._run("merge-base", one, other).returncode == 0
+        return self.merge_base(one, other) is not None
+
+    def merge_base(self, one: str, other: str) -> str | None:
+        return self._run("merge-base", one, other).stdout.decode().strip() or None
+
+    def sizes(self, commit: str) -> dict[str, int]:
+        """Each file's bytes, by path."""
+        listing = self._run("ls-tree", "-r", "-l", "-z", commit).stdout.decode(errors="replace")
+        entries = (entry.split(None, 4) for entry in listing.split("\0") if entry)
+        return {path: int(size) for _, kind, _, size, path in entries if kind == "blob"}
 
     def log(self, *revisions: str) -> list[Commit]:
         """Commits, oldest first."""

@@ -73,6 +73,14 @@ def add_labels(world: World, issue: Issue, names: list[str], by: Account) -> Non
             _record(world, issue, label, by, added=True)
 
 
+def set_labels(world: World, issue: Issue, names: list[str], by: Account) -> None:
+    check_labels(names, [])
+    kept = {name.lower() for name in names}
+    for label in [label for label in issue.labels if label.name.lower() not in kept]:
+        remove_label(world, issue, label.name, by)
+    add_labels(world, issue, names, by)
+
+
 def remove_label(world: World, issue: Issue, name: str, by: Account) -> None:
     label = world.labels.get(name.lower())
     if label is None or label not in issue.labels:

@@ -27,6 +27,12 @@ def get_git_commit(sha: str) -> Json:
     return shapes.git_commit(world, world.git.commit(sha))
 
 
+@routes.get("/commits/<path:ref>")
+def get_commit(ref: str) -> Json:
+    caller.may_read("contents")
+    return shapes.commit(world, world.git.commit(_commit(ref)))
+
+
 @routes.get("/commits/<sha>/pulls")
 def list_pulls(sha: str) -> Response:
     caller.may_read("pull_requests")

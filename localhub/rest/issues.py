@@ -66,10 +66,7 @@ def update_issue(number: int) -> Json:
         state_reason=fields.choice("state_reason", STATE_REASONS),
     )
     if labels is not None:
-        kept = {name.lower() for name in labels}
-        for label in [label for label in issue.labels if label.name.lower() not in kept]:
-            issues.remove_label(world, issue, label.name, by)
-        issues.add_labels(world, issue, labels, by)
+        issues.set_labels(world, issue, labels, by)
     return shapes.issue(world, issue)
 
 

@@ -24,11 +24,18 @@ def list_labels(number: int) -> Response:
 def add_labels(number: int) -> list[Json]:
     issue = world.issue(number)
     by = caller.may_write(issue.permission, Role.TRIAGE)
-    sent = request_json()
-    names = label_names(Fields({"labels": sent}) if isinstance(sent, list) else body())
+    names = _sent_names()
     if not names:
         raise invalid("labels", "At least one label is needed")
     issues.add_labels(world, issue, names, by)
+    return [shapes.label(world, label) for label in issue.labels]
+
+
+@routes.put("/issues/<int:number>/labels")
+def set_labels(number: int) -> list[Json]:
+    issue = world.issue(number)
+    by = caller.may_write(issue.permission, Role.TRIAGE)
+    issues.set_labels(world, issue, _sent_names(), by)
     return [shapes.label(world, label) for label in issue.labels]
 
 
@@ -43,3 +50,8 @@ def label_names(fields: Fields) -> list[str]:
     """GitHub takes each label as a name or as an object with one."""
     items = fields.get("labels", list) or []
     return [Fields(item if isinstance(item, dict) else {"name": item}).need("name", str) for item in items]
+
+
+def _sent_names() -> list[str]:
+    sent = request_json()
+    return label_names(Fields({"labels": sent}) if isinstance(sent, list) else body())

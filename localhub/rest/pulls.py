@@ -10,6 +10,7 @@ from localhub.model import Json, Role
 from localhub.rest.issues import authorize_edit, new_body, new_title
 from localhub.rest.listing import by_state_and_time, page
 from localhub.shapes import pulls as shapes
+from localhub.shapes.commits import commit
 
 routes = Blueprint("pulls", __name__)
 
@@ -59,7 +60,17 @@ def list_files(number: int) -> Response:
     caller.may_read("pull_requests")
     pull = world.pull(number)
     found = list(diffs.changes(world.git, pull.base_sha, pull.head_sha).values())
-    return page(found[: diffs.MAX_FILES], lambda change: shapes.changed_file(world, pull, change))
+    return page(
+        found[: diffs.MAX_FILES],
+        lambda change: shapes.changed_file(world, pull.base_sha, pull.head_sha, change),
+    )
+
+
+@routes.get("/pulls/<int:number>/commits")
+def list_commits(number: int) -> Response:
+    caller.may_read("pull_requests")
+    pull = world.pull(number)
+    return page(world.git.log(f"{pull.base_sha}..{pull.head_sha}"), lambda entry: commit(world, entry))
 
 
 @routes.patch("/pulls/<int:number>")

@@ -88,9 +88,9 @@ def minimal_pull(world: World, record: Pull) -> Json:
     }
 
 
-def changed_file(world: World, parent: Pull, change: FileChange) -> Json:
+def changed_file(world: World, base: str, head: str, change: FileChange) -> Json:
     removed = change.status == "removed"
-    commit, path = parent.base_sha if removed else parent.head_sha, quote(change.path)
+    commit, path = base if removed else head, quote(change.path)
     added, deleted = change.count("+"), change.count("-")
     return {
         "sha": change.blobs["LEFT" if removed else "RIGHT"],

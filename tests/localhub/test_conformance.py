@@ -63,6 +63,10 @@ def use_everything(hub):
     hub.label(number, "area/cart", "kept")
     hub.ask("GET", f"issues/{number}/labels")
     hub.unlabel(number, "area/cart")
+    hub.ask("PUT", f"issues/{number}/labels", json={"labels": ["kept", "new"]})
+    for path in (f"pulls/{number}/commits", f"commits/{sha}", f"compare/main...{sha}", "contents/README.md"):
+        hub.ask("GET", path)
+    hub.ask("GET", "languages")
     for fields in ({"base": "main", "title": "New"}, {"state": "closed"}, {"state": "open"}):
         hub.edit_pull(number, **fields)
     hub.dismiss_review(number, hub.review(number, by="admin"))
