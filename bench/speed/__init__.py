@@ -1,0 +1,1 @@
+"""jkz against PR-Agent, on one localhub and one scripted model. See docs/performance.md."""

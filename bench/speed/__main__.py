@@ -1,0 +1,52 @@
+"""`python -m bench.speed [ROW ...]`. The exit status is 1 if a target is missed, and 2 if the run failed."""
+
+import argparse
+import os
+import platform
+import sys
+
+from bench.speed.errors import BenchError
+from bench.speed.install import VERSION, install
+from bench.speed.rows import busy, gate, growth, intake, review, waiting, workers
+from bench.speed.table import HEADER
+
+EXPERIMENTS = {
+    "intake": intake.measure,
+    "busy": busy.measure,
+    "gate": gate.measure,
+    **dict.fromkeys(("calls", "report", "prompt", "idle"), review.measure),
+    "waiting": waiting.measure,
+    "growth": growth.measure,
+    "workers": workers.measure,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m bench.speed", description="Measure jkz and PR-Agent.")
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"default: all of {', '.join(EXPERIMENTS)}")
+    parser.add_argument("--python", default="python3.12", help="the Python 3.12 to install PR-Agent with")
+    options = parser.parse_args()
+    wanted = options.rows or [*EXPERIMENTS]
+    if unknown := [row for row in wanted if row not in EXPERIMENTS]:
+        parser.error(f"no row is called {unknown[0]}; choose from {', '.join(EXPERIMENTS)}")
+    if sys.platform != "linux":
+        parser.error("memory is measured as PSS, which only Linux reports")
+    missed = False
+    try:
+        install(options.python)
+        machine = f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, Python {platform.python_version()}"
+        print(f"jkz and PR-Agent {VERSION}; {machine}\n\n{HEADER}", flush=True)
+        for experiment in dict.fromkeys(EXPERIMENTS[row] for row in wanted):
+            for key, row in experiment():
+                if key in wanted:
+                    print(row, flush=True)
+                    missed |= not row.met
+    # The tests' harness gives up with an assertion.
+    except (BenchError, AssertionError) as error:
+        print(f"The benchmark failed: {error}", file=sys.stderr)
+        return 2
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,2 @@
+class BenchError(Exception):
+    """The run cannot give a figure that means what it says."""

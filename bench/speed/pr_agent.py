@@ -1,0 +1,114 @@
+"""PR-Agent's GitHub App, under its own gunicorn settings, and pointed at loopback."""
+
+import os
+import secrets
+import subprocess
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+import httpx2
+import psutil
+
+from bench.speed.errors import BenchError
+from bench.speed.install import PYTHON, TOKENIZERS
+from bench.speed.tool import Tool
+from tests.support.hub import Hub
+from tests.support.model import ScriptedModel
+from tests.support.processes import eventually, free_port
+
+_OFFLINE = {
+    # litellm fetches each of these from its repository unless told not to.
+    "LITELLM_LOCAL_MODEL_COST_MAP": "True",
+    "LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS": "True",
+    "LITELLM_LOCAL_AUTOROUTER_PRESETS": "True",
+    "LITELLM_LOCAL_BLOG_POSTS": "True",
+    "LITELLM_LOCAL_POLICY_TEMPLATES": "True",
+    "TIKTOKEN_CACHE_DIR": str(TOKENIZERS),
+    "HF_HUB_OFFLINE": "1",
+    "OTEL_SDK_DISABLED": "true",
+    "LANGFUSE_TRACING_ENABLED": "false",
+    "AWS_EC2_METADATA_DISABLED": "true",
+    "NO_PROXY": "127.0.0.1",
+}
+_QUIET_SECONDS = 0.3
+
+
+class PrAgent(Tool):
+    name = "PR-Agent"
+    reviewer = "gpt-6.1-sol"
+    heading = "PR Reviewer Guide"
+
+    def __init__(
+        self, folder: Path, hub: Hub, model: ScriptedModel, proxy: str, settings: Mapping[str, str]
+    ) -> None:
+        folder.mkdir()
+        self._folder, self._address = folder, f"127.0.0.1:{free_port()}"
+        self.webhook_url = f"http://{self._address}/api/v1/github_webhooks"
+        self._env = {
+            "PATH": os.environ["PATH"],
+            "HOME": str(folder),
+            **_OFFLINE,
+            **dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY"), proxy),
+            "GITHUB__BASE_URL": hub.api_url,
+            **{f"GITHUB__{name}": hub.env[f"JKZ_{name}"] for name in ("APP_ID", "PRIVATE_KEY", "WEBHOOK_SECRET")},
+            "OPENAI__API_BASE": model.url,
+            "OPENAI__KEY": f"key-{secrets.token_hex(8)}",
+            # By default it also describes the change and suggests code, which jkz does not.
+            "GITHUB_APP__PR_COMMANDS": '["/review"]',
+            "CONFIG__LOG_LEVEL": "INFO",
+            **settings,
+        }
+
+    def start(self) -> None:
+        command = [str(PYTHON), "-m", "gunicorn", "--config", "python:pr_agent.servers.gunicorn_config"]
+        command += ["--worker-class", "uvicorn.workers.UvicornWorker", "--bind", self._address]
+        with (self._folder / "log").open("w") as log:
+            self._server = subprocess.Popen(
+                [*command, "pr_agent.servers.github_app:app"],
+                env=self._env,
+                cwd=self._folder,
+                stdout=log,
+                stderr=log,
+            )
+        eventually(self._answers, lambda: f"PR-Agent ready:\n{self.log}")
+
+    def stop(self) -> None:
+        """A polite stop would wait for its reviews."""
+        with suppress(psutil.NoSuchProcess):
+            for process in self._processes():
+                process.kill()
+        self._server.wait()
+
+    @property
+    def pid(self) -> int:
+        return self._server.pid
+
+    @property
+    def log(self) -> str:
+        return (self._folder / "log").read_text()
+
+    def settle(self) -> None:
+        """It keeps no record of its work, so rest is a while without processor time."""
+
+        def spent() -> float:
+            return float(sum(sum(process.cpu_times()[:2]) for process in self._processes()))
+
+        def rests() -> bool:
+            before = spent()
+            time.sleep(_QUIET_SECONDS)
+            return spent() - before < 0.005
+
+        eventually(rests, "PR-Agent at rest")
+
+    def _processes(self) -> list[psutil.Process]:
+        root = psutil.Process(self.pid)
+        return [root, *root.children(recursive=True)]
+
+    def _answers(self) -> bool:
+        if self._server.poll() is not None:
+            raise BenchError(f"PR-Agent did not start:\n{self.log[-3000:]}")
+        with suppress(httpx2.HTTPError):
+            return httpx2.get(f"http://{self._address}/", trust_env=False).is_success
+        return False

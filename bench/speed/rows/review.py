@@ -1,0 +1,36 @@
+"""One review of three files: its calls, time and prompt, and the memory at rest afterwards."""
+
+import time
+from collections.abc import Iterator
+from statistics import median
+
+from bench.speed.arena import GITHUB_SECONDS, Arena, open_arena
+from bench.speed.table import Row, compared
+from bench.speed.tokens import count_tokens
+from bench.speed.tool import Tool
+
+TURNS = 5
+
+
+def measure() -> Iterator[tuple[str, Row]]:
+    with open_arena() as arena:
+        turns = [[_review(arena, tool) for tool in arena.tools] for _ in range(TURNS)]
+        # A finished job's process takes a moment to go.
+        time.sleep(1)
+        memory = [tool.megabytes() for tool in arena.tools]
+    calls, seconds, tokens = (
+        [median(turn[side][figure] for turn in turns) for side in (0, 1)] for figure in range(3)
+    )
+    name = "GitHub API calls for one round on three files, warm"
+    yield "calls", compared(name, "{:.0f}", calls[0], calls[1], "12 or fewer", calls[0] <= 12)
+    for key, name, form, (ours, theirs), limit in (
+        ("report", "Webhook to report, GitHub at 100 ms, instant model", "{:.2f} s", seconds, 0.6),
+        ("prompt", "Tokens in the Judge's prompt", "{:,.0f}", tokens, 1.25),
+        ("idle", "Idle memory (PSS)", "{:.0f} MB", memory, 1.25),
+    ):
+        yield key, compared(name, form, ours, theirs, f"ratio {limit} or less", ours <= limit * theirs)
+
+
+def _review(arena: Arena, tool: Tool) -> tuple[float, float, float]:
+    seconds = arena.review(tool, arena.open_pulls(1)[0], GITHUB_SECONDS)
+    return len(arena.hub.calls()), seconds, count_tokens(arena.model.asked(tool.reviewer)[0])
