@@ -8,9 +8,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, NoReturn
 
+from app.forks import Fork
 from workers.lifetime import end_with_parent
 
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+Child = subprocess.Popen[str] | Fork
 
 
 def module_command(module: str, *arguments: str) -> list[str]:
@@ -38,7 +40,7 @@ def start(
     )
 
 
-def stop(processes: Sequence[subprocess.Popen[str]], grace: float = 8.0) -> None:
+def stop(processes: Sequence[Child], grace: float = 8.0) -> None:
     for process in processes:
         process.terminate()
     for process in processes:

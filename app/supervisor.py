@@ -1,19 +1,22 @@
 """`jkz serve`: Redis, the receiver and both workers, restarted when they die and stopped together."""
 
 import fcntl
+import importlib
 import os
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
 import structlog
 
+from app.forks import Fork
 from app.pages.entrance import Entrance, is_listening, open_entrance
-from app.processes import module_command, start, stop, until_stopped
+from app.processes import Child, start, stop, until_stopped
 from app.redis_server import await_redis, server_command
 from app.web import address, listen
 from jkz.errors import SettingsError
@@ -29,19 +32,18 @@ log = structlog.get_logger()
 
 
 class _Group:
-    def __init__(self, commands: Mapping[str, list[str]], env: Mapping[str, str]) -> None:
-        self._commands = commands
-        self._env = env
-        self._running: dict[str, subprocess.Popen[str]] = {}
+    def __init__(self, starters: Mapping[str, Callable[[], Child]]) -> None:
+        self._starters = starters
+        self._running: dict[str, Child] = {}
 
     def keep_running(self) -> None:
-        for name, command in self._commands.items():
+        for name, starter in self._starters.items():
             if process := self._running.get(name):
                 if process.poll() is None:
                     continue
                 log.warning("restarting", process=name, status=process.returncode)
                 stop([process])
-            self._running[name] = start(command, self._env, stdout=subprocess.DEVNULL)
+            self._running[name] = starter()
 
     def end(self, name: str) -> None:
         if process := self._running.pop(name, None):
@@ -56,7 +58,7 @@ class _Workers:
 
     def __init__(self, live: LiveSettings, env: Mapping[str, str]) -> None:
         self._live = live
-        self._group = _Group({queue: module_command("app", "worker", queue) for queue in QUEUES}, env)
+        self._group = _Group({queue: partial(Fork, ("worker", queue), env) for queue in QUEUES})
         self._routes = routes_of(live.settings().variables)
 
     def keep_running(self) -> None:
@@ -91,14 +93,17 @@ def supervise(live: LiveSettings, when_listening: Callable[[Entrance], None] | N
                 link.symlink_to(socket)
                 stack.callback(link.unlink, missing_ok=True)
             settings = settings.model_copy(update={"redis_url": f"unix://{quote(str(socket))}"})
-            groups.append(_Group({"redis": server_command(socket)}, os.environ))
+            redis = partial(start, server_command(socket), os.environ, stdout=subprocess.DEVNULL)
+            groups.append(_Group({"redis": redis}))
             stack.callback(groups[0].stop)
             groups[0].keep_running()
         await_redis(settings, 5)
 
-        env = os.environ | {"JKZ_REDIS_URL": settings.redis_url or ""}
+        # Loaded once, for the forks to share.
+        importlib.import_module("workers.worker")
+        env = {"JKZ_REDIS_URL": settings.redis_url or ""}
         # The receiver is never restarted for a setting: a browser may be on its way to the next page.
-        for part in _Workers(live, env), _Group({"web": module_command("app", "web")}, env):
+        for part in _Workers(live, env), _Group({"web": partial(Fork, ("web",), env)}):
             groups.append(part)
             stack.callback(part.stop)
         public = settings.public_url or f"http://{address(settings)}"

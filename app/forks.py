@@ -1,0 +1,103 @@
+"""Running a `jkz` command in a fork, which shares this process's loaded code instead of loading its own."""
+
+import ctypes
+import gc
+import os
+import signal
+import subprocess
+import sys
+import time
+import traceback
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from workers.lifetime import end_with_parent
+
+# In /proc/self/stat, counted from the field after the program's name.
+_ARGUMENTS = slice(45, 47)
+
+
+class Fork:
+    """As much of `Popen` as supervising takes. The caller must have no other thread."""
+
+    def __init__(self, arguments: Sequence[str], env: Mapping[str, str]) -> None:
+        self.returncode: int | None = None
+        parent = os.getpid()
+        # The collector writes to each object that it visits, which would give the fork its own copy.
+        gc.collect()
+        gc.freeze()
+        sys.stderr.flush()
+        # A signal must not unwind the parent's stack inside the fork.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+        try:
+            self.pid = os.fork()
+            if not self.pid:
+                _become(arguments, env, parent)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+    def poll(self) -> int | None:
+        if self.returncode is None:
+            ended, status = os.waitpid(self.pid, os.WNOHANG)
+            if ended:
+                self.returncode = os.waitstatus_to_exitcode(status)
+        return self.returncode
+
+    def terminate(self) -> None:
+        if self.poll() is None:
+            os.kill(self.pid, signal.SIGTERM)
+
+    def wait(self, timeout: float | None = None) -> int:
+        began = time.monotonic()
+        while (status := self.poll()) is None:
+            if timeout is not None and time.monotonic() - began > timeout:
+                raise subprocess.TimeoutExpired("jkz", timeout)
+            time.sleep(0.02)
+        return status
+
+
+def _become(arguments: Sequence[str], env: Mapping[str, str], parent: int) -> NoReturn:
+    status = 1
+    try:
+        _detach(parent)
+        os.environ.update(env)
+        sys.argv = ["jkz", *arguments]
+        _show_as(sys.argv)
+        # Imported late, since the command line is what starts the supervisor.
+        from app.cli import main
+
+        main()
+        status = 0
+    except SystemExit as ending:
+        status = ending.code if isinstance(ending.code, int) else int(ending.code is not None)
+    except BaseException:  # noqa: BLE001 - nothing may return into the parent's code
+        traceback.print_exc()
+    finally:
+        os._exit(status)
+
+
+def _detach(parent: int) -> None:
+    """What starting a new program would have done."""
+    # Its own group: Ctrl-C reaches only the parent, which stops its children in order.
+    os.setsid()
+    nothing = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, 0)
+    os.dup2(nothing, 1)
+    # Or the parent's locks would outlive it.
+    os.closerange(3, max(map(int, os.listdir("/dev/fd"))) + 1)  # noqa: PTH208
+    sys.unraisablehook = sys.__unraisablehook__
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.SIG_DFL)
+    end_with_parent(parent)
+    signal.pthread_sigmask(signal.SIG_SETMASK, ())
+
+
+def _show_as(words: Sequence[str]) -> None:
+    """Write over the command line that `ps` reads, or every fork would look like the supervisor."""
+    if sys.platform == "linux":
+        start, end = map(int, Path("/proc/self/stat").read_bytes().rpartition(b")")[2].split()[_ARGUMENTS])
+        if start:
+            room = end - start
+            ctypes.memmove(start, "\0".join(words).encode()[: room - 1].ljust(room, b"\0"), room)

@@ -1,0 +1,34 @@
+import threading
+
+import pytest
+
+from tests.support.answers import BUGGY, CART, claim, review
+
+pytestmark = pytest.mark.scenario
+FILES = {CART: BUGGY, "shop/tax.py": "RATE = 20\n", "README.md": "# Shop\n\nNow with totals.\n"}
+
+
+def test_a_warm_round_on_three_files_makes_few_calls(deploy):
+    jkz = deploy(JKZ_SWEEP_SECONDS="86400")
+    jkz.open().gate()
+    may_answer = threading.Event()
+    jkz.model.script("judge", lambda _: may_answer.wait(60) and review(claim()))
+    jkz.hub.clear_calls()
+
+    pull = jkz.open(FILES)
+    pull.wait_for("Reviewing")
+    may_answer.set()
+
+    assert pull.state() == "failure"
+    ours = [call for call in jkz.hub.calls() if call["who"] != "person"]
+    made = [(call["method"], call["operation"] or call["path"].rstrip("/0123456789")) for call in ours]
+    assert [(method, what.rpartition("/")[2]) for method, what in made] == [
+        ("POST", "Snapshot"),
+        ("GET", "permission"),
+        ("POST", "check-runs"),
+        ("POST", "access_tokens"),
+        ("POST", "Snapshot"),
+        ("POST", "comments"),
+        ("PATCH", "check-runs"),
+        ("POST", "reviews"),
+    ]
