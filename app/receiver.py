@@ -17,7 +17,7 @@ from werkzeug.exceptions import HTTPException
 
 from jkz.github.credentials import Credentials
 from jkz.github.events import EVENTS, Payload, read_event
-from jkz.store.deliveries import store_delivery
+from jkz.store.intake import Intake
 from jkz.store.tables import deliveries
 from workers.queues import QUEUES, Queues
 
@@ -33,6 +33,7 @@ def create_app(find_credentials: Callable[[], Credentials | None], engine: Engin
     app = Flask(__name__, static_folder=None)
     # One over, because a chunked body that reaches the limit is cut there without an error.
     app.config["MAX_CONTENT_LENGTH"] = MAX_PAYLOAD + 1
+    intake = Intake(engine)
 
     @app.post("/webhook")
     def webhook() -> tuple[Response, int]:
@@ -45,7 +46,7 @@ def create_app(find_credentials: Callable[[], Credentials | None], engine: Engin
             return jsonify(message=f"Ignored: jkz does not use the event {name}."), 200
         event = read_event(delivery, name, _payload(name, value), credentials.app_id, time.time())
         try:
-            woken = store_delivery(engine, event)
+            woken = intake.store(event)
         except SQLAlchemyError as error:
             log.error("delivery not stored", delivery=delivery, reason=str(error).partition("\n")[0])
             abort(503, "The database is unavailable, so the delivery was not stored.")

@@ -160,6 +160,7 @@ class Thread:
     anchor: Anchor
     comments: list[ReviewComment] = field(default_factory=list)
     resolved: bool = False
+    resolved_by: Account | None = None
 
 
 @dataclass(eq=False, kw_only=True)

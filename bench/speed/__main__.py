@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import signal
 import sys
 
 from bench.speed.errors import BenchError
@@ -31,6 +32,8 @@ def main() -> int:
         parser.error(f"no row is called {unknown[0]}; choose from {', '.join(EXPERIMENTS)}")
     if sys.platform != "linux":
         parser.error("memory is measured as PSS, which only Linux reports")
+    # Unwinding stops the servers.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     missed = False
     try:
         install(options.python)

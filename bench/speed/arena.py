@@ -97,13 +97,19 @@ class Arena:
             began = self.announce(tool, [pull])
             return self.reported(tool, pull) - began
 
+    def warm_up(self) -> None:
+        for tool, pull in zip(self.tools * 2, self.open_pulls(4), strict=True):
+            self.review(tool, pull)
+
     def await_model(self, tool: Tool, reviews: int) -> None:
         eventually(lambda: len(self.model.asked(tool.reviewer)) >= reviews, f"{reviews} at the model", 110)
 
 
 @contextmanager
-def open_arena(workers: int | None = None, pr_agent: Mapping[str, str] | None = None) -> Iterator[Arena]:
-    """Both are warm: each has reviewed two pull requests. `workers` is jkz's number of agent workers."""
+def open_arena(
+    workers: int | None = None, pr_agent: Mapping[str, str] | None = None, warm: bool = True
+) -> Iterator[Arena]:
+    """`workers` is jkz's number of agent workers, and `pr_agent` holds more of PR-Agent's settings."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="bench-")))
         relay, model = stack.enter_context(open_relay()), stack.enter_context(ScriptedModel())
@@ -118,8 +124,8 @@ def open_arena(workers: int | None = None, pr_agent: Mapping[str, str] | None = 
         with ThreadPoolExecutor() as pool:
             for started in [pool.submit(ours.start), pool.submit(theirs.start)]:
                 started.result()
-        for tool, pull in zip(arena.tools * 2, arena.open_pulls(4), strict=True):
-            arena.review(tool, pull)
+        if warm:
+            arena.warm_up()
         yield arena
         if relay.refused:
             raise BenchError(f"PR-Agent tried to leave this machine, for {', '.join(relay.refused)}.")

@@ -52,7 +52,10 @@ class PrAgent(Tool):
             **_OFFLINE,
             **dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY"), proxy),
             "GITHUB__BASE_URL": hub.api_url,
-            **{f"GITHUB__{name}": hub.env[f"JKZ_{name}"] for name in ("APP_ID", "PRIVATE_KEY", "WEBHOOK_SECRET")},
+            **{
+                f"GITHUB__{name}": hub.env[f"JKZ_{name}"]
+                for name in ("APP_ID", "PRIVATE_KEY", "WEBHOOK_SECRET")
+            },
             "OPENAI__API_BASE": model.url,
             "OPENAI__KEY": f"key-{secrets.token_hex(8)}",
             # By default it also describes the change and suggests code, which jkz does not.

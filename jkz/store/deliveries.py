@@ -1,14 +1,15 @@
 """Taking in a webhook: the delivery, its acts and the marks on its subjects, together or not at all."""
 
 import time
+from functools import cache
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Executable
 
 from jkz.acts import Act
 from jkz.github.client import Repository
 from jkz.github.events import Event, Push
 from jkz.store.configs import last_good_config
-from jkz.store.database import insert
+from jkz.store.database import insert_for
 from jkz.store.ledger import record_acts
 from jkz.store.queues import mark_queue
 from jkz.store.redeliveries import first_sent_at
@@ -18,32 +19,33 @@ from jkz.store.subjects import Subject, mark, revive_subjects
 from jkz.store.tables import deliveries
 
 
-def store_delivery(engine: Engine, event: Event) -> list[Subject] | None:
+def store_delivery(connection: Connection, event: Event) -> list[Subject] | None:
     """Return the subjects that now want attention, or None for a delivery that was stored before."""
-    with engine.begin() as connection:
-        stored = connection.scalar(
-            insert(connection, deliveries)
-            .values(
-                id=event.delivery,
-                event=event.name,
-                action=event.action,
-                repository_id=event.repository.id if event.repository else None,
-                number=event.number,
-                received_at=time.time(),
-            )
-            .on_conflict_do_nothing()
-            .returning(deliveries.c.id)
-        )
-        if stored is None:
-            return None
-        if not event.wakes:
-            return []
-        if event.repository is None:
-            # Such as new permissions.
-            revive_subjects(connection)
-            mark(connection, Subject())
-            return [Subject()]
-        return [*_note(connection, event.repository), *_mark(connection, event, event.repository.id)]
+    row = {
+        "id": event.delivery,
+        "event": event.name,
+        "action": event.action,
+        "repository_id": event.repository.id if event.repository else None,
+        "number": event.number,
+        "received_at": time.time(),
+    }
+    stored = connection.scalar(_storing(connection.dialect.name), row)
+    if stored is None:
+        return None
+    if not event.wakes:
+        return []
+    if event.repository is None:
+        # Such as new permissions.
+        revive_subjects(connection)
+        mark(connection, Subject())
+        return [Subject()]
+    return [*_note(connection, event.repository), *_mark(connection, event, event.repository.id)]
+
+
+@cache
+def _storing(dialect: str) -> Executable:
+    """Built once, since building a statement takes longer than running it."""
+    return insert_for(dialect, deliveries).on_conflict_do_nothing().returning(deliveries.c.id)
 
 
 def _note(connection: Connection, repository: Repository) -> list[Subject]:

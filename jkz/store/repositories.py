@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import Connection, Row, select, update
+from sqlalchemy import Connection, Row, bindparam, select, update
 
 from jkz.github.client import Repository
 from jkz.store.database import upsert
@@ -15,6 +15,7 @@ from jkz.store.tables import claims, repositories, subjects
 Absence = Literal["suspended", "uninstalled", "archived"]
 # What happened to its branches while jkz had no business with it is no bypass.
 _UNWATCHED = {"watched_id": None, "watched_at": None}
+_BY_ID = select(repositories).where(repositories.c.id == bindparam("id"))
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Project:
 
 
 def find_project(connection: Connection, repository_id: int | None) -> Project | None:
-    row = connection.execute(select(repositories).where(repositories.c.id == repository_id)).first()
+    row = connection.execute(_BY_ID, {"id": repository_id}).first()
     return _project(row) if row else None
 
 

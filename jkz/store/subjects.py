@@ -3,15 +3,17 @@
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, get_args
 
-from sqlalchemy import ColumnElement, Connection, case, func, select, update
+from sqlalchemy import ColumnElement, Connection, Double, Executable, bindparam, case, func, select, update
 
-from jkz.store.database import insert
+from jkz.store.database import insert_for
 from jkz.store.leases import is_leased
 from jkz.store.tables import repositories, subjects
 
 MAX_BACKOFF_SECONDS = 60
+_WHEN: ColumnElement[float] = bindparam("when", type_=Double)
 Topic = Literal["queue", "branches", "deliveries"]
 _TOPICS: dict[str, Topic] = {topic: topic for topic in get_args(Topic)}
 
@@ -61,30 +63,38 @@ def mark(connection: Connection, subject: Subject) -> None:
 
     A subject that is backing off waits no longer than a minute. One that rests gets its tries back.
     """
-    now, due_at = time.time(), subjects.c.due_at
-    latest = case((subjects.c.failures > 0, now + MAX_BACKOFF_SECONDS), else_=now)
-    _ask(
-        connection,
-        subject,
-        now,
-        due_at=case((due_at.is_(None), now), (due_at > latest, latest), else_=due_at),
-        failures=case((due_at.is_(None), 0), else_=subjects.c.failures),
-    )
+    _ask(connection, _marking(connection.dialect.name), subject, time.time())
 
 
 def poll(connection: Connection, subject: Subject, delay: float = 0.0) -> None:
     """Ask for a look in case something was missed. It ends no wait, and gives back no tries."""
-    when = time.time() + delay
-    _ask(connection, subject, when, due_at=func.coalesce(subjects.c.due_at, when))
+    polling = _asking(connection.dialect.name, due_at=func.coalesce(subjects.c.due_at, _WHEN))
+    _ask(connection, polling, subject, time.time() + delay)
 
 
-def _ask(connection: Connection, subject: Subject, when: float, **changes: object) -> None:
-    connection.execute(
-        insert(connection, subjects)
-        .values(key=subject.key, repository_id=subject.repository_id, number=subject.number)
-        .values(marks=1, due_at=when, failures=0)
+@cache
+def _marking(dialect: str) -> Executable:
+    """Built once, since every webhook runs it."""
+    due_at = subjects.c.due_at
+    latest = case((subjects.c.failures > 0, _WHEN + MAX_BACKOFF_SECONDS), else_=_WHEN)
+    return _asking(
+        dialect,
+        due_at=case((due_at.is_(None), _WHEN), (due_at > latest, latest), else_=due_at),
+        failures=case((due_at.is_(None), 0), else_=subjects.c.failures),
+    )
+
+
+def _asking(dialect: str, **changes: object) -> Executable:
+    return (
+        insert_for(dialect, subjects)
+        .values(marks=1, due_at=_WHEN, failures=0)
         .on_conflict_do_update(index_elements=["key"], set_={"marks": subjects.c.marks + 1, **changes})
     )
+
+
+def _ask(connection: Connection, asking: Executable, subject: Subject, when: float) -> None:
+    row = {"key": subject.key, "repository_id": subject.repository_id, "number": subject.number}
+    connection.execute(asking, row | {"when": when})
 
 
 def revive_subjects(connection: Connection) -> None:

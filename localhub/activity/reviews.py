@@ -49,5 +49,5 @@ def set_resolved(world: World, thread: Thread, caller: Caller, *, resolved: bool
     # GitHub asks an App for this too, though no content changes.
     by = caller.may_write("contents")
     if thread.resolved != resolved:
-        thread.resolved = resolved
+        thread.resolved, thread.resolved_by = resolved, by if resolved else None
         events.thread(world, "resolved" if resolved else "unresolved", thread, by)

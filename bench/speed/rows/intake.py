@@ -6,7 +6,7 @@ from statistics import median
 
 from sqlalchemy import func, select
 
-from bench.speed.arena import Arena, open_arena
+from bench.speed.arena import GITHUB_SECONDS, Arena, open_arena
 from bench.speed.errors import BenchError
 from bench.speed.load import edit_webhook, flood
 from bench.speed.table import Row, compared
@@ -26,7 +26,7 @@ def measure() -> Iterator[tuple[str, Row]]:
 
 def _rate(arena: Arena, tool: Tool) -> float:
     webhook, before = edit_webhook(arena), _stored(arena)
-    with arena.turn(tool):
+    with arena.turn(tool, GITHUB_SECONDS):
         began = time.monotonic()
         count = len(flood(tool, webhook, lambda: time.monotonic() < began + SECONDS))
         seconds = time.monotonic() - began

@@ -13,7 +13,10 @@ TURNS = 5
 
 
 def measure() -> Iterator[tuple[str, Row]]:
-    with open_arena() as arena:
+    with open_arena(warm=False) as arena:
+        arena.pr_agent.settle()
+        fresh = [tool.megabytes() for tool in arena.tools]
+        arena.warm_up()
         turns = [[_review(arena, tool) for tool in arena.tools] for _ in range(TURNS)]
         # A finished job's process takes a moment to go.
         time.sleep(1)
@@ -26,9 +29,12 @@ def measure() -> Iterator[tuple[str, Row]]:
     for key, name, form, (ours, theirs), limit in (
         ("report", "Webhook to report, GitHub at 100 ms, instant model", "{:.2f} s", seconds, 0.6),
         ("prompt", "Tokens in the Judge's prompt", "{:,.0f}", tokens, 1.25),
-        ("idle", "Idle memory (PSS)", "{:.0f} MB", memory, 1.25),
     ):
         yield key, compared(name, form, ours, theirs, f"ratio {limit} or less", ours <= limit * theirs)
+    ratio = max(fresh[0] / fresh[1], memory[0] / memory[1])
+    jkz, pr_agent = (f"{fresh[side]:.0f} / {memory[side]:.0f} MB" for side in (0, 1))
+    name = "Idle memory (PSS), at the start / after reviews"
+    yield "idle", Row(name, jkz, pr_agent, ratio, "ratio 1.25 or less", ratio <= 1.25)
 
 
 def _review(arena: Arena, tool: Tool) -> tuple[float, float, float]:
