@@ -14,6 +14,7 @@ def thread(record: Thread) -> Json:
     return {
         "id": node_id("PRRT", record.id),
         "isResolved": record.resolved,
+        "resolvedBy": actor(record.resolved_by) if record.resolved_by else None,
         "isOutdated": anchor is None,
         "path": origin.path,
         "diffSide": origin.end.side,

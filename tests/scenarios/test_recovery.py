@@ -145,3 +145,10 @@ def test_a_second_server_is_refused_its_home_and_its_port(jkz, tmp_path):
     assert (same_home.returncode, same_port.returncode) == (2, 2)
     assert "Another `jkz serve`" in same_home.stderr
     assert "JKZ_PORT" in same_port.stderr
+
+
+def test_the_supervisors_forks_show_their_commands_and_keep_none_of_its_locks(jkz):
+    for words in (("web",), ("worker", "control"), ("worker", "agents")):
+        forks = jkz.processes(*words)
+        assert forks
+        assert not any(file.path.endswith("serve.lock") for fork in forks for file in fork.open_files())
