@@ -2,16 +2,14 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
 from itertools import islice
-from typing import Any
 
-from jkz.github.client import timestamp
+from jkz.github.deliveries import Attempt, read_attempts
 from jkz.github.errors import ObsoleteError
 from jkz.health.context import Context, SkippedError
 from jkz.probes import Probe
-
-Attempt = Mapping[str, Any]
 
 _MAX_ATTEMPTS = 500
 _RECENT_SECONDS = 24 * 3600
@@ -59,9 +57,8 @@ def check_address(context: Context) -> Iterator[Probe]:
 
 
 def check_deliveries(context: Context) -> Iterator[Probe]:
-    # GitHub's own filter for failures may miss those that got no answer at all.
     try:
-        attempts = list(islice(context.app_session.pages("/app/hook/deliveries"), _MAX_ATTEMPTS))
+        attempts = list(islice(read_attempts(context.app_session), _MAX_ATTEMPTS))
     except ObsoleteError:
         raise SkippedError("Needs a webhook.") from None
     yield from judge_deliveries(attempts, time.time())
@@ -71,39 +68,38 @@ def judge_deliveries(attempts: Sequence[Attempt], now: float) -> Iterator[Probe]
     """A failure if the latest attempt failed, and a warning for the last day's that were never made good."""
     if not attempts:
         raise SkippedError("GitHub's log is empty. Comment on an issue or pull request, and check again.")
-    ordered = sorted(attempts, key=lambda attempt: (timestamp(attempt["delivered_at"]), attempt["id"]))
+    ordered = sorted(attempts, key=lambda attempt: (attempt.at, attempt.id))
     latest = ordered[-1]
     # A redelivery keeps its GUID.
-    arrived = {attempt["guid"] for attempt in ordered if _succeeded(attempt)}
+    arrived = {attempt.guid for attempt in ordered if attempt.arrived}
     lost = {
-        attempt["guid"]: attempt
+        attempt.guid: attempt
         for attempt in ordered
-        if attempt["guid"] not in arrived and timestamp(attempt["delivered_at"]) > now - _RECENT_SECONDS
+        if attempt.guid not in arrived and attempt.at > now - _RECENT_SECONDS
     }
-    if not _succeeded(latest):
-        lost[latest["guid"]] = latest
+    if not latest.arrived:
+        lost[latest.guid] = latest
     if not lost:
-        yield Probe("deliveries", "ok", f"The latest arrived at {latest['delivered_at']}.")
+        yield Probe("deliveries", "ok", f"The latest arrived at {_when(latest)}.")
     counts = Counter(_cause(attempt) for attempt in lost.values())
     last = {_cause(attempt): attempt for attempt in lost.values()}
     for (cause, remedy), attempt in last.items():
         detail = (
-            f"{counts[cause, remedy]:,} failed, last at {attempt['delivered_at']} "
-            f"({attempt.get('status') or attempt['status_code']}). Likely cause: {cause}."
+            f"{counts[cause, remedy]:,} failed, last at {_when(attempt)} "
+            f"({attempt.status}). Likely cause: {cause}."
         )
-        if not _succeeded(latest) and (cause, remedy) == _cause(latest):
+        if not latest.arrived and (cause, remedy) == _cause(latest):
             remedy += " Then redeliver one, under Advanced in the App's settings."
             yield Probe("deliveries", "fail", detail, remedy)
         else:
-            remedy = f"jkz catches up at each sweep. If it happens again: {remedy}"
+            remedy = f"jkz asks for them again at each sweep. If it happens again: {remedy}"
             yield Probe("deliveries", "warn", f"{detail} Later ones did not fail this way.", remedy)
 
 
-def _succeeded(attempt: Attempt) -> bool:
-    return attempt["status_code"] in range(200, 300)
+def _when(attempt: Attempt) -> str:
+    return f"{datetime.fromtimestamp(attempt.at, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
 def _cause(attempt: Attempt) -> tuple[str, str]:
-    code = attempt["status_code"]
     # GitHub follows no redirect.
-    return _WRONG_URL if code in range(300, 400) else _CAUSES.get(code, _UNREACHABLE)
+    return _WRONG_URL if attempt.code in range(300, 400) else _CAUSES.get(attempt.code, _UNREACHABLE)

@@ -51,6 +51,15 @@ def drop_deliveries() -> tuple[str, int]:
     return DONE
 
 
+@routes.post("/pulls/<int:number>/carry-reviews")
+def carry_reviews(number: int) -> tuple[str, int]:
+    """GitHub has been seen to do this after a force push."""
+    pull = world.pull(number)
+    for review in pull.reviews:
+        review.commit = pull.head_sha
+    return DONE
+
+
 @routes.post("/expire-tokens")
 def expire_tokens() -> tuple[str, int]:
     world.credentials.expire_installation_tokens()

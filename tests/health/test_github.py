@@ -1,10 +1,10 @@
 import re
-from datetime import UTC, datetime
 
 import pytest
 
 from jkz.github.client import GitHub, Repository
 from jkz.github.credentials import load_credentials
+from jkz.github.deliveries import Attempt
 from jkz.github.permissions import FEATURES, permissions_for
 from jkz.health.webhooks import judge_deliveries
 from jkz.settings import load_settings
@@ -36,8 +36,7 @@ def hub(shared_hub, env):
 
 
 def attempt(guid, code, ago):
-    when = datetime.fromtimestamp(NOW - ago, UTC).isoformat()
-    return {"id": NOW - ago, "guid": guid, "status_code": code, "delivered_at": when}
+    return Attempt(NOW - ago, guid, NOW - ago, "issues", "opened", 1, code, str(code))
 
 
 def test_a_good_app_passes_by_reading_alone_and_an_optional_feature_is_off(check, hub):

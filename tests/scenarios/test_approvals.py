@@ -68,6 +68,26 @@ def test_a_late_approval_does_not_carry_over_to_the_next_commit(jkz):
     assert ["is superseded" in reply["body"] for reply in pull.comments("reply")] == [True, True]
 
 
+@pytest.mark.parametrize("heard", [True, False])
+def test_an_approval_whose_commit_follows_a_force_push_opens_nothing(jkz, heard):
+    pull = jkz.open()
+    pull.gate()
+    jkz.hub.drop_deliveries(not heard)
+    jkz.hub.review(pull.number, by="admin")
+    assert pull.state() == ("success" if heard else "action_required")
+
+    jkz.hub.drop_deliveries()
+    pull.push({"unread.py": "x = 1\n"}, force=True)
+    jkz.hub.carry_reviews(pull.number)
+    pushed = next(each for each in reversed(jkz.hub.deliveries()) if each["action"] == "synchronize")
+    jkz.hub.drop_deliveries(False)
+    jkz.hub.redeliver(pushed["guid"])
+
+    assert jkz.hub.ask("GET", f"pulls/{pull.number}/reviews", "admin")[0]["commit_id"] == pull.sha
+    assert pull.state() == "action_required"
+    assert any("unread.py" in request.text for request in jkz.model.asked("judge"))
+
+
 def test_an_approval_names_the_commit_of_the_report_or_is_refused(jkz):
     pull = jkz.open()
 

@@ -40,6 +40,9 @@ class Switches:
     def drop_deliveries(self, drop=True):
         self._control("PUT", "drop-deliveries", {"drop": drop})
 
+    def carry_reviews(self, number):
+        self._control("POST", f"pulls/{number}/carry-reviews")
+
     def deliveries(self):
         return self._control("GET", "deliveries")
 
