@@ -7,7 +7,6 @@ from functools import cache
 from sqlalchemy import Engine
 
 from jkz.attempt import attempt_round
-from jkz.backup.catching_up import catch_up_first
 from jkz.github.client import GitHub
 from jkz.github.credentials import load_credentials
 from jkz.github.pace import Window
@@ -41,8 +40,7 @@ def runtime() -> Runtime:
 def look_next(repository_id: int | None) -> None:
     process = runtime()
     if key := take_turn(process.engine, process.queues, "control", repository_id):
-        arguments = (process.engine, process.github, process.settings, Subject.of(key))
-        woken = catch_up_first(*arguments) or reconcile(*arguments)
+        woken = reconcile(process.engine, process.github, process.settings, Subject.of(key))
         process.queues.wake("agents", woken.rounds)
         process.queues.wake("control", woken.subjects)
 

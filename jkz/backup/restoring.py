@@ -11,12 +11,12 @@ from sqlalchemy import Connection, MetaData, Table, delete, select
 from sqlalchemy.exc import StatementError
 
 from jkz.backup.file import Row, read_header, read_rows
-from jkz.backup.notes import note_restore
 from jkz.backup.solitude import require_no_clients, server_kept_out
 from jkz.backup.taking import Backup, back_up
 from jkz.errors import SettingsError, UsageError
 from jkz.settings import Settings
 from jkz.store.requests import drop_requests
+from jkz.store.restores import note_restore
 from jkz.store.secrets import PASSPHRASE, load_secret, save_secret
 from jkz.store.upgrade import (
     VERSION_TABLE,

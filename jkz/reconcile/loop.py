@@ -16,10 +16,12 @@ from jkz.reconcile.leave import leave
 from jkz.reconcile.look import look_at_number
 from jkz.reconcile.queue import look_at_queues
 from jkz.reconcile.redelivery import look_at_deliveries
+from jkz.reconcile.restored import look_after_restore
 from jkz.reconcile.sweep import look_at_installations, look_at_repository
 from jkz.settings import Settings
 from jkz.store.leases import Lease, LeaseError, hold
 from jkz.store.repositories import find_project
+from jkz.store.restores import find_gap
 from jkz.store.subjects import (
     DELIVERIES,
     MAX_BACKOFF_SECONDS,
@@ -88,6 +90,7 @@ def _look(github: GitHub, settings: Settings, subject: Subject, lease: Lease, wo
         return
     with lease.engine.connect() as connection:
         project = find_project(connection, subject.repository_id)
+        gap = find_gap(connection, subject) if project else None
     if project is None:
         look_at_installations(github, lease, woken)
         return
@@ -95,6 +98,8 @@ def _look(github: GitHub, settings: Settings, subject: Subject, lease: Lease, wo
     desk = Desk(subject, repository, github.repository(repository), lease, woken, time.time(), settings)
     if project.absence or project.removed:
         leave(desk, project)
+    elif gap:
+        look_after_restore(desk, gap)
     elif subject.number is not None:
         look_at_number(desk)
     else:

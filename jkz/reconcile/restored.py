@@ -1,29 +1,21 @@
 """After a restore: learning from GitHub what an ordinary look would get wrong without its record."""
 
 import re
-import time
-from contextlib import suppress
 from datetime import UTC, datetime
-from functools import partial
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection
 
 from jkz.acts import Outcome, RecordedAct
-from jkz.backup.notes import Gap, find_gap, note_caught_up
 from jkz.gate.decision import check_name
 from jkz.gate.snapshots import take_snapshot
-from jkz.github.client import GitHub
 from jkz.github.errors import GitHubError
 from jkz.github.snapshot import Pull, Snapshot
 from jkz.ledger import Ledger, Write
 from jkz.markers import FOLLOWUP_PREFIX, inline_marker, marker_of, report_marker
-from jkz.reconcile.apply.desk import Desk, Woken
-from jkz.reconcile.loop import _look_and_record
-from jkz.settings import Settings
-from jkz.store.leases import LeaseError, hold
+from jkz.reconcile.apply.desk import Desk
 from jkz.store.ledger import load_ledger, record_acts, save_outcome, save_write
-from jkz.store.repositories import find_project
-from jkz.store.subjects import Subject, attention, mark
+from jkz.store.restores import Gap, note_caught_up
+from jkz.store.subjects import Subject, mark
 
 _FOLLOWUP = re.compile(rf"{FOLLOWUP_PREFIX}(\d+):\w+")
 # Room for a wrong clock.
@@ -35,25 +27,8 @@ _VOID = Outcome(
 )
 
 
-def catch_up_first(engine: Engine, github: GitHub, settings: Settings, subject: Subject) -> Woken | None:
-    """In place of a look, which it then asks for. None if there is nothing to catch up on."""
-    with engine.connect() as connection:
-        gap = find_gap(connection, subject)
-        project = find_project(connection, subject.repository_id) if gap else None
-    if not (gap and project) or project.absence or project.removed:
-        return None
-    woken, repository = Woken(), project.repository
-    with suppress(LeaseError), hold(engine, subject.key) as lease:
-        with engine.connect() as connection:
-            seen, gap = attention(connection, subject), find_gap(connection, subject)
-        if seen and gap:
-            session = github.repository(repository)
-            desk = Desk(subject, repository, session, lease, woken, time.time(), settings)
-            _look_and_record(partial(_catch_up, desk, gap), subject, lease, seen)
-    return woken
-
-
-def _catch_up(desk: Desk, gap: Gap) -> None:
+def look_after_restore(desk: Desk, gap: Gap) -> None:
+    """In place of the ordinary look, which it then asks for."""
     if gap.for_repository:
         try:
             _adopt_followups(desk, gap)
@@ -70,7 +45,6 @@ def _catch_up(desk: Desk, gap: Gap) -> None:
             note_caught_up(connection, desk.subject)
         note_caught_up(connection, Subject(desk.repository.id))
         mark(connection, desk.subject)
-    desk.woken.subjects.append(desk.subject)
 
 
 def _adopt_followups(desk: Desk, gap: Gap) -> None:
