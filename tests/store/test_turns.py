@@ -25,8 +25,8 @@ def arrive(engine, queues, subjects):
 
 def work(engine, queues):
     queue, done = queues.by_name["control"], []
-    while job_id := queue.pop_job_id():
-        if key := take_turn(engine, queues, "control", *queue.fetch_job(job_id).args):
+    while queue.count:
+        if key := take_turn(engine, queues, "control", *queue.fetch_job(queue.pop_job_id()).args):
             done.append(subject := Subject.of(key))
             with engine.begin() as connection:
                 finish_look(connection, subject, attention(connection, subject))
