@@ -185,7 +185,8 @@ def use_the_lifecycle(hub, webhook_url):
     hub.suspend(False)
     hub.ask("GET", "installation", "jwt")
     hub.ask("GET", "/app/hook/config", "jwt")
-    hub.ask("GET", "/app/hook/deliveries", "jwt")
+    newest = hub.ask("GET", "/app/hook/deliveries", "jwt")[0]
+    hub.ask("POST", f"/app/hook/deliveries/{newest['id']}/attempts", "jwt")
     hub.uninstall()
     manifest = {
         "name": "jkz",
