@@ -52,6 +52,7 @@ def test_an_outage_keeps_the_work_and_a_refused_token_is_renewed(shop, model):
         shop.repo.git("fetch", "--quiet", with_token, "main")
         shop.start = shop.repo.git("rev-parse", "FETCH_HEAD")
         model.script("builder", writes(RAISED))
+        shop.token = lambda: "expired" if model.requests else hub.tokens["writer"]
         with pytest.raises(FetchError, match="refused the token"):
             shop.run()
         shop.token = iter(["expired", hub.tokens["writer"]] * 2).__next__
@@ -71,9 +72,11 @@ def test_resuming_from_each_checkpoint(shop, model):
     unfinished, *finished = shop.saved
     assert len(finished) == 3
     for checkpoint in finished:
-        assert shop.run(checkpoint=checkpoint, **options) == first
         shop.git("update-ref", "-d", f"refs/heads/{shop.branch}")
         assert shop.run(checkpoint=checkpoint, **options) == first
+    # A job that was killed just after its push finds its own commit on the branch.
+    for sealed in finished[1:]:
+        assert shop.run(checkpoint=sealed, **options) == first
     assert len(model.requests) == 1
 
     shop.repo.git("pull", "--quiet", shop.url, shop.branch)
