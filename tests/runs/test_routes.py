@@ -109,7 +109,7 @@ def test_a_plan_is_rejected_revised_by_feedback_and_only_then_built(jkz):
 
     jkz.model.script("architect", plan(steps=["Write `total`, in whole cents."]))
     issue.say("/jkz plan Use cents,\nand never floats.")
-    assert "Use cents, and never floats." in jkz.model.asked("architect")[2].text
+    assert "Use cents,\nand never floats." in jkz.model.asked("architect")[2].text
     assert [bool(each.get("minimized")) for each in issue.comments("plan:")] == [True, True, False]
     assert jkz.model.asked("builder") == []
     issue.say("/jkz approve")
