@@ -67,7 +67,7 @@ class Arena:
                 yield
                 if settle:
                     tool.settle()
-        except BenchError as error:
+        except (BenchError, AssertionError) as error:
             raise BenchError(f"{error}\n{tool.name}'s log ends:\n{tool.log[-3000:]}") from None
         self.hub.latency(0)
 

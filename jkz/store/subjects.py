@@ -110,7 +110,8 @@ def attention(connection: Connection, subject: Subject) -> Attention | None:
 
 
 def finish_look(connection: Connection, subject: Subject, seen: Attention, error: str | None = None) -> None:
-    still_due = case((subjects.c.marks == seen.marks, None), else_=subjects.c.due_at)
+    # Marked meanwhile, it goes to the back, or a stream of events would starve its repository's others.
+    still_due = case((subjects.c.marks == seen.marks, None), else_=time.time())
     failures = seen.failures + 1 if error else 0
     values = {"due_at": still_due, "failures": failures, "error": error, "looked_at": time.time()}
     connection.execute(update(subjects).where(subjects.c.key == subject.key).values(values))
@@ -139,7 +140,7 @@ def hold_look(
         )
     ).scalar_one()
     # What was marked meanwhile may be a reason to close the gate.
-    due_at = case((subjects.c.marks == seen.marks, now + seconds + ahead * spacing), else_=subjects.c.due_at)
+    due_at = case((subjects.c.marks == seen.marks, now + seconds + ahead * spacing), else_=now)
     values = {"due_at": due_at, "error": reason}
     connection.execute(update(subjects).where(subjects.c.key == subject.key).values(values))
 

@@ -1,6 +1,6 @@
 import pytest
 
-from jkz.store.subjects import Subject, attention, finish_look, mark
+from jkz.store.subjects import Subject, attention, due_subjects, finish_look, hold_look, mark
 from tests.support.redis import private_redis
 from workers.jobs import take_turn
 from workers.queues import Queues
@@ -37,6 +37,18 @@ def test_repositories_take_turns_however_busy_one_is(engine, queues):
     arrive(engine, queues, [*BUSY, *QUIET])
     assert queues.by_name["control"].count == 3
     assert work(engine, queues) == [BUSY[0], QUIET[0], QUIET[2], BUSY[1], QUIET[1], *BUSY[2:]]
+
+
+@pytest.mark.parametrize("end", [finish_look, lambda *look: hold_look(*look, 60, 1, "paced")])
+def test_a_subject_that_is_marked_during_every_look_goes_behind_the_others(engine, end):
+    noisy, other = BUSY[:2]
+    with engine.begin() as connection:
+        mark(connection, noisy)
+        seen = attention(connection, noisy)
+        mark(connection, other)
+        mark(connection, noisy)
+        end(connection, noisy, seen)
+        assert due_subjects(connection, 1) == [other.key, noisy.key]
 
 
 def test_the_sweeper_gives_back_a_turn_that_died_with_its_worker(engine, queues):
