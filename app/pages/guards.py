@@ -22,7 +22,8 @@ _HEADERS = {
 
 class Cookies(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
-        return browser_url().startswith("https:")
+        # Flask asks for every response. A webhook sets no cookie, and must not pay for reading the settings.
+        return bool(session or session.modified) and browser_url().startswith("https:")
 
 
 def browser_url() -> str:
