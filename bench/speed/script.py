@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from bench.speed.pr_agent import PrAgent
 from bench.speed.shop import FAULTY_LINE, FAULTY_NUMBER, FAULTY_PATH
-from tests.support.answers import at, claim, confirm_all, review
+from tests.support.answers import at, claim, confirm_all, defer_minors, review
 from tests.support.model import Request, ScriptedModel
 
 _CLAIM = claim(location=at(FAULTY_LINE, FAULTY_NUMBER, FAULTY_PATH))
@@ -37,6 +37,8 @@ class Script:
         self._may_answer.set()
         model.always("judge", self._paced(lambda _: review(_CLAIM)))
         model.always("inspector", self._paced(confirm_all))
+        # Only the larger change has a validator's finding to decide.
+        model.always("triage", self._paced(defer_minors))
         model.always(PrAgent.reviewer, self._paced(lambda _: _YAML))
 
     @contextmanager
