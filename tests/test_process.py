@@ -210,7 +210,7 @@ def test_a_fork_and_its_parent_each_take_only_their_own_commands_along(caller, t
 
 KEEPER_DIES = """
 start_in_thread('a')
-[keeper] = [child for child in psutil.Process().children() if child.cmdline()[-1].endswith('keeper.py')]
+[keeper] = [child for child in psutil.Process().children() if child.cmdline()[-1] == 'jkz-keeper']
 keeper.kill()
 keeper.wait()
 start('b')

@@ -4,12 +4,15 @@ Linux's parent-death signal would not do: it reaches no grandchild, and fires wh
 """
 
 import os
+import signal
 import subprocess
-import sys
 import threading
 from contextlib import suppress
 
-from jkz.process import keeper
+# Each line of its input lists the groups that are running, and the kernel closes the pipe however this
+# process dies. It ignores SIGTERM, which a service manager sends to every process at once.
+# It is a shell because every round has one, and a Python would add 4 MB to each.
+_KEEPER = "trap '' TERM; while read -r line; do groups=$line; done; kill -s KILL -- $groups"
 
 
 class _Groups:
@@ -28,9 +31,8 @@ class _Groups:
                 return
             self._drop_keeper()
             self._keeper = subprocess.Popen(
-                [sys.executable, "-I", "-S", keeper.__file__],
-                # Some builds of Python cannot start without this one.
-                env={name: value for name, value in os.environ.items() if name == "LD_LIBRARY_PATH"},
+                ["/bin/sh", "-c", _KEEPER, "jkz-keeper"],
+                env={},
                 cwd="/",
                 bufsize=0,
                 stdin=subprocess.PIPE,
@@ -39,25 +41,26 @@ class _Groups:
                 # Out of reach of a signal to the caller's group.
                 start_new_session=True,
             )
-            for group in self._running:
-                self._tell(group)
+            self._tell()
 
     def add(self, group: int) -> None:
         with self._lock:
             self._running.add(group)
-            self._tell(group)
+            self._tell()
 
     def end(self, group: int) -> None:
-        keeper.kill(group)
+        # macOS refuses to signal a group of zombies.
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(group, signal.SIGKILL)
         with self._lock:
             self._running.discard(group)
-            self._tell(-group)
+            self._tell()
 
-    def _tell(self, number: int) -> None:
+    def _tell(self) -> None:
         if self._keeper and self._keeper.stdin:
             # The next command replaces a dead keeper.
             with suppress(BrokenPipeError):
-                self._keeper.stdin.write(b"%d\n" % number)
+                self._keeper.stdin.write(b"".join(b"-%d " % group for group in self._running) + b"\n")
 
     def _drop_keeper(self) -> None:
         if self._keeper and self._keeper.stdin:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from jkz.review.listing import Listing
 from jkz.review.sources import Allowance, Source, Sources
 from jkz.syntax.outline import Function
+from jkz.syntax.parser import Parser
 from jkz.workspace.checkout import Change
 from jkz.workspace.masked import MaskedCheckout
 from jkz.workspace.patch import hunk_ranges, rows
@@ -52,7 +53,8 @@ class CodeContext:
     """One for a whole review. A batch's text does not depend on the batches asked for before it."""
 
     def __init__(self, checkout: MaskedCheckout) -> None:
-        self._sources = Sources(checkout)
+        self._parser = Parser()
+        self._sources = Sources(checkout, self._parser)
 
     def for_batch(self, batch: Sequence[Change], room: int) -> str:
         """At most `room` characters, and none if there is nothing to add."""
@@ -72,6 +74,8 @@ class CodeContext:
         for call in filter(None, chain.from_iterable(zip_longest(*calls))):
             callers.add(call.source, call.lines, room - functions.size)
         _list_functions(functions, edits, shown, room - callers.size)
+        # The wait for the model comes next, and the parser would hold its memory through it.
+        self._parser.rest()
         return f"{functions}{callers}".removesuffix("\n")
 
     def _edits(self, change: Change, allowance: Allowance) -> _Edits:

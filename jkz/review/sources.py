@@ -42,9 +42,9 @@ class Allowance:
 
 
 class Sources:
-    def __init__(self, checkout: MaskedCheckout) -> None:
+    def __init__(self, checkout: MaskedCheckout, parser: Parser) -> None:
         self._checkout = checkout
-        self._parser = Parser()
+        self._parser = parser
         self._parsed: dict[Entry, Source] = {}
         self._searched: dict[str | None, dict[Entry, str]] = {}
 

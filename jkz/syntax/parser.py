@@ -29,10 +29,14 @@ class Parser:
             with suppress(OSError, ValueError):
                 return self._ask(path, text)
             self._failures += 1
-            if self._child:
-                self._stop()
-                self._child = None
+            self.rest()
         return Outline([], {})
+
+    def rest(self) -> None:
+        """End the child. The next file starts another."""
+        if self._child:
+            self._stop()
+            self._child = None
 
     def _ask(self, path: str, text: str) -> Outline:
         if self._child is None:

@@ -1,3 +1,4 @@
+import psutil
 import pytest
 
 from jkz.review import sources
@@ -90,6 +91,14 @@ def test_it_keeps_to_its_room_and_to_what_is_nearest(changed):
     assert [part in tight for part in ("def total", "step(26)", "step(1)", CALLERS)] == [1, 1, 0, 1]
     assert (roomy.count("cart.total"), "a_test.py" in roomy) == (MAX_CALLS, False)
     assert roomy == context(checkout)
+
+
+def test_no_parser_is_left_running_while_the_model_is_asked(changed):
+    checkout = changed({"cart.py": TOTAL}, {"cart.py": EDITED})
+    others, code = set(psutil.Process().children()), CodeContext(checkout)
+
+    assert "def total" in code.for_batch(checkout.changes, 10_000)
+    assert not [p for p in set(psutil.Process().children()) - others if "jkz.syntax.parser" in p.cmdline()]
 
 
 def test_secrets_are_masked_also_where_only_the_change_gives_them_away(changed):
