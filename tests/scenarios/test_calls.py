@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from tests.support.answers import BUGGY, CART, claim, review
+from tests.support.answers import BUGGY, CART, FIXED, claim, review, ruling, rulings
 
 pytestmark = pytest.mark.scenario
 FILES = {CART: BUGGY, "shop/tax.py": "RATE = 20\n", "README.md": "# Shop\n\nNow with totals.\n"}
@@ -32,3 +32,31 @@ def test_a_warm_round_on_three_files_makes_few_calls(deploy):
         ("PATCH", "check-runs"),
         ("POST", "reviews"),
     ]
+
+
+@pytest.mark.full
+def test_the_writes_of_a_pull_request_that_is_blocked_fixed_and_approved(deploy):
+    """docs/performance.md sizes a deployment by these."""
+    jkz = deploy(JKZ_SWEEP_SECONDS="86400")
+    jkz.open().gate()
+    may_answer = threading.Semaphore(0)
+    jkz.hub.clear_calls()
+
+    jkz.model.script("judge", lambda _: may_answer.acquire(timeout=60) and review(claim()))
+    pull = jkz.open(FILES)
+    pull.wait_for("Reviewing")
+    may_answer.release()
+    assert pull.state() == "failure"
+
+    jkz.model.script("judge", lambda _: may_answer.acquire(timeout=60) and review())
+    jkz.model.script("inspector", rulings(ruling("M1", "FIXED")))
+    pull.push({CART: FIXED})
+    pull.wait_for("Reviewing")
+    may_answer.release()
+    assert pull.state() == "action_required"
+
+    pull.say("/jkz approve")
+    assert pull.state() == "success"
+    ours = [call for call in jkz.hub.calls() if call["who"] != "person" and call["method"] != "GET"]
+    reads = [call for call in ours if call["operation"] == "Snapshot" or "access_tokens" in call["path"]]
+    assert len(ours) - len(reads) == 11
