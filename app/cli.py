@@ -229,7 +229,7 @@ def transition(repo: _Repo, number: _Issue, phase: Annotated[str, Argument(metav
 
 @cli.command()
 def backup(
-    target: Annotated[Path, Argument(metavar="[FILE|FOLDER]", help="Default: this folder.")] = Path(),
+    target: Annotated[str, Argument(metavar="[FILE|FOLDER]", help="Default: this folder.")] = ".",
     as_json: Json = False,
 ) -> None:
     """Write the database to one file, also while jkz runs. .env and the private key are not in it."""

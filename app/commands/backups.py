@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 from pathlib import Path
 
 from app.terminal import printable, say
@@ -14,8 +15,11 @@ from jkz.settings import load_settings
 _LEFT_OUT = (".env", "the App's private key", "toolchains.yml")
 
 
-def backup(target: Path, as_json: bool) -> None:
-    taken = take_backup(load_settings(os.environ), target)
+def backup(target: str, as_json: bool) -> None:
+    if target.endswith("/") and not Path(target).is_dir():
+        raise UsageError(f"There is no folder {target}. Make it first.")
+    _stop_tidily()
+    taken = take_backup(load_settings(os.environ), Path(target))
     if as_json:
         print(json.dumps(_facts(taken), indent=2))
         return
@@ -24,6 +28,7 @@ def backup(target: Path, as_json: bool) -> None:
 
 
 def restore(file: Path, replace: bool, as_json: bool) -> None:
+    _stop_tidily()
     try:
         done = restore_backup(load_settings(os.environ), file, replace)
     except (SettingsError, UsageError) as error:
@@ -44,6 +49,11 @@ def restore(file: Path, replace: bool, as_json: bool) -> None:
     if not done.has_passphrase:
         say("No passphrase is set. If you set one since, run `jkz gate passphrase` before you start jkz.")
     say(f"Not in a backup: {', '.join(_LEFT_OUT)}. With those in place, start jkz and run `jkz health`.")
+
+
+def _stop_tidily() -> None:
+    """As on Ctrl-C, so that no half-written file stays."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 
 def _rows(backup: Backup) -> str:

@@ -31,7 +31,7 @@ def change_passphrase(clear: bool) -> None:
     given = load_settings(os.environ)
     if (file := sqlite_file(given)) and not file.exists() and given.app_id is None:
         raise UsageError(f"No jkz has been set up in {given.home}. Set JKZ_HOME to the server's data folder.")
-    settings, engine = open_server()
+    settings, engine = open_server(may_be_new=True)
     if clear:
         if has_passphrase(engine):
             set_passphrase(engine, None)

@@ -19,7 +19,7 @@ from workers.queues import QUEUES, Queues, connect
 
 def check_layers(repo: str, number: int | None, as_json: bool) -> int:
     name = repository_name(repo)
-    settings, engine = open_server()
+    settings, engine = open_server(may_be_new=True)
     github = GitHub(load_credentials(settings))
     try:
         site = find_active_site(github, name)

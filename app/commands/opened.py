@@ -5,14 +5,19 @@ import re
 
 from sqlalchemy import Connection, Engine
 
-from jkz.errors import UsageError
+from jkz.errors import SettingsError, UsageError
 from jkz.settings import Settings, load_settings
-from jkz.store.database import migrate, open_database
+from jkz.store.database import migrate, open_database, sqlite_file
 from jkz.store.repositories import project_named
 
 
-def open_server() -> tuple[Settings, Engine]:
+def open_server(*, may_be_new: bool = False) -> tuple[Settings, Engine]:
     settings = load_settings(os.environ)
+    # A new database would say that all is well.
+    if not may_be_new and (file := sqlite_file(settings)) and not file.exists():
+        raise SettingsError(
+            f"There is no database at {file}. Is JKZ_HOME the server's, and has it been started?"
+        )
     migrate(settings)
     return settings, open_database(settings)
 

@@ -25,13 +25,13 @@ def update(repo: str, as_json: bool) -> int:
 
 def remove(repo: str, as_json: bool) -> int:
     name = repository_name(repo)
-    settings, engine = open_server()
+    settings, engine = open_server(may_be_new=True)
     return _report(remove_project(engine, lambda: GitHub(load_credentials(settings)), name), as_json)
 
 
 def _run(operation: Callable[[Engine, GitHub, str], list[Step]], repo: str, as_json: bool) -> int:
     name = repository_name(repo)
-    settings, engine = open_server()
+    settings, engine = open_server(may_be_new=True)
     try:
         steps = operation(engine, GitHub(load_credentials(settings)), name)
     except UnreachableError as error:

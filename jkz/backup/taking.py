@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 from sqlalchemy.exc import DBAPIError
 
 from jkz.backup.file import Header, Row, read_header, write_backup
@@ -53,6 +53,12 @@ def back_up(connection: Connection, target: Path, name: str = "jkz-backup") -> B
         raise SettingsError(_NOTHING)
     if schema.state == "newer":
         raise SettingsError(f"{too_new(schema)} Back it up with that version.")
+    # Or it could take the place of a good backup.
+    if not any(
+        connection.scalar(select(1).select_from(table).limit(1))
+        for table in tables_at(connection, schema.found)
+    ):
+        raise SettingsError(_NOTHING)
     header = Header(format="jkz-backup/v1", revision=schema.found, taken_at=now)
     file = _place(target, f"{name}-{now:%Y%m%d-%H%M%S}.jsonl.gz")
     return Backup(file, header, write_backup(file, header, _rows(connection, schema.found)))

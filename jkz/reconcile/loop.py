@@ -33,8 +33,8 @@ from jkz.store.subjects import (
     postpone_look,
 )
 
-# After this many failures in a row the subject rests, and `jkz failed` lists it.
-MAX_FAILURES = 12
+# After this many the subject rests, and `jkz failed` lists it.
+MAX_RETRIES = 12
 _LOOKS = {None: look_at_repository, "queue": look_at_queues, "branches": look_at_branches}
 log = structlog.get_logger()
 
@@ -78,8 +78,9 @@ def _look_and_record(look: Callable[[], None], subject: Subject, lease: Lease, s
         error, wait = type(failure).__name__, 0.0
         log.exception("look failed", subject=subject.key)
     with lease.transaction() as connection:
-        if error and wait is not None and seen.failures < MAX_FAILURES:
-            postpone_look(connection, subject, max(wait, min(2**seen.failures, MAX_BACKOFF_SECONDS)), error)
+        if error and wait is not None and seen.failures < MAX_RETRIES:
+            backoff = min(2**seen.failures, MAX_BACKOFF_SECONDS)
+            postpone_look(connection, subject, seen, max(wait, backoff), error)
         else:
             finish_look(connection, subject, seen, error)
 

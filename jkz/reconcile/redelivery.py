@@ -3,9 +3,11 @@
 import time
 from itertools import islice, takewhile
 
+import structlog
+
 from jkz.github.client import Session
 from jkz.github.deliveries import ask_again, lost_among, read_attempts
-from jkz.github.errors import ObsoleteError, RefusedError
+from jkz.github.errors import ObsoleteError, RateLimitError, RefusedError, RetryError
 from jkz.github.events import EVENTS
 from jkz.store import redeliveries
 from jkz.store.leases import Lease
@@ -16,6 +18,7 @@ _MAX_READ = 5000
 _MAX_ASKED_AT_ONCE = 100
 # An attempt is listed only once it has ended.
 _OVERLAP_SECONDS = 120
+log = structlog.get_logger()
 
 
 def look_at_deliveries(session: Session, lease: Lease, sweep_seconds: float) -> None:
@@ -23,6 +26,8 @@ def look_at_deliveries(session: Session, lease: Lease, sweep_seconds: float) -> 
         cursor = redeliveries.load_cursor(connection)
     since = cursor - _OVERLAP_SECONDS if cursor else time.time() - redeliveries.KEPT_SECONDS
     attempts = list(takewhile(lambda attempt: attempt.at >= since, islice(read_attempts(session), _MAX_READ)))
+    if len(attempts) == _MAX_READ:
+        log.warning("older deliveries were not read; a button's press among them is lost", read=_MAX_READ)
     with lease.transaction() as connection:
         redeliveries.note_lost(connection, [lost for lost in lost_among(attempts) if lost.event in EVENTS])
         if attempts:
@@ -38,8 +43,17 @@ def look_at_deliveries(session: Session, lease: Lease, sweep_seconds: float) -> 
         except (ObsoleteError, RefusedError) as refusal:
             with lease.transaction() as connection:
                 redeliveries.give_up(connection, missed, str(refusal))
+        except RetryError as failure:
+            # It counts, or one that always fails would stay ahead of the others for good.
+            if not isinstance(failure, RateLimitError):
+                _note_asked(lease, missed, sweep_seconds)
+            raise
         else:
-            # At the next sweep, then after 3, 9, 27 and 81 more: the receiver may be down for hours.
-            sweeps = 3**missed.asked if missed.asked + 1 < MAX_ASKS else 1
-            with lease.transaction() as connection:
-                redeliveries.note_asked(connection, missed, (sweeps - 1) * sweep_seconds)
+            _note_asked(lease, missed, sweep_seconds)
+
+
+def _note_asked(lease: Lease, missed: redeliveries.Missed, sweep_seconds: float) -> None:
+    # At the next sweep, then after 3, 9, 27 and 81 more: the receiver may be down for hours.
+    sweeps = 3**missed.asked if missed.asked + 1 < MAX_ASKS else 1
+    with lease.transaction() as connection:
+        redeliveries.note_asked(connection, missed, (sweeps - 1) * sweep_seconds)

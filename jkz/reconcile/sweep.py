@@ -7,7 +7,7 @@ import structlog
 from jkz.config import Config
 from jkz.github.client import GitHub, Repository, Scope, timestamp
 from jkz.github.configs import read_config
-from jkz.github.errors import ObsoleteError, RefusedError
+from jkz.github.errors import GitHubError, RateLimitError, RetryError
 from jkz.reconcile.apply.desk import Desk, Woken
 from jkz.store.configs import save_good_config
 from jkz.store.leases import Lease
@@ -26,6 +26,7 @@ def look_at_installations(github: GitHub, lease: Lease, woken: Woken) -> None:
         known = list_projects(connection)
     absences: dict[int, Absence] = {project.repository.id: "uninstalled" for project in known}
     present: list[Repository] = []
+    outage: RetryError | None = None
     for installation in github.session(None).pages("/app/installations"):
         its = [each.repository.id for each in known if each.repository.installation_id == installation["id"]]
         if installation.get("suspended_at"):
@@ -34,9 +35,12 @@ def look_at_installations(github: GitHub, lease: Lease, woken: Woken) -> None:
         session = github.session(Scope(installation["id"], read_only="metadata"))
         try:
             listed = list(session.pages("/installation/repositories", key="repositories"))
-        except (ObsoleteError, RefusedError) as error:
+        except GitHubError as error:
             log.warning("installation skipped", installation=installation["id"], reason=str(error))
             absences = {id_: absence for id_, absence in absences.items() if id_ not in its}
+            # Waiting out one installation's limit would stop the sweep of all.
+            if isinstance(error, RetryError) and not isinstance(error, RateLimitError):
+                outage = error
             continue
         absences |= {found["id"]: "archived" for found in listed if found.get("archived")}
         present += [
@@ -57,6 +61,8 @@ def look_at_installations(github: GitHub, lease: Lease, woken: Woken) -> None:
             log.warning(f"repository {absence}", repository=project.repository.full_name)
             with lease.transaction() as connection:
                 woken.subjects += save_absence(connection, project.repository.id, absence)
+    if outage:
+        raise outage
 
 
 def listing_of(pull: dict[str, Any], now: float) -> str:

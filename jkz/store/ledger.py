@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, Row, select, update
+from sqlalchemy import Connection, Row, delete, select, update
 
 from jkz.acts import Act, Outcome, RecordedAct
 from jkz.change.record import ChangeRecord
@@ -118,6 +118,10 @@ def save_outcome(connection: Connection, subject: Subject, key: str, outcome: Ou
 
 def save_write(connection: Connection, subject: Subject, marker: str, write: Write) -> None:
     upsert(connection, writes, subject=subject.key, marker=marker, **vars(write))
+
+
+def drop_write(connection: Connection, subject: Subject, marker: str) -> None:
+    connection.execute(delete(writes).where(writes.c.subject == subject.key, writes.c.marker == marker))
 
 
 def save_link(connection: Connection, subject: Subject, issue: int, status: str) -> None:

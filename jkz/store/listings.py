@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from sqlalchemy import Connection, select, update
 
 from jkz.store.runs import running_numbers
-from jkz.store.subjects import IS_FAILED, Subject, mark, poll
-from jkz.store.tables import checks, claims, subjects
+from jkz.store.subjects import IS_FAILED, MAY_BE_GREEN, Subject, mark, poll
+from jkz.store.tables import claims, subjects
 
 # After this many failures in a row the sweeps leave a subject alone too.
 MAX_SWEPT_FAILURES = 24
@@ -48,14 +48,10 @@ def mark_changed(
 
 def _claimants(connection: Connection, repository_id: int) -> tuple[set[int], set[int]]:
     """The numbers that have a claim, and those among them whose check may be green."""
-    same = [checks.c[name] == claims.c[name] for name in ("repository_id", "sha", "name")]
-    written = select(checks.c.conclusion).where(*same).scalar_subquery()
-    query = select(claims.c.subject, claims.c.conclusion, written).where(
-        claims.c.repository_id == repository_id
-    )
+    query = select(claims.c.subject, MAY_BE_GREEN).where(claims.c.repository_id == repository_id)
     found = [
-        (number, "success" in conclusions)
-        for key, *conclusions in connection.execute(query)
+        (number, is_green)
+        for key, is_green in connection.execute(query)
         if (number := Subject.of(key).number)
     ]
     return {number for number, _ in found}, {number for number, is_green in found if is_green}

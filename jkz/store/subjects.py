@@ -6,11 +6,22 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, get_args
 
-from sqlalchemy import ColumnElement, Connection, Double, Executable, bindparam, case, func, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Double,
+    Executable,
+    bindparam,
+    case,
+    func,
+    or_,
+    select,
+    update,
+)
 
 from jkz.store.database import insert_for
 from jkz.store.leases import is_leased
-from jkz.store.tables import repositories, subjects
+from jkz.store.tables import checks, claims, repositories, subjects
 
 MAX_BACKOFF_SECONDS = 60
 _WHEN: ColumnElement[float] = bindparam("when", type_=Double)
@@ -50,6 +61,12 @@ class Subject:
 DELIVERIES = Subject(topic="deliveries")
 # It rests after a failure.
 IS_FAILED = subjects.c.due_at.is_(None) & subjects.c.error.is_not(None)
+_SAME_CHECK = [checks.c[name] == claims.c[name] for name in ("repository_id", "sha", "name")]
+# Of a claim: it is for green, or green is what was last written.
+MAY_BE_GREEN = or_(
+    claims.c.conclusion == "success",
+    select(1).where(*_SAME_CHECK, checks.c.conclusion == "success").correlate(claims).exists(),
+)
 
 
 @dataclass(frozen=True)
@@ -61,7 +78,8 @@ class Attention:
 def mark(connection: Connection, subject: Subject) -> None:
     """Ask for a look, because something has happened.
 
-    A subject that is backing off waits no longer than a minute. One that rests gets its tries back.
+    A subject that is backing off waits no longer than a minute, and not at all if its check may be green.
+    One that rests gets its tries back.
     """
     _ask(connection, _marking(connection.dialect.name), subject, time.time())
 
@@ -76,7 +94,8 @@ def poll(connection: Connection, subject: Subject, delay: float = 0.0) -> None:
 def _marking(dialect: str) -> Executable:
     """Built once, since every webhook runs it."""
     due_at = subjects.c.due_at
-    latest = case((subjects.c.failures > 0, _WHEN + MAX_BACKOFF_SECONDS), else_=_WHEN)
+    may_wait = (subjects.c.failures > 0) & ~_is_green(bindparam("subject"))
+    latest = case((may_wait, _WHEN + MAX_BACKOFF_SECONDS), else_=_WHEN)
     return _asking(
         dialect,
         due_at=case((due_at.is_(None), _WHEN), (due_at > latest, latest), else_=due_at),
@@ -84,16 +103,20 @@ def _marking(dialect: str) -> Executable:
     )
 
 
+def _is_green(key: ColumnElement[str] | str) -> ColumnElement[bool]:
+    return select(1).where(claims.c.subject == key, MAY_BE_GREEN).exists()
+
+
 def _asking(dialect: str, **changes: object) -> Executable:
     return (
         insert_for(dialect, subjects)
-        .values(marks=1, due_at=_WHEN, failures=0)
+        .values(key=bindparam("subject"), marks=1, due_at=_WHEN, failures=0)
         .on_conflict_do_update(index_elements=["key"], set_={"marks": subjects.c.marks + 1, **changes})
     )
 
 
 def _ask(connection: Connection, asking: Executable, subject: Subject, when: float) -> None:
-    row = {"key": subject.key, "repository_id": subject.repository_id, "number": subject.number}
+    row = {"subject": subject.key, "repository_id": subject.repository_id, "number": subject.number}
     connection.execute(asking, row | {"when": when})
 
 
@@ -117,8 +140,16 @@ def finish_look(connection: Connection, subject: Subject, seen: Attention, error
     connection.execute(update(subjects).where(subjects.c.key == subject.key).values(values))
 
 
-def postpone_look(connection: Connection, subject: Subject, seconds: float, error: str) -> None:
-    values = {"due_at": time.time() + seconds, "failures": subjects.c.failures + 1, "error": error}
+def postpone_look(
+    connection: Connection, subject: Subject, seen: Attention, seconds: float, error: str
+) -> None:
+    # What was marked meanwhile may be a reason to close the gate.
+    is_urgent = (subjects.c.marks != seen.marks) & _is_green(subject.key)
+    values = {
+        "due_at": time.time() + case((is_urgent, 0.0), else_=seconds),
+        "failures": subjects.c.failures + 1,
+        "error": error,
+    }
     connection.execute(update(subjects).where(subjects.c.key == subject.key).values(values))
 
 

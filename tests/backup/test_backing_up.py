@@ -1,5 +1,7 @@
 import json
+import secrets
 import stat
+import subprocess
 
 import pytest
 
@@ -11,7 +13,7 @@ from jkz.settings import load_settings
 from jkz.store import tables
 from jkz.store.database import migrate
 from tests.support.databases import DUMPS, add_row, connected, contents, from_dump
-from tests.support.processes import environment, run_jkz
+from tests.support.processes import JKZ, environment, eventually, run_jkz
 
 
 @pytest.mark.full
@@ -77,3 +79,40 @@ def test_it_overwrites_nothing_but_a_backup_and_needs_a_database_and_a_folder(so
     with pytest.raises(SettingsError, match="no database to back up"):
         take_backup(load_settings(environment(tmp_path)), tmp_path)
     assert [path.name for path in tmp_path.iterdir()] == ["source"]
+
+
+def test_an_empty_database_never_takes_the_place_of_a_backup(target, backup):
+    before = backup.read_bytes()
+    migrate(load_settings(target))
+    with pytest.raises(SettingsError, match="no database to back up"):
+        take_backup(load_settings(target), backup)
+    assert backup.read_bytes() == before
+
+
+@pytest.mark.full
+def test_a_folder_that_is_missing_does_not_become_a_file(source, tmp_path):
+    told = run_jkz("backup", "nightly/", env=source, cwd=tmp_path)
+    assert (told.returncode, "no folder" in told.stderr, (tmp_path / "nightly").exists()) == (2, True, False)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("command", ["failed", "cost", "status", "gate log", "circuit"])
+def test_a_command_that_reports_does_not_make_a_database_in_the_wrong_home(command, tmp_path):
+    told = run_jkz(*command.split(), env=environment(tmp_path, JKZ_HOME=str(tmp_path / "typo")))
+    assert (told.returncode, "no database at" in told.stderr, (tmp_path / "typo").exists()) == (
+        2,
+        True,
+        False,
+    )
+
+
+@pytest.mark.full
+def test_sigterm_leaves_no_half_written_file(source, tmp_path):
+    (out := tmp_path / "out").mkdir()
+    with connected(source) as connection:
+        for number in range(40):
+            add_row(connection, tables.writes, marker=str(number), refusal=secrets.token_hex(500_000))
+    with subprocess.Popen([*JKZ, "backup", out], env=source) as process:
+        eventually(lambda: any(path.stat().st_size for path in out.iterdir()))
+        process.terminate()
+    assert (bool(process.returncode), list(out.iterdir())) == (True, [])

@@ -130,7 +130,7 @@ def test_failures_show_until_they_are_made_good_or_the_repository_is_gone(either
         claim = {"subject": PULL.key, "repository_id": 7, "sha": "", "name": "gate", "content": ""}
         connection.execute(claims.insert().values(claim))
         mark(connection, PULL)
-        postpone_look(connection, PULL, 60, "GitHub answered 502")
+        postpone_look(connection, PULL, Attention(1, 0), 60, "GitHub answered 502")
     _, review, look = check("database", "work")
     assert (review.status, "acme/shop#3: The model is down." in review.detail) == ("warn", True)
     assert "acme/shop#3: GitHub answered 502" in look.detail

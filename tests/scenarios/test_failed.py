@@ -103,6 +103,21 @@ def test_a_delivery_that_never_arrives_is_given_up_and_can_be_replayed(deploy):
     assert jkz.hub.deliveries()[-1]["state"] == "delivered"
 
 
+def test_a_delivery_that_github_fails_to_repeat_holds_up_no_other(deploy):
+    jkz = deploy()
+    numbers = [jkz.hub.open_issue() for _ in range(2)]
+    jkz.settle()
+    jkz.stop()
+    for number in numbers:
+        jkz.hub.comment(number, "/jkz help", by="admin")
+        jkz.hub.settle()
+    jkz.hub.fault("POST", f"/{jkz.hub.deliveries()[-2]['id']}/attempts$", times=None)
+    jkz.start()
+
+    eventually(lambda: len(jkz.hub.comments(numbers[1])) == 2)
+    assert len(jkz.hub.comments(numbers[0])) == 1
+
+
 def test_sigterm_waits_for_neither_a_model_nor_github_and_hands_the_work_back(deploy):
     jkz = deploy()
     jkz.model.script("judge", Stall(300), review())

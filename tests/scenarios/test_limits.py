@@ -1,6 +1,9 @@
+import time
+
 import pytest
 from sqlalchemy import select, update
 
+from jkz.store import tables
 from jkz.store.tables import paces, sends, subjects
 from tests.support.answers import BUGGY, CART, claim, review
 from tests.support.processes import eventually
@@ -75,3 +78,27 @@ def test_a_rate_limit_stops_all_calls_of_the_installation_and_costs_no_second_an
     end_the_waits(jkz)
     assert [len(pull.reports()) for pull in (first, second)] == [1, 1]
     assert len(jkz.model.asked("judge")) == 2
+
+
+def test_a_write_that_was_held_back_is_not_in_doubt(deploy):
+    jkz = deploy(JKZ_WRITES_PER_HOUR="1")
+    number = jkz.hub.open_issue()
+    jkz.hub.comment(number, "/jkz help", by="admin")
+    jkz.settle()
+    jkz.hub.comment(number, "/jkz help", by="admin")
+    eventually(lambda: waiting(jkz, "turn to write"))
+
+    with jkz.engine.connect() as connection:
+        assert [bool(each.github_id) for each in connection.execute(select(tables.writes))] == [True]
+
+
+def test_one_installations_pause_does_not_stop_the_sweep_of_another(deploy):
+    jkz = deploy(JKZ_SWEEP_SECONDS="1")
+    jkz.hub.add_account("other")
+    pause = {"sent": 0, "paused_at": time.time(), "paused_until": time.time() + 3000}
+    with jkz.engine.begin() as connection:
+        connection.execute(paces.insert().values(installation_id=jkz.hub.install("other"), **pause))
+    eventually(lambda: "installation skipped" in jkz.log)
+
+    jkz.hub.drop_deliveries()
+    assert jkz.open().wait_for("Waiting for approval")

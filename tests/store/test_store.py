@@ -12,7 +12,7 @@ from jkz.store import leases
 from jkz.store.database import migrate
 from jkz.store.leases import LeaseError, acquire, hold
 from jkz.store.listings import mark_changed
-from jkz.store.subjects import Subject, attention, due_subjects, finish_look, mark, postpone_look
+from jkz.store.subjects import Attention, Subject, attention, due_subjects, finish_look, mark, postpone_look
 from jkz.store.tables import leases as lease_rows
 from jkz.store.tables import metadata
 from tests.support.processes import eventually
@@ -92,7 +92,7 @@ def test_a_mark_during_a_look_asks_for_another_but_does_not_cut_a_wait_short(eng
         finish_look(connection, PULL, again)
         assert attention(connection, PULL) is None
 
-        postpone_look(connection, PULL, 600, "rate limited")
+        postpone_look(connection, PULL, Attention(1, 0), 600, "rate limited")
         mark(connection, PULL)
         assert attention(connection, PULL) is None
 

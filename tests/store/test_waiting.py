@@ -1,5 +1,6 @@
 import time
 
+import pytest
 from sqlalchemy import select
 
 from jkz.github.client import Repository
@@ -44,9 +45,38 @@ def test_held_looks_come_back_one_after_another_and_an_event_brings_one_forward(
 def test_an_event_cuts_a_long_backoff_to_a_minute(engine):
     with engine.begin() as connection:
         mark(connection, PULL)
-        postpone_look(connection, PULL, 3000, "GitHub answered 429")
+        postpone_look(connection, PULL, attention(connection, PULL), 3000, "GitHub answered 429")
         mark(connection, PULL)
         assert 30 < wait_of(connection, PULL) <= 60
+
+
+@pytest.mark.parametrize(
+    ("claimed", "written", "waits"),
+    [
+        ("success", "failure", False),
+        (None, "success", False),
+        ("failure", "failure", True),
+        (None, None, True),
+    ],
+)
+def test_no_backoff_delays_an_event_that_may_end_green(engine, claimed, written, waits):
+    with engine.begin() as connection:
+        for subject, conclusions in ((PULL, (claimed, written)), (Subject(7, 4), ("success", "success"))):
+            key = {"repository_id": 7, "sha": subject.key, "name": "gate"}
+            connection.execute(
+                claims.insert().values(subject=subject.key, content="", conclusion=conclusions[0], **key)
+            )
+            connection.execute(checks.insert().values(run_id=1, conclusion=conclusions[1], **key))
+        mark(connection, PULL)
+        seen = attention(connection, PULL)
+        postpone_look(connection, PULL, seen, 3000, "GitHub answered 502")
+        assert attention(connection, PULL) is None
+
+        mark(connection, PULL)
+        assert (attention(connection, PULL) is None) == waits
+        # The same for an event that came during the look.
+        postpone_look(connection, PULL, seen, 3000, "GitHub answered 502")
+        assert (attention(connection, PULL) is None) == waits
 
 
 def test_sweeps_give_up_on_what_keeps_failing_until_it_is_replayed(engine):

@@ -28,8 +28,8 @@ def comment_on_commit(desk: Desk, comment: CommentOnCommit, write: Write | None)
             desk.await_settling(write)
             posted = next(filter(is_ours, desk.session.pages(_COMMENTS, sha=comment.sha)), None)
         if posted is None:
-            desk.intend(comment.marker)
-            posted = desk.session.call("POST", _COMMENTS, {"body": comment.body}, sha=comment.sha)
+            with desk.intending(comment.marker, write):
+                posted = desk.session.call("POST", _COMMENTS, {"body": comment.body}, sha=comment.sha)
     except (ObsoleteError, RefusedError) as error:
         # The audit log has it either way.
         desk.save(comment.marker, Write(desk.read_at, refusal=str(error), settled=True))
@@ -40,11 +40,11 @@ def comment_on_commit(desk: Desk, comment: CommentOnCommit, write: Write | None)
 
 
 def open_revert(desk: Desk, revert: OpenRevert, earlier: Write | None) -> None:
-    write = desk.intend(revert.marker)
     try:
-        answer = desk.session.graphql(
-            "revert", id=revert.node_id, title=revert.title, body=marked(revert.marker, revert.body)
-        )
+        with desk.intending(revert.marker, earlier) as write:
+            answer = desk.session.graphql(
+                "revert", id=revert.node_id, title=revert.title, body=marked(revert.marker, revert.body)
+            )
     except (ObsoleteError, RefusedError) as error:
         # If an earlier attempt is in doubt, its pull request may yet appear, and a later look lists again.
         desk.save(revert.marker, replace(write, refusal=str(error), settled=earlier is None))

@@ -14,22 +14,22 @@ from jkz.reconcile.comments import digest
 _COMMENT = "/repos/{owner}/{name}/issues/comments/{id}"
 
 
-def write_comment(desk: Desk, marker: str, body: str, write: Write | None) -> None:
-    if write and write.github_id:
+def write_comment(desk: Desk, marker: str, body: str, earlier: Write | None) -> None:
+    if earlier and earlier.github_id:
         # Not found means that someone deleted it, and it is posted again.
         with suppress(ObsoleteError):
             desk.lease.renew()
-            desk.session.call("PATCH", _COMMENT, {"body": body}, id=write.github_id)
-            desk.save(marker, replace(write, digest=digest(body)))
+            desk.session.call("PATCH", _COMMENT, {"body": body}, id=earlier.github_id)
+            desk.save(marker, replace(earlier, digest=digest(body)))
             return
-    elif write and not write.refusal:
+    elif earlier and not earlier.refusal:
         # Had the last attempt been stored, a snapshot taken late enough would have shown it.
-        desk.await_settling(write)
+        desk.await_settling(earlier)
 
-    write = desk.intend(marker)
+    path = "/repos/{owner}/{name}/issues/{number}/comments"
     try:
-        path = "/repos/{owner}/{name}/issues/{number}/comments"
-        posted = desk.session.call("POST", path, {"body": body}, number=desk.subject.number)
+        with desk.intending(marker, earlier) as write:
+            posted = desk.session.call("POST", path, {"body": body}, number=desk.subject.number)
     except (ObsoleteError, RefusedError) as error:
         desk.save(marker, replace(write, refusal=str(error)))
         raise

@@ -1,14 +1,16 @@
 """What carrying out an action needs."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from jkz.github.client import Repository, Session
-from jkz.github.errors import RetryError
+from jkz.github.errors import HeldError, RetryError
 from jkz.ledger import Ledger, Write
 from jkz.settings import Settings
 from jkz.store.leases import Lease
-from jkz.store.ledger import load_ledger, save_write
+from jkz.store.ledger import drop_write, load_ledger, save_write
 from jkz.store.subjects import Subject
 
 # How long a write that seemed to fail is given to show up before it is repeated.
@@ -48,8 +50,18 @@ class Desk:
             save_write(connection, self.subject, marker, write)
         return write
 
-    def intend(self, marker: str) -> Write:
-        return self.save(marker, Write(attempted_at=time.time()))
+    @contextmanager
+    def intending(self, marker: str, earlier: Write | None) -> Iterator[Write]:
+        """Put a write in doubt before it is sent. One that the pace holds back leaves no doubt."""
+        try:
+            yield self.save(marker, Write(attempted_at=time.time()))
+        except HeldError:
+            with self.lease.transaction() as connection:
+                if earlier:
+                    save_write(connection, self.subject, marker, earlier)
+                else:
+                    drop_write(connection, self.subject, marker)
+            raise
 
     def await_settling(self, write: Write) -> None:
         if (wait := write.attempted_at + SETTLE_SECONDS - self.read_at) > 0:

@@ -15,11 +15,11 @@ _LOOK_BACK_SECONDS = 24 * 3600
 
 def create_issue(desk: Desk, marker: str, title: str, body: str, earlier: Write | None) -> None:
     doubted = earlier is not None and earlier.refusal is None
-    write = desk.intend(marker)
     try:
-        issue = desk.session.call(
-            "POST", _ISSUES, {"title": title, "body": marked(marker, body), "labels": [FOLLOWUP_LABEL]}
-        )
+        with desk.intending(marker, earlier) as write:
+            issue = desk.session.call(
+                "POST", _ISSUES, {"title": title, "body": marked(marker, body), "labels": [FOLLOWUP_LABEL]}
+            )
     except (ObsoleteError, RefusedError) as error:
         # The report and the check say so, and offer a way out.
         desk.save(marker, replace(write, refusal=str(error), settled=True))

@@ -37,12 +37,12 @@ def reply_in_thread(desk: Desk, reply: ReplyInThread, earlier: Write | None) -> 
     if earlier:
         # Had that attempt been stored, a snapshot taken late enough would have shown it.
         desk.await_settling(earlier)
-    write = desk.intend(reply.marker)
+    path = _PULL + "/comments/{id}/replies"
     try:
-        path = _PULL + "/comments/{id}/replies"
-        posted = desk.session.call(
-            "POST", path, {"body": reply.body}, number=desk.subject.number, id=reply.comment_id
-        )
+        with desk.intending(reply.marker, earlier) as write:
+            posted = desk.session.call(
+                "POST", path, {"body": reply.body}, number=desk.subject.number, id=reply.comment_id
+            )
     except (ObsoleteError, RefusedError) as error:
         desk.save(reply.marker, replace(write, refusal=str(error)))
         return
