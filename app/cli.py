@@ -1,5 +1,6 @@
 """The `jkz` command. Each command imports what it needs, so that the small ones start quickly."""
 
+import io
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -255,6 +256,9 @@ for group in (groups.project, groups.gate, groups.circuit, groups.failed, groups
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # As stderr does, for a locale that lacks a character.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         cli(prog_name="jkz")
     except tuple(_STATUSES) as error:

@@ -127,3 +127,10 @@ def test_the_documented_example_is_valid():
 
     jsonschema.validate(yaml.safe_load(example), json.loads(schema_files()["config.schema.json"]))
     assert parse_config(example) != Config()
+
+
+@pytest.mark.full
+def test_a_locale_that_lacks_a_character_gets_an_escape(tmp_path):
+    (file := tmp_path / "jkz.yml").write_text("review:\n  instructions:\n  - text: Zoë\n", encoding="utf-8")
+    env = environment(tmp_path, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    assert r"text: Zo\xeb" in run_jkz("config", "check", file, env=env).stdout
