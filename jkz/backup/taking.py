@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 
 from sqlalchemy import Connection, select
@@ -60,14 +61,14 @@ def back_up(connection: Connection, target: Path, name: str = "jkz-backup") -> B
     ):
         raise SettingsError(_NOTHING)
     header = Header(format="jkz-backup/v1", revision=schema.found, taken_at=now)
-    file = _place(target, f"{name}-{now:%Y%m%d-%H%M%S}.jsonl.gz")
+    file = _place(target, f"{name}-{now:%Y%m%d-%H%M%S}")
     return Backup(file, header, write_backup(file, header, _rows(connection, schema.found)))
 
 
-def _place(target: Path, name: str) -> Path:
+def _place(target: Path, stem: str) -> Path:
     try:
         # A link is followed, so that a backup that is kept on another disk stays there.
-        file = (target / name if target.is_dir() else target).resolve()
+        file = (_unused(target, stem) if target.is_dir() else target).resolve()
         if file.exists() and not (file.is_file() and file.stat().st_size == 0):
             read_header(file)
     except OSError as error:
@@ -75,6 +76,12 @@ def _place(target: Path, name: str) -> Path:
     except UsageError:
         raise UsageError(f"{target} exists and is not a backup, so it is left alone.") from None
     return file
+
+
+def _unused(folder: Path, stem: str) -> Path:
+    """Another backup of the same second may be the only copy of what it holds."""
+    files = (folder / f"{stem}{f'-{number}' if number > 1 else ''}.jsonl.gz" for number in count(1))
+    return next(file for file in files if not file.exists())
 
 
 def _rows(connection: Connection, revision: str) -> Iterator[Row]:

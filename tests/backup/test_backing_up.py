@@ -2,6 +2,8 @@ import json
 import secrets
 import stat
 import subprocess
+from datetime import datetime
+from types import SimpleNamespace
 
 import pytest
 
@@ -116,3 +118,11 @@ def test_sigterm_leaves_no_half_written_file(source, tmp_path):
         eventually(lambda: any(path.stat().st_size for path in out.iterdir()))
         process.terminate()
     assert (bool(process.returncode), list(out.iterdir())) == (True, [])
+
+
+def test_two_of_one_second_are_both_kept(source, tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        taking, "datetime", SimpleNamespace(now=lambda zone: datetime(2030, 1, 2, tzinfo=zone))
+    )
+    names = [take_backup(load_settings(source), tmp_path).file.name for _ in range(2)]
+    assert names == ["jkz-backup-20300102-000000.jsonl.gz", "jkz-backup-20300102-000000-2.jsonl.gz"]
