@@ -354,6 +354,7 @@ assert len(late) < 10, sorted(late)
 """
 
 
+@pytest.mark.full
 def test_a_forked_child_calls_quietly_with_what_its_parent_loaded(model):
     model.always("judge", {})
     done = subprocess.run(

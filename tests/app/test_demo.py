@@ -19,6 +19,7 @@ def assert_the_story_is_told(result):
     assert "AKIA" not in result.stdout
 
 
+@pytest.mark.full
 def test_the_demo_ends_with_the_gate_open_and_leaves_nothing_behind(tmp_path):
     (scratch := tmp_path / "tmp").mkdir()
     operators = {"JKZ_DATABASE_URL": f"sqlite:///{tmp_path}/real.db", "TMPDIR": str(scratch)}

@@ -30,6 +30,7 @@ def jkz(tmp_path, repo):
     return run
 
 
+@pytest.mark.full
 def test_review_triage_and_validate_work_on_a_checkout(jkz, repo, model, tmp_path):
     out = tmp_path / "out"
     model.script("judge", review(claim(title="Loop \x1b[2J reads too far"), minor()))
@@ -53,6 +54,7 @@ def test_review_triage_and_validate_work_on_a_checkout(jkz, repo, model, tmp_pat
     assert jkz("triage", out / "review.json", **model.env()).returncode == 1
 
 
+@pytest.mark.full
 def test_a_later_round_follows_a_review_whose_commit_is_gone(jkz, repo, model):
     (repo.path / CART).write_text(f"import math\n{BUGGY}")
     model.script("judge", review(claim()))
@@ -119,6 +121,7 @@ def test_a_link_in_the_checkout_cannot_redirect_the_output(jkz, repo, tmp_path):
 
 
 @pytest.mark.parametrize(("replies", "status"), [(["Fine.", "Fine!"], 3), ([Failure(429)], 75)])
+@pytest.mark.full
 def test_a_failing_model_gives_its_exit_status_and_no_files(jkz, repo, model, replies, status):
     model.script("judge", *replies)
 
@@ -198,6 +201,7 @@ def test_only_the_change_that_mends_a_broken_configuration_is_reviewed_under_it(
     assert [jkz("review", "--no-agents", "--base", f"HEAD~{n}").returncode for n in (1, 2)] == [0, 2]
 
 
+@pytest.mark.full
 def test_a_review_that_quotes_an_earlier_rounds_secret_is_valid(jkz, repo, model):
     password = random_text(20)
     repo.commit({"db.py": f'db_password = "{password}"\n'})

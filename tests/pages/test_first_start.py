@@ -45,6 +45,7 @@ def env(tmp_path):
     return environment(tmp_path, JKZ_PORT=str(free_port()), **github)
 
 
+@pytest.mark.full
 def test_setup_starts_a_server_or_finds_one_and_only_it_repeats_the_link(env, tmp_path):
     log = tmp_path / "log"
     with running("setup", env, log):
@@ -58,6 +59,7 @@ def test_setup_starts_a_server_or_finds_one_and_only_it_repeats_the_link(env, tm
     assert link.partition("=")[2] not in log.read_text()
 
 
+@pytest.mark.full
 def test_the_operators_own_token_is_neither_logged_nor_stored(env, tmp_path, key):
     log, own = tmp_path / "log", env | {"JKZ_ADMIN_TOKEN": key}
     with running("web", own, log) as url:

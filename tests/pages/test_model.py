@@ -12,6 +12,7 @@ from tests.support.model import Failure
 HERE, THERE = "http://127.0.0.1:1/v1", "http://127.0.0.1:2/v1"
 
 
+@pytest.mark.full
 def test_a_model_is_saved_only_when_it_answers(start, model, key):
     with Hub("http://127.0.0.1:1/webhook") as hub:
         pages = start(**hub.env).sign_in()

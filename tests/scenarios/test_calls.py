@@ -8,6 +8,7 @@ pytestmark = pytest.mark.scenario
 FILES = {CART: BUGGY, "shop/tax.py": "RATE = 20\n", "README.md": "# Shop\n\nNow with totals.\n"}
 
 
+@pytest.mark.full
 def test_a_warm_round_on_three_files_makes_few_calls(deploy):
     jkz = deploy(JKZ_SWEEP_SECONDS="86400")
     jkz.open().gate()
