@@ -4,11 +4,10 @@ import pytest
 
 from tests.support.answers import BUGGY, CART, FIXED, claim, review, ruling, rulings
 
-pytestmark = pytest.mark.scenario
+pytestmark = [pytest.mark.scenario, pytest.mark.full]
 FILES = {CART: BUGGY, "shop/tax.py": "RATE = 20\n", "README.md": "# Shop\n\nNow with totals.\n"}
 
 
-@pytest.mark.full
 def test_a_warm_round_on_three_files_makes_few_calls(deploy):
     jkz = deploy(JKZ_SWEEP_SECONDS="86400")
     jkz.open().gate()
@@ -35,7 +34,6 @@ def test_a_warm_round_on_three_files_makes_few_calls(deploy):
     ]
 
 
-@pytest.mark.full
 def test_the_writes_of_a_pull_request_that_is_blocked_fixed_and_approved(deploy):
     """docs/performance.md sizes a deployment by these."""
     jkz = deploy(JKZ_SWEEP_SECONDS="86400")
