@@ -32,6 +32,7 @@ _STATUSES: dict[type[Exception], int] = {
     GitHubError: 2,
 }
 _Repo = Annotated[str, Argument(metavar="OWNER/REPO")]
+_AnyRepo = Annotated[str | None, Argument(metavar="[OWNER/REPO]")]
 _Issue = Annotated[int, Argument(metavar="ISSUE", min=1, max=2**31 - 1)]
 _Trusted = Annotated[bool, Option("--trusted", help="The change is a writer's: jkz:allow silences failures.")]
 _Base = Annotated[str | None, Option(metavar="REF", help="Compare with this. Default: the default branch.")]
@@ -181,7 +182,7 @@ def health(
 
 @cli.command()
 def cost(
-    repo: Annotated[str | None, Argument(metavar="[OWNER/REPO]")] = None,
+    repo: _AnyRepo = None,
     number: Annotated[
         int | None,
         Option("--pr", "--issue", metavar="N", min=1, max=2**31 - 1, help="One pull request or issue."),
@@ -199,7 +200,7 @@ def cost(
 
 @cli.command()
 def status(
-    repo: Annotated[str | None, Argument(metavar="[OWNER/REPO]")] = None,
+    repo: _AnyRepo = None,
     number: Annotated[int | None, Argument(metavar="[ISSUE]", min=1, max=2**31 - 1)] = None,
     transcripts: Annotated[
         bool, Option("--transcripts", help="Print what the issue's models were told and answered, as JSON.")
@@ -210,6 +211,38 @@ def status(
     from app.commands import runs
 
     runs.show_status(repo, number, transcripts, as_json)
+
+
+@cli.command()
+def slo(repo: _AnyRepo = None, as_json: Json = False) -> None:
+    """Show the four service level objectives, over the last 30 days."""
+    from app.commands.slo import show_slos
+
+    raise typer.Exit(show_slos(repo, as_json))
+
+
+@cli.command()
+def insights(repo: _AnyRepo = None, as_json: Json = False) -> None:
+    """Show how each role does, how often validators just agree, and what became of findings."""
+    from app.commands.insights import show_insights
+
+    show_insights(repo, as_json)
+
+
+@cli.command()
+def monitor(as_json: Json = False) -> None:
+    """Run the monitor's checks now, and show what they find."""
+    from app.commands.monitor import run_monitor
+
+    raise typer.Exit(run_monitor(as_json))
+
+
+@cli.command()
+def notify(as_json: Json = False) -> None:
+    """Send a test notification to each destination."""
+    from app.commands.notify import send_test
+
+    raise typer.Exit(send_test(as_json))
 
 
 @cli.command()

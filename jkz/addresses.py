@@ -2,6 +2,13 @@
 
 from jkz.settings import Settings
 
+RUNS_PATH = "/runs"
+
+
+def run_url(settings: Settings, repository_id: int, number: int) -> str:
+    """The page of a pull request or issue. By id, so that the link outlives a rename."""
+    return f"{reachable_url(settings)}{RUNS_PATH}/{repository_id}/{number}"
+
 
 def reachable_url(settings: Settings) -> str:
     """Without JKZ_PUBLIC_URL, links work on the server's own machine."""

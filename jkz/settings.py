@@ -22,10 +22,13 @@ from pydantic import (
 from jkz.cost.amounts import amount_in
 from jkz.cost.rates import Rate, parse_rates
 from jkz.errors import SettingsError
+from jkz.notify.notification import Level
 
 _Url = Annotated[str, AfterValidator(lambda url: str(HttpUrl(url)).rstrip("/"))]
 _Dollars = Annotated[float, BeforeValidator(partial(amount_in, "usd"))]
 _Tokens = Annotated[PositiveInt, BeforeValidator(partial(amount_in, "tokens"))]
+_Percent = Annotated[float, Field(ge=0, le=100), BeforeValidator(lambda text: text.removesuffix("%"))]
+_Ids = Annotated[tuple[PositiveInt, ...], BeforeValidator(lambda text: text.replace(",", " ").split())]
 
 
 class Settings(BaseModel):
@@ -62,6 +65,20 @@ class Settings(BaseModel):
     mirror_days: int = Field(default=14, ge=1, le=36_500)
     project_number: PositiveInt | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    monitor_seconds: PositiveInt = 600
+    slo_completion_percent: _Percent = 80
+    slo_first_pass_percent: _Percent = 60
+    slo_fix_attempts: float = Field(default=2, ge=0, allow_inf_nan=False)
+    slo_run_hours: float = Field(default=2, gt=0, allow_inf_nan=False)
+    # With neither, the URLs alone choose apprise.
+    notify_backend: Annotated[Literal["apprise", "telegram"] | None, BeforeValidator(str.lower)] = None
+    notify_urls: str | None = Field(default=None, repr=False)
+    notify_level: Annotated[Level, BeforeValidator(str.lower)] = "notice"
+    notify_force_disable: bool = False
+    approver_ids: _Ids = ()
+    telegram_token: str | None = Field(default=None, repr=False)
+    telegram_chat_id: int | None = None
+    telegram_api_url: _Url = "https://api.telegram.org"
     # Every JKZ_ variable, for the settings that are named after a role.
     variables: Mapping[str, str] = Field(repr=False)
 

@@ -21,11 +21,12 @@ from jkz.agents.routing import EVERY_ROLE, routes_for
 from jkz.collector import collector_paused
 from jkz.errors import SettingsError
 from jkz.settings import Settings
+from workers.chores import start_chores
 from workers.jobs import runtime
 from workers.lifetime import end_with_parent
-from workers.pruning import DiskPruner, prune_rows_forever
+from workers.pruning import DiskPruner
 from workers.queues import QueueName, connect
-from workers.sweeper import catch_up, sweep_forever
+from workers.sweeper import catch_up
 
 _POLL_SECONDS = 5
 _GRACE_SECONDS = 3.0
@@ -192,8 +193,6 @@ def run_worker(name: QueueName) -> None:
         worker: _Worker = _ForkingWorker(name, process.settings.concurrent_rounds)
     else:
         catch_up(process.engine)
-        arguments = (process.engine, process.queues, process.settings.sweep_seconds)
-        threading.Thread(target=sweep_forever, args=arguments, daemon=True).start()
-        threading.Thread(target=prune_rows_forever, args=(process.settings,), daemon=True).start()
+        start_chores(process)
         worker = _ControlWorker(name)
     worker.work(logging_level="WARNING")

@@ -21,8 +21,8 @@ class Progress:
     def pulse(self) -> None:
         """Ctrl-C is what cancels."""
 
-    def transcribe(self, role: str, message: str, answer: str) -> None:
-        """Only a run keeps transcripts."""
+    def transcribe(self, role: str, message: str, answer: str, call_id: str | None) -> None:
+        """Only the server keeps transcripts."""
 
     def recall(self, key: str) -> StepResult | None:
         return None

@@ -40,7 +40,8 @@ def show_status(repo: str | None, number: int | None, transcripts: bool, as_json
         elif (run := find_run(connection, Subject(repository_id, number))) is None:
             raise UsageError(f"#{number} has no run. The label jkz:ready starts one.")
         elif transcripts:
-            print(json.dumps({"transcripts": load_transcripts(connection, run.id)}, indent=2))
+            listed = [vars(each) for each in load_transcripts(connection, run.id)]
+            print(json.dumps({"transcripts": listed}, indent=2))
         elif as_json:
             _show_all([_described(connection, repository_id, run)], as_json)
         else:

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
 
-from app.pages import confirm, registration, setup, signin, status
+from app.pages import confirm, metrics, registration, setup, signin, status
 from app.pages.guards import Cookies, add_headers, csrf_token, limit_form
 from app.pages.site import EXTENSION, Site
 from jkz.errors import SettingsError
@@ -19,7 +19,7 @@ log = structlog.get_logger()
 # Whatever is registered on this needs the admin token.
 _admin = Blueprint("admin", __name__)
 _admin.before_request(signin.require_admin)
-for _part in (status, registration, setup):
+for _part in (status, metrics, registration, setup):
     _admin.register_blueprint(_part.pages)
 
 _pages = Blueprint("pages", __name__, template_folder="templates", static_folder="static")

@@ -70,7 +70,7 @@ class Journal(Protocol):
     def pulse(self) -> None:
         """The same, with nothing to tell."""
 
-    def transcribe(self, role: str, message: str, answer: str) -> None:
+    def transcribe(self, role: str, message: str, answer: str, call_id: str | None) -> None:
         """Each exchange, masked, whether or not the answer is accepted."""
 
     def recall(self, key: str) -> StepResult | None: ...
@@ -166,7 +166,7 @@ class Agents:
 
                 def said(text: str) -> str:
                     answer = talk.ask(text)
-                    self.journal.transcribe(role, text, form.mask(answer))
+                    self.journal.transcribe(role, text, form.mask(answer), tab.call_id)
                     return answer
 
                 try:

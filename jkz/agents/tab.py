@@ -39,6 +39,10 @@ class Tab(Meter):
     def model(self) -> str:
         return (self.talk and self.talk.model) or self._route.name
 
+    @property
+    def call_id(self) -> str | None:
+        return self._open.id if self._open else None
+
     def begin(self) -> None:
         is_running = self._route.is_cli and self._open is not None
         self.close("answered")

@@ -8,7 +8,7 @@ from jkz.config import GateConfig
 from jkz.config_file import ConfigError
 from jkz.cost.ceilings import Stop
 from jkz.gate.approvals import may_approve, merge_approvals, overrides
-from jkz.gate.runs import GATE_CHECK, UNGATED_CHECK, Conclusion
+from jkz.gate.runs import DRAFT, GATE_CHECK, UNGATED_CHECK, Conclusion
 from jkz.gate.state import PASSPHRASE, Condition, Gate, Obstacle
 from jkz.github.snapshot import Pull, Snapshot
 from jkz.github.threads import Thread
@@ -111,7 +111,7 @@ def _reviewed(snapshot: Snapshot, pull: Pull, ledger: Ledger, round_: Round | No
         ask = f"comments `/jkz review` or adds the label `{REVIEW_LABEL}`."
         if pull.draft:
             ready = f"Mark it ready for review, or someone with write access {ask}"
-            return unmet("action_required", "Waiting for the draft to be ready", "It is a draft.", ready)
+            return unmet("action_required", DRAFT, "It is a draft.", ready)
         detail = "This pull request is not reviewed automatically."
         return unmet(
             "action_required",

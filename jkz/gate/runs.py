@@ -10,6 +10,7 @@ from jkz.strict import Strict
 
 GATE_CHECK = "jkz/merge-gate"
 UNGATED_CHECK = "jkz/review"
+DRAFT = "Waiting for the draft to be ready"
 
 # Never neutral or skipped: both satisfy a required check. None is in progress.
 Conclusion = Literal["failure", "action_required", "success"] | None
@@ -23,6 +24,10 @@ class CheckContent(Strict):
     details_url: str
     external_id: str
     offers_approval: bool = False
+
+    @property
+    def awaits_maintainer(self) -> bool:
+        return self.conclusion == "action_required" and self.title != DRAFT
 
     @property
     def digest(self) -> str:

@@ -8,10 +8,13 @@ from sqlalchemy import ColumnElement, Delete, Engine, Table, Update, delete, exi
 
 from jkz.retention.needs import DAY_SECONDS, is_live, run_is_live
 from jkz.store.tables import (
+    alerts,
     archives,
+    buttons,
     checkpoints,
     deliveries,
     leases,
+    notifications,
     rounds,
     runs,
     steps,
@@ -59,8 +62,12 @@ def _rules(keep_days: int, now: float) -> Iterator[_Rule]:
         run_is_live(run.c.id, since),
     )
     yield _Rule(checkpoints, ~is_live(checkpoints.c.subject, since) & ~resumable, 2)
-    yield _Rule(transcripts, ~run_is_live(transcripts.c.run_id, since), 20)
+    over = transcripts.c.run_id.is_not(None) | (transcripts.c.at < since)
+    yield _Rule(transcripts, over & ~run_is_live(transcripts.c.run_id, since), 20)
     yield _Rule(archives, ~run_is_live(archives.c.run_id, since), 2)
+    yield _Rule(notifications, notifications.c.at < since, 200)
+    yield _Rule(buttons, buttons.c.at < since, 200)
+    yield _Rule(alerts, alerts.c.cleared_at < since, 200)
 
     # Its fence starts again at 1, so nobody may have held it for far longer than any job lasts.
     unused = (leases.c.expires_at != 0) & leases.c.expires_at.between(-since, since)

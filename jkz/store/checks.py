@@ -1,11 +1,12 @@
 """What pull requests claim for a commit's check, and what was last written to it."""
 
+import time
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, Table, and_, delete, select
+from sqlalchemy import ColumnElement, Connection, Table, and_, delete, func, select
 
 from jkz.gate.runs import CheckContent, Written
-from jkz.store.database import upsert
+from jkz.store.database import insert, upsert
 from jkz.store.subjects import Subject
 from jkz.store.tables import checks, claims
 
@@ -21,8 +22,14 @@ class CheckKey:
 
 
 def save_claim(connection: Connection, subject: Subject, key: CheckKey, content: CheckContent) -> None:
-    text = content.model_dump_json()
-    upsert(connection, claims, subject=subject.key, **vars(key), content=text, conclusion=content.conclusion)
+    values = {"content": content.model_dump_json(), "conclusion": content.conclusion}
+    now = time.time() if content.awaits_maintainer else None
+    since = func.coalesce(claims.c.waiting_since, now) if now else None
+    connection.execute(
+        insert(connection, claims)
+        .values(values | vars(key) | {"subject": subject.key, "waiting_since": now})
+        .on_conflict_do_update(index_elements=claims.primary_key, set_=values | {"waiting_since": since})
+    )
 
 
 def drop_claim(connection: Connection, subject: Subject, key: CheckKey) -> None:

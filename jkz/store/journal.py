@@ -1,5 +1,6 @@
 """Where a round's or a job's progress goes on the server."""
 
+import time
 from dataclasses import dataclass
 
 import structlog
@@ -8,7 +9,7 @@ from jkz.agents.ask import StepResult
 from jkz.store import rounds
 from jkz.store.leases import Lease
 from jkz.store.subjects import Subject, mark
-from jkz.store.transcripts import add_transcript
+from jkz.store.transcripts import Transcript, add_transcript
 
 log = structlog.get_logger()
 
@@ -28,7 +29,7 @@ class StoredJournal:
         with self.lease.transaction() as connection:
             if not rounds.is_running(connection, self.lease.name):
                 raise SupersededError
-            if self.issue and rounds.save_role(connection, self.lease.name, role):
+            if rounds.save_role(connection, self.lease.name, role) and self.issue:
                 mark(connection, self.issue)
         log.info(activity, role=role, round=self.lease.name)
 
@@ -37,10 +38,10 @@ class StoredJournal:
             if not rounds.is_running(connection, self.lease.name):
                 raise SupersededError
 
-    def transcribe(self, role: str, message: str, answer: str) -> None:
-        if self.run_id:
-            with self.lease.engine.begin() as connection:
-                add_transcript(connection, self.run_id, role, message, answer)
+    def transcribe(self, role: str, message: str, answer: str, call_id: str | None) -> None:
+        transcript = Transcript(time.time(), role, message, answer, self.lease.name, call_id)
+        with self.lease.engine.begin() as connection:
+            add_transcript(connection, self.run_id, transcript)
 
     def recall(self, key: str) -> StepResult | None:
         with self.lease.engine.connect() as connection:

@@ -53,7 +53,14 @@ def start_round(connection: Connection, subject: Subject, assignment: Assignment
 
 def supersede_round(connection: Connection, round_id: str) -> None:
     """Even if it has just finished: whoever decided this did not see its findings or their ids."""
-    connection.execute(update(rounds).where(rounds.c.id == round_id).values(state="superseded", due_at=None))
+    supersede_rounds(connection, rounds.c.id == round_id)
+
+
+def supersede_rounds(connection: Connection, *which: ColumnElement[bool]) -> None:
+    ended_at = func.coalesce(rounds.c.ended_at, time.time())
+    connection.execute(
+        update(rounds).where(*which).values(state="superseded", due_at=None, ended_at=ended_at)
+    )
 
 
 def begin_attempt(connection: Connection, round_id: str) -> Attempt | None:
@@ -85,18 +92,16 @@ def save_review(connection: Connection, round_id: str, review: ReviewRecord) -> 
 
 def finish_round(connection: Connection, attempt: Attempt, triage: TriageRecord) -> None:
     text = triage.model_dump_json()
-    _end_attempt(connection, attempt, state="finished", error=None, due_at=None, proposal=text, triage=text)
+    _end_round(connection, attempt, state="finished", error=None, proposal=text, triage=text)
 
 
 def finish_classification(connection: Connection, attempt: Attempt, record: ThreadsRecord) -> None:
     text = record.model_dump_json()
-    _end_attempt(connection, attempt, state="finished", error=None, due_at=None, classification=text)
+    _end_round(connection, attempt, state="finished", error=None, classification=text)
 
 
 def finish_job(connection: Connection, attempt: Attempt, record: Strict) -> None:
-    _end_attempt(
-        connection, attempt, state="finished", error=None, due_at=None, outcome=record.model_dump_json()
-    )
+    _end_round(connection, attempt, state="finished", error=None, outcome=record.model_dump_json())
 
 
 def save_role(connection: Connection, round_id: str, role: str) -> bool:
@@ -106,7 +111,7 @@ def save_role(connection: Connection, round_id: str, role: str) -> bool:
 
 
 def fail_round(connection: Connection, attempt: Attempt, error: str, stop: Stop | None = None) -> None:
-    _end_attempt(connection, attempt, state="failed", error=error, due_at=None, stop=stop)
+    _end_round(connection, attempt, state="failed", error=error, stop=stop)
 
 
 def postpone_round(
@@ -173,6 +178,10 @@ def _is_due() -> ColumnElement[bool]:
 
 def _running(round_id: str) -> ColumnElement[bool]:
     return (rounds.c.id == round_id) & (rounds.c.state == "running")
+
+
+def _end_round(connection: Connection, attempt: Attempt, **values: object) -> None:
+    _end_attempt(connection, attempt, due_at=None, ended_at=time.time(), **values)
 
 
 def _end_attempt(connection: Connection, attempt: Attempt, **values: object) -> None:

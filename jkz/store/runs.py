@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, select, update
 from jkz.pipeline.diagnosis import Work
 from jkz.pipeline.run import Run
 from jkz.store.database import insert
+from jkz.store.rounds import supersede_rounds
 from jkz.store.subjects import Subject, mark
 from jkz.store.tables import leases, rounds, runs
 
@@ -100,7 +101,7 @@ def release_work(connection: Connection, repository_id: int, run: Run) -> None:
 
 def cancel_work(connection: Connection, repository_id: int, run: Run, only: str | None = None) -> None:
     which = [_under_way(repository_id, run), *([rounds.c.id == only] if only else [])]
-    connection.execute(update(rounds).where(*which).values(state="superseded", due_at=None))
+    supersede_rounds(connection, *which)
 
 
 def _under_way(repository_id: int | None, run: Run) -> ColumnElement[bool]:

@@ -42,6 +42,7 @@ deliveries = Table(
     Column("repository_id", BigInteger),
     Column("number", Integer),
     _required("received_at", Double),
+    Index("ix_deliveries_received", "received_at"),
 )
 
 subjects = Table(
@@ -103,6 +104,8 @@ rounds = Table(
     # The record that a run's job ended in, and the role that is at work.
     Column("outcome", Text),
     Column("role", Text),
+    # When it stopped running, however it ended.
+    Column("ended_at", Double, index=True),
     Index("ix_rounds_subject_position", "subject", "position", unique=True),
 )
 
@@ -145,6 +148,8 @@ claims = Table(
     _required("repository_id", BigInteger),
     _required("content"),
     Column("conclusion", Text),
+    # Null unless the next step is a maintainer's.
+    Column("waiting_since", Double, index=True),
     Index("ix_claims_commit", "repository_id", "sha"),
 )
 
@@ -270,6 +275,8 @@ runs = Table(
     _required("run"),
     Index("ix_runs_issue", "repository_id", "issue", "position", unique=True),
     Index("ix_runs_pull", "repository_id", "pull"),
+    Index("ix_runs_phase", "phase", "updated_at"),
+    Index("ix_runs_updated", "updated_at"),
 )
 
 # A writing role's work so far, for whichever worker goes on with it.
@@ -277,14 +284,17 @@ checkpoints = Table(
     "checkpoints", metadata, _key("key"), _required("subject"), _required("data", LargeBinary)
 )
 
-# What a run's models were told and answered, until the merge moves it into the archive.
+# What models were told and answered. A run's merge moves its own into the archive.
 transcripts = Table(
     "transcripts",
     metadata,
     _key("id"),
-    _required("run_id"),
+    Column("run_id", Text),
     _required("at", Double),
     *(_required(name) for name in ("role", "message", "answer")),
+    Column("round_id", Text, index=True),
+    # The call that ended in the answer, whose outcome says whether it was rejected.
+    Column("call_id", Text),
     Index("ix_transcripts_run", "run_id"),
 )
 
@@ -327,3 +337,40 @@ redeliveries = Table(
 
 # How far a log has been read, by its own clock.
 cursors = Table("cursors", metadata, _key("name"), _required("at", Double))
+
+# What the monitor found on its last pass.
+alerts = Table(
+    "alerts",
+    metadata,
+    _key("key"),
+    _required("alert"),
+    _required("raised_at", Double),
+    _required("told_at", Double),
+    # Null while it stands. The row stays a while, so that one that comes and goes is not told each time.
+    Column("cleared_at", Double),
+)
+
+notifications = Table(
+    "notifications",
+    metadata,
+    # Names what happened, so that recording it again adds nothing.
+    _key("key"),
+    _required("at", Double),
+    _required("notification"),
+    # The destinations that are done with, as a JSON list.
+    _required("done"),
+    _required("attempts", Integer),
+    Column("error", Text),
+    # Null once it is sent or given up.
+    Column("due_at", Double, index=True),
+)
+
+# What each button in a chat stands for.
+buttons = Table(
+    "buttons",
+    metadata,
+    _key("token"),
+    _required("at", Double),
+    _required("button"),
+    Column("pressed_at", Double),
+)

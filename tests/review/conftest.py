@@ -24,7 +24,7 @@ class Journal:
     def pulse(self):
         pass
 
-    def transcribe(self, role, message, answer):
+    def transcribe(self, role, message, answer, call_id):
         pass
 
     def recall(self, key):

@@ -1,0 +1,5 @@
+"""`/metrics`."""
+
+from flask import Blueprint
+
+pages = Blueprint("metrics", __name__)

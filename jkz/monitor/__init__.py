@@ -1,0 +1,1 @@
+"""Looking for trouble and for idle work, on a schedule."""

@@ -1,0 +1,148 @@
+"""What waits for a person and what is running. The pages, the commands and the chat all read this."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
+
+from sqlalchemy import ColumnElement, Connection, Select, Text, cast, exists, func, select
+
+from jkz.cost.calls import Spend
+from jkz.gate.runs import CheckContent
+from jkz.pipeline.run import Run
+from jkz.review.brief import Brief
+from jkz.store.alerts import Raised, list_alerts
+from jkz.store.breakers import Breaker, list_breakers
+from jkz.store.calls import Period, load_spend, start_of_day
+from jkz.store.failed import Backlog, load_backlogs
+from jkz.store.leases import is_leased
+from jkz.store.repositories import repository_names
+from jkz.store.subjects import Subject
+from jkz.store.tables import claims, rounds, runs, subjects
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """Its texts are plain, and may be other people's."""
+
+    kind: Literal["plan", "gate", "blocked"]
+    subject: Subject
+    title: str
+    reason: str
+    since: float
+
+
+@dataclass(frozen=True)
+class Running:
+    subject: Subject
+    title: str
+    # The kind of round or job.
+    kind: str
+    role: str | None
+    state: Literal["working", "queued", "retrying"]
+    error: str | None
+    since: float
+
+
+@dataclass(frozen=True)
+class Oldest(Generic[T]):
+    shown: list[T]
+    total: int
+
+
+@dataclass(frozen=True)
+class Overview:
+    waiting: Oldest[Waiting]
+    running: Oldest[Running]
+    backlogs: dict[str, Backlog]
+    breakers: list[Breaker]
+    today: Spend
+    alerts: list[Raised]
+    names: dict[int | None, str]
+
+
+def load_overview(connection: Connection, limit: int) -> Overview:
+    return Overview(
+        waiting=load_waiting(connection, limit),
+        running=load_running(connection, limit),
+        backlogs=load_backlogs(connection),
+        breakers=list_breakers(connection),
+        today=load_spend(connection, Period(since=start_of_day())),
+        alerts=list_alerts(connection, limit),
+        names=repository_names(connection),
+    )
+
+
+def load_waiting(connection: Connection, limit: int) -> Oldest[Waiting]:
+    stopped = select(runs).where((runs.c.phase == "blocked") | _has_plan())
+    gates = (
+        select(claims)
+        .join(subjects, subjects.c.key == claims.c.subject)
+        .where(claims.c.waiting_since.is_not(None), subjects.c.number.is_not(None))
+    )
+    found = [
+        *_stopped_runs(connection, stopped.order_by(runs.c.updated_at).limit(limit)),
+        *_gates(connection, gates.order_by(claims.c.waiting_since).limit(limit)),
+    ]
+    shown = sorted(found, key=lambda each: each.since)[:limit]
+    return Oldest(shown, _count(connection, stopped) + _count(connection, gates))
+
+
+def load_running(connection: Connection, limit: int) -> Oldest[Running]:
+    now = time.time()
+    going = select(rounds).where(rounds.c.due_at > 0)
+    listed = going.add_columns(is_leased(rounds.c.id, now).label("leased")).order_by(rounds.c.created_at)
+    shown = [
+        Running(
+            Subject.of(row.subject),
+            Brief.model_validate_json(row.brief).title,
+            row.kind,
+            row.role if row.leased else None,
+            "working" if row.leased else "retrying" if row.due_at > now else "queued",
+            row.error if row.due_at > now else None,
+            row.created_at,
+        )
+        for row in connection.execute(listed.limit(limit))
+    ]
+    return Oldest(shown, _count(connection, going))
+
+
+def title_of(connection: Connection, subject: Subject) -> str:
+    """As it stood at the last round or job. Empty if there was none."""
+    latest = select(rounds.c.brief).where(rounds.c.subject == subject.key).order_by(rounds.c.position.desc())
+    brief = connection.scalar(latest.limit(1))
+    return Brief.model_validate_json(brief).title if brief else ""
+
+
+def _has_plan() -> ColumnElement[bool]:
+    """For a row of `runs`: it is in planning, a plan is there, and no other is being written."""
+    key = f"{Subject().key}-" + cast(runs.c.repository_id, Text) + "-" + cast(runs.c.issue, Text)
+    ours = rounds.c.subject == key
+    finished = exists().where(ours, rounds.c.kind == "plan", rounds.c.state == "finished")
+    return (runs.c.phase == "planning") & finished & ~exists().where(ours, rounds.c.state == "running")
+
+
+def _stopped_runs(connection: Connection, query: Select[Any]) -> Iterator[Waiting]:
+    for row in connection.execute(query).all():
+        run = Run.model_validate_json(row.run)
+        subject, move = Subject(row.repository_id, run.issue), run.moves[-1]
+        if run.halt:
+            reason = "Paused on request." if run.halt.cause == "person" else move.reason
+            yield Waiting("blocked", subject, run.title, reason, move.at)
+        else:
+            planned = connection.scalar(select(rounds.c.ended_at).where(rounds.c.id == run.job_id))
+            yield Waiting(
+                "plan", subject, run.title, "Waiting for approval of the plan", max(planned or 0, move.at)
+            )
+
+
+def _gates(connection: Connection, query: Select[Any]) -> Iterator[Waiting]:
+    for row in connection.execute(query).all():
+        subject, content = Subject.of(row.subject), CheckContent.model_validate_json(row.content)
+        yield Waiting("gate", subject, title_of(connection, subject), content.title, row.waiting_since)
+
+
+def _count(connection: Connection, query: Select[Any]) -> int:
+    return connection.scalar(query.with_only_columns(func.count(), maintain_column_froms=True)) or 0

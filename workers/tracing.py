@@ -1,0 +1,5 @@
+from workers.jobs import Runtime
+
+
+def trace_forever(process: Runtime) -> None:
+    """Not built yet."""
