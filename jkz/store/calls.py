@@ -1,32 +1,22 @@
 """Every model call, and what admins have allowed beyond the ceilings."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, case, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, func, insert, select, update
 
 from jkz.agents.backend import Usage
 from jkz.cost.calls import OUTAGES, Call, Line, Spend
 from jkz.cost.ceilings import Grant
+from jkz.insights.counts import DAY_SECONDS, day_of, merged, spend_counts, spend_of
 from jkz.store.database import upsert
+from jkz.store.spending import SPEND, Total, add_total, as_spend
 from jkz.store.subjects import Subject
+from jkz.store.sums import Additions, load_days
 from jkz.store.tables import calls, grants, steps
 
 _TOKENS = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
-_DAY = 24 * 3600
-# In the order of Spend's fields.
-_SUMS = (
-    func.count(),
-    func.sum(case((calls.c.outcome == "rejected", 1), else_=0)),
-    func.sum(case((calls.c.outcome.in_(("answered", "rejected")), 0), else_=1)),
-    func.sum(calls.c.input_tokens),
-    func.sum(calls.c.cache_read_tokens),
-    func.sum(calls.c.output_tokens),
-    func.sum(calls.c.seconds),
-    func.sum(calls.c.usd),
-    func.sum(case((calls.c.usd.is_(None), calls.c.input_tokens + calls.c.output_tokens), else_=0)),
-)
 
 
 @dataclass(frozen=True)
@@ -57,23 +47,40 @@ class Period:
 
 def start_of_day(days_ago: int = 0) -> float:
     """In UTC."""
-    return (time.time() // _DAY - days_ago) * _DAY
+    return (time.time() // DAY_SECONDS - days_ago) * DAY_SECONDS
 
 
 def save_call(connection: Connection, account: Account, call: Call) -> None:
+    at = time.time()
     values = vars(call) | vars(account) | call.usage.model_dump(include={*_TOKENS, "usd"})
     values |= {
         "subject": account.subject.key,
         "repository_id": account.subject.repository_id,
-        "at": time.time(),
+        "at": at,
+        "pending": True,
     }
     connection.execute(insert(calls).values({name: values[name] for name in calls.c.keys()}))  # noqa: SIM118
+    additions = Additions()
+    counts = spend_counts(call.role, _spend_on(call))
+    additions.add("calls", account.subject.repository_id or 0, day_of(at), counts)
+    additions.save(connection)
 
 
 def save_outcome(connection: Connection, call: Call) -> None:
+    """A call's first outcome stands."""
+    concluding = update(calls).where(calls.c.id == call.id, calls.c.pending).values(pending=None)
+    row = connection.execute(concluding.returning(calls)).first()
+    if row is None:
+        return
     connection.execute(
         update(calls).where(calls.c.id == call.id).values(outcome=call.outcome, error=call.error)
     )
+    entered = _call(row)
+    spend, additions = _spend_on(replace(entered, outcome=call.outcome)), Additions()
+    for each, sign in ((spend, 1), (_spend_on(entered), -1)):
+        additions.add("calls", row.repository_id, day_of(row.at), spend_counts(row.role, each), sign)
+    add_total(additions, Total(row.role, call.outcome, spend))
+    additions.save(connection)
 
 
 def outages_of_step(connection: Connection, account: Account, role: str, service: str) -> list[Call]:
@@ -93,14 +100,17 @@ def outages_of_step(connection: Connection, account: Account, role: str, service
 
 
 def load_spend(connection: Connection, period: Period) -> Spend:
-    return _spend(connection.execute(select(*_SUMS).where(*period.conditions())).one())
+    if period.subject is None and (period.since or 0) % DAY_SECONDS == 0:
+        days = load_days(connection, period.repository_id, day_of(period.since or 0), "calls")
+        return spend_of(merged(days.values()))
+    return as_spend(connection.execute(select(*SPEND).where(*period.conditions())).one())
 
 
 def load_bill(connection: Connection, period: Period) -> list[Line]:
     keys = (calls.c.phase, calls.c.role, calls.c.round)
-    query = select(*keys, *_SUMS).where(*period.conditions()).group_by(*keys).order_by(func.min(calls.c.at))
+    query = select(*keys, *SPEND).where(*period.conditions()).group_by(*keys).order_by(func.min(calls.c.at))
     return [
-        Line(row.phase, row.role, row.round, _spend(row[len(keys) :])) for row in connection.execute(query)
+        Line(row.phase, row.role, row.round, as_spend(row[len(keys) :])) for row in connection.execute(query)
     ]
 
 
@@ -113,10 +123,9 @@ def save_grant(connection: Connection, subject: Subject, grant: Grant) -> None:
     upsert(connection, grants, subject=subject.key, **vars(grant))
 
 
-def _spend(sums: Any) -> Spend:
-    # PostgreSQL sums whole numbers as decimals, and nothing as null.
-    zeros = vars(Spend()).values()
-    return Spend(*(type(zero)(value or 0) for zero, value in zip(zeros, sums, strict=True)))
+def _spend_on(call: Call) -> Spend:
+    rejected, failed = call.outcome == "rejected", call.outcome not in ("answered", "rejected")
+    return replace(Spend.of(call.usage), calls=1, rejected=rejected, failed=failed, seconds=call.seconds)
 
 
 def _call(row: Row[Any]) -> Call:

@@ -11,6 +11,7 @@ from jkz.cost.ceilings import Stop
 from jkz.ledger import JobKind, Result
 from jkz.review.brief import Brief
 from jkz.review.record import ReviewRecord
+from jkz.store.counting import count_findings, count_finished
 from jkz.store.database import upsert
 from jkz.store.leases import is_leased
 from jkz.store.subjects import Subject, mark
@@ -133,7 +134,9 @@ def return_attempt(connection: Connection, attempt: Attempt) -> None:
 
 def save_result(connection: Connection, round_id: str, result: Result) -> None:
     texts = {name: record.model_dump_json() for name, record in vars(result).items()}
-    connection.execute(update(rounds).where(rounds.c.id == round_id).values(texts))
+    saving = update(rounds).where(rounds.c.id == round_id).values(texts)
+    if subject := connection.scalar(saving.returning(rounds.c.subject)):
+        count_findings(connection, subject)
 
 
 def bases_of(connection: Connection, repository_id: int, head: str) -> set[str]:
@@ -181,9 +184,12 @@ def _running(round_id: str) -> ColumnElement[bool]:
 
 
 def _end_round(connection: Connection, attempt: Attempt, **values: object) -> None:
-    _end_attempt(connection, attempt, due_at=None, ended_at=time.time(), **values)
+    if _end_attempt(connection, attempt, due_at=None, ended_at=time.time(), **values):
+        count_finished(connection, attempt.assignment.id)
 
 
-def _end_attempt(connection: Connection, attempt: Attempt, **values: object) -> None:
-    connection.execute(update(rounds).where(_running(attempt.assignment.id)).values(values))
+def _end_attempt(connection: Connection, attempt: Attempt, **values: object) -> bool:
+    """Whether the round was still running."""
+    changed = connection.execute(update(rounds).where(_running(attempt.assignment.id)).values(values))
     mark(connection, attempt.subject)
+    return changed.rowcount == 1

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, select, update
 
 from jkz.pipeline.diagnosis import Work
 from jkz.pipeline.run import Run
+from jkz.store.counting import count_run
 from jkz.store.database import insert
 from jkz.store.rounds import supersede_rounds
 from jkz.store.subjects import Subject, mark
@@ -43,13 +44,17 @@ def save_run(connection: Connection, repository_id: int, run: Run) -> bool:
     """False if it has been saved since it was read."""
     saved = run.changed(version=run.version + 1)
     values = {"pull": run.pull, "phase": run.phase, "version": saved.version}
-    changes = values | {"updated_at": time.time(), "run": saved.model_dump_json()}
+    text = saved.model_dump_json()
+    changes = values | {"updated_at": time.time(), "run": text}
     statement = (
         insert(connection, runs)
         .values(id=run.id, repository_id=repository_id, issue=run.issue, position=run.position, **changes)
         .on_conflict_do_update(index_elements=["id"], set_=changes, where=runs.c.version == run.version)
     )
-    return connection.scalar(statement.returning(runs.c.id)) is not None
+    if connection.scalar(statement.returning(runs.c.id)) is None:
+        return False
+    count_run(connection, repository_id, text)
+    return True
 
 
 def running_numbers(connection: Connection, repository_id: int) -> set[int]:

@@ -243,6 +243,8 @@ calls = Table(
     _required("seconds", Double),
     # Null where the price is unknown.
     Column("usd", Double),
+    # True until its outcome is known. It stands as "answered" meanwhile.
+    Column("pending", Boolean),
     Index("ix_calls_subject", "subject"),
     Index("ix_calls_at", "at"),
 )
@@ -373,4 +375,40 @@ buttons = Table(
     _required("at", Double),
     _required("button"),
     Column("pressed_at", Double),
+)
+
+# These three follow from the runs, rounds and calls, and `recount` makes them again. Days are UTC's.
+sums = Table(
+    "sums",
+    metadata,
+    _key("repository_id", BigInteger),
+    _key("topic"),
+    _key("day", Integer),
+    _key("owner"),
+    _key("name"),
+    _required("value", Double),
+)
+
+# What each run counts for.
+measures = Table(
+    "measures",
+    metadata,
+    _key("id"),
+    _required("repository_id", BigInteger),
+    *(_required(name, Integer) for name in ("issue", "day", "fixes")),
+    *(Column(name, Boolean) for name in ("completed", "first_pass")),
+    *(Column(name, Double) for name in ("seconds", "started_at")),
+    Column("plan_id", Text),
+    Index("ix_measures_day", "day", "seconds"),
+    Index("ix_measures_started", "started_at"),
+    Index("ix_measures_repository_day", "repository_id", "day", "seconds"),
+    Index("ix_measures_repository_started", "repository_id", "started_at"),
+)
+
+# What became of each pull request's findings, as of its latest review.
+fates = Table(
+    "fates",
+    metadata,
+    _key("subject"),
+    *(_required(name, Integer) for name in ("day", "fixed", "dismissed", "open", "refuted")),
 )

@@ -1,0 +1,102 @@
+"""Keeping the sums up to date as runs and rounds are saved."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from sqlalchemy import Connection, Row, case, func, select
+
+from jkz.insights import stored
+from jkz.insights.counts import day_of
+from jkz.insights.rounds import COUNTED_KINDS, FATES, count_fates, count_round
+from jkz.insights.runs import Measures, measure_run, plan_ids
+from jkz.store.database import insert, upsert
+from jkz.store.subjects import Subject
+from jkz.store.sums import Additions
+from jkz.store.tables import fates, measures, rounds
+
+# Not by its state: a round can be superseded after it has finished.
+_FINISHED = rounds.c.proposal.is_not(None) | rounds.c.outcome.is_not(None)
+FINISHED_ROUNDS = select(
+    rounds.c.subject,
+    rounds.c.position,
+    rounds.c.kind,
+    rounds.c.brief,
+    rounds.c.ended_at,
+    func.coalesce(rounds.c.review, rounds.c.outcome).label("record"),
+).where(_FINISHED, rounds.c.kind.in_(COUNTED_KINDS))
+# When each planning job had its plan. Null unless it has.
+PLANNED_AT = case((rounds.c.state == "finished", rounds.c.ended_at))
+PLANS = select(rounds.c.id, PLANNED_AT).where(rounds.c.kind == "plan")
+
+
+def count_run(connection: Connection, repository_id: int, text: str) -> None:
+    """In the place of what it counted for before. The caller has written the run, and so holds its lock."""
+    run = stored.Run.model_validate_json(text)
+    ids = list(plan_ids(run).values())
+    plans = dict(connection.execute(PLANS.where(rounds.c.id.in_(ids))).all()) if ids else {}
+    now = measure_run(run, plans)
+    columns = (measures.c[each.name] for each in fields(Measures))
+    row = connection.execute(select(*columns).where(measures.c.id == run.id)).first()
+    before = Measures(*row) if row else None
+    if now == before:
+        return
+    upsert(connection, measures, id=run.id, repository_id=repository_id, issue=run.issue, **vars(now))
+    additions = Additions()
+    additions.add("runs", repository_id, now.day, now.counts)
+    if before:
+        additions.add("runs", repository_id, before.day, before.counts, sign=-1)
+    additions.save(connection)
+
+
+def count_finished(connection: Connection, round_id: str) -> None:
+    """Only by the transaction that finished it."""
+    if row := connection.execute(FINISHED_ROUNDS.where(rounds.c.id == round_id)).first():
+        additions = Additions()
+        add_round(additions, row)
+        if row.kind in ("review", "qa"):
+            _replace_fates(connection, additions, row.subject)
+        additions.save(connection)
+
+
+def count_findings(connection: Connection, subject: str) -> None:
+    """After a finished review has changed."""
+    additions = Additions()
+    _replace_fates(connection, additions, subject)
+    additions.save(connection)
+
+
+def add_round(additions: Additions, row: Row[Any]) -> None:
+    counts = count_round(row.kind, row.record, row.brief)
+    additions.add("rounds", _repository_of(row.subject), day_of(row.ended_at), counts)
+
+
+def fates_of(row: Row[Any]) -> dict[str, int]:
+    """The row of `fates` for a pull request whose latest review this is."""
+    review = stored.read(stored.Review, row.record)
+    return {"day": day_of(row.ended_at)} | (count_fates(review) if review else dict.fromkeys(FATES, 0))
+
+
+def add_fates(additions: Additions, subject: str, values: Mapping[Any, int], sign: int = 1) -> None:
+    counts = {("", fate): values[fate] for fate in FATES}
+    additions.add("findings", _repository_of(subject), values["day"], counts, sign)
+
+
+def _replace_fates(connection: Connection, additions: Additions, subject: str) -> None:
+    # A write first, for its lock: a dismissal and the next round can be saved at the same moment.
+    locking = (
+        insert(connection, fates)
+        .values(subject=subject, day=0, **dict.fromkeys(FATES, 0))
+        .on_conflict_do_update(index_elements=["subject"], set_={"day": fates.c.day})
+    )
+    before = connection.execute(locking.returning(fates)).mappings().one()
+    reviews = FINISHED_ROUNDS.where(rounds.c.subject == subject, rounds.c.review.is_not(None))
+    if latest := connection.execute(reviews.order_by(rounds.c.position.desc()).limit(1)).first():
+        now = fates_of(latest)
+        upsert(connection, fates, subject=subject, **now)
+        add_fates(additions, subject, now)
+        add_fates(additions, subject, before, sign=-1)
+
+
+def _repository_of(subject: str) -> int:
+    return Subject.of(subject).repository_id or 0
