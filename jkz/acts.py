@@ -20,11 +20,21 @@ _WITH_WORDS = ("triage", "dismiss", "override", "budget")
 _MAX_FEEDBACK = 16_000
 _MAX_WORDS = 2000
 _MAX_IN_THREAD = 3
+# All that a chat can ask for. `build` and `reject` are about a plan.
+ChatVerb = Literal["start", "build", "reject", "stop", "resume"]
+
+
+class Offer(Strict):
+    """How things stood when a chat was given a button."""
+
+    at: float
+    # The run's last move. None if the issue had no run.
+    move_id: str | None
 
 
 class Act(Strict):
     key: str
-    via: Literal["comment", "review", "button", "label", "shell"]
+    via: Literal["comment", "review", "button", "label", "shell", "chat"]
     # A command's first word, or `object`, `withdraw`, `rerun`, `move` or `text`.
     verb: str
     words: tuple[str, ...] = ()
@@ -33,6 +43,7 @@ class Act(Strict):
     comment_id: int | None = None
     sha: str | None = None
     round_id: str | None = None
+    offer: Offer | None = None
 
 
 class Outcome(Strict):
@@ -60,6 +71,17 @@ class RecordedAct:
 def shell_act(verb: str, *words: str) -> Act:
     key = f"shell:{secrets.token_hex(8)}"
     return Act(key=key, via="shell", verb=verb, words=words, login=OPERATOR, at=time.time())
+
+
+def chat_act(token: str, user_id: int, verb: ChatVerb, offer: Offer) -> Act:
+    """Keyed by its button, which therefore counts once."""
+    login = chat_login(user_id)
+    return Act(key=f"chat:{token}", via="chat", verb=verb, login=login, at=time.time(), offer=offer)
+
+
+def chat_login(user_id: int) -> str:
+    """By id, since anyone can take a name on Telegram."""
+    return f"(telegram {user_id})"
 
 
 def command_acts(comment_id: int, login: str, at: float, body: str) -> list[Act]:

@@ -1,5 +1,64 @@
 """`jkz notify`."""
 
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from app.commands.opened import open_server
+from app.terminal import print_table, say
+from jkz.addresses import reachable_url
+from jkz.chat.telegram import Telegram, bot_token
+from jkz.notify.destination import Destination, Message, SendError
+from jkz.notify.notification import Notification
+from jkz.notify.outbox import try_sending
+from jkz.notify.setup import check_notifications, find_destinations
+from jkz.settings import Settings
+
 
 def send_test(as_json: bool) -> int:
-    raise NotImplementedError
+    # People try this before the first start.
+    settings, engine = open_server(may_be_new=True)
+    faults = [probe for probe in check_notifications(settings) if probe.status != "ok"]
+    destinations = find_destinations(settings, engine)
+    results = _send(settings, destinations)
+    problems = [f"{probe.detail} {probe.remedy}".strip() for probe in faults]
+    if as_json:
+        listed = [{"name": name, "sent": error is None, "error": error} for name, error in results]
+        print(json.dumps({"destinations": listed, "problems": problems}, indent=2))
+    else:
+        if results:
+            print_table(("Destination", "Result"), ((name, error or "Sent.") for name, error in results))
+        for line in (*problems, *_senders(settings)):
+            say(line)
+    if not results or any(probe.status == "fail" for probe in faults):
+        return 2
+    return 1 if any(error for _, error in results) else 0
+
+
+def _send(settings: Settings, destinations: list[Destination]) -> list[tuple[str, str | None]]:
+    body = f"Notifications of level {settings.notify_level} and above will arrive here."
+    test = Notification(key="test", kind="test", level="notice", title="A test from jkz", body=body)
+    message = Message(test, time.time(), test.title, (reachable_url(settings),))
+    with ThreadPoolExecutor() as pool:
+        errors = list(pool.map(lambda destination: try_sending(destination, message), destinations))
+    return [
+        (each.name, str(error) if error else None) for each, error in zip(destinations, errors, strict=True)
+    ]
+
+
+def _senders(settings: Settings) -> list[str]:
+    """Telegram's apps show no ids. Without a chat the server does not poll, so this takes nothing from it."""
+    wanted = settings.notify_backend == "telegram" and bot_token(settings) and not settings.telegram_chat_id
+    if not wanted or settings.notify_force_disable:
+        return []
+    try:
+        posts = [update.message for update in Telegram(settings).updates(None, 0)]
+    except SendError as error:
+        return [str(error)]
+    lines = (
+        f"{post.sender.first_name or 'Someone'} wrote to the bot: "
+        f"JKZ_TELEGRAM_CHAT_ID={post.chat.id} JKZ_APPROVER_IDS={post.sender.id}"
+        for post in posts
+        if post and post.sender
+    )
+    return list(dict.fromkeys(lines))

@@ -58,7 +58,7 @@ def _with_roles(desk: Desk, view: View, pending: Sequence[Act]) -> View:
     if pull and pull.author and pull.state == "OPEN" and (logins or not ledger.current(pull)):
         logins.add(pull.author)
     sizing = any(job.kind == "size" and sized_marker(job.id) not in ledger.writes for job in ledger.jobs)
-    starting = any(act.verb in ("move", "classify", "resume") for act in pending)
+    starting = any(act.verb in ("move", "start", "classify", "resume") for act in pending)
     if issue and (sizing or starting or (ledger.run and ledger.run.phase == "ready")):
         logins |= {put.login for put in issue.labels.values() if put and put.login}
     permissions = {login: permission_of(desk.session, login) for login in logins}

@@ -10,7 +10,7 @@ from jkz.github.snapshot import Pull
 from jkz.reconcile import approvals, budgets, reviews
 from jkz.reconcile.actions import SettleAct
 from jkz.reconcile.entries import entry_for
-from jkz.reconcile.runs import requests, starting, steering
+from jkz.reconcile.runs import chat, requests, starting, steering
 from jkz.reconcile.runs.comments import status_of
 from jkz.reconcile.view import View
 from jkz.render.check import render_gate
@@ -86,7 +86,7 @@ _VERBS = {
 
 def needs_role(act: Act) -> bool:
     verb = _verb(act)
-    return verb is not None and verb.access != "anyone" and act.via != "shell"
+    return verb is not None and verb.access != "anyone" and act.via not in ("shell", "chat")
 
 
 def settle(view: View, recorded: RecordedAct) -> SettleAct:
@@ -106,6 +106,11 @@ def _verb(act: Act) -> _Verb | None:
 
 def _settle(view: View, recorded: RecordedAct) -> _Settled:
     act, pull = recorded.act, view.snapshot.pull
+    # A chat never reaches the table above, and so nothing that opens a gate.
+    if act.via == "chat":
+        if pull or view.snapshot.issue is None:
+            raise RefusalError("Nothing is done to a pull request from a chat.")
+        return chat.settle_press(view, view.snapshot.issue, recorded)
     if (verb := _verb(act)) is None:
         raise RefusalError("There is no such command in this version of jkz. `/jkz help` lists the commands.")
     if pull is None and verb.on_issue:

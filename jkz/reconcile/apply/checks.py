@@ -10,6 +10,7 @@ from jkz.gate.runs import CheckContent, Written, as_observed, needs_new_run, wor
 from jkz.github.errors import ObsoleteError, RetryError
 from jkz.reconcile.actions import ClaimCheck, ReleaseCheck
 from jkz.reconcile.apply.desk import Desk
+from jkz.reconcile.apply.news import tell_gate
 from jkz.store.checks import CheckKey, drop_claim, load_claims, load_written, save_claim, save_written
 from jkz.store.leases import Lease, LeaseError, hold
 
@@ -25,6 +26,7 @@ def claim_check(desk: Desk, claim: ClaimCheck) -> None:
     key = CheckKey(desk.repository.id, claim.sha, claim.name)
     with _commit_lease(desk, claim.sha) as lease:
         with desk.lease.transaction() as connection:
+            tell_gate(desk, connection, key, claim.content)
             save_claim(connection, desk.subject, key, claim.content)
             content = worst(load_claims(connection, key)) or claim.content
             written = as_observed(load_written(connection, key), claim.observed)

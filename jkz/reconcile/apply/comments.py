@@ -8,8 +8,11 @@ from jkz.github.errors import ObsoleteError, RefusedError
 from jkz.github.pins import pin_comment
 from jkz.github.snapshot import Comment
 from jkz.ledger import Write
+from jkz.markers import PLAN_PREFIX
 from jkz.reconcile.apply.desk import Desk
+from jkz.reconcile.apply.news import tell_plan
 from jkz.reconcile.comments import digest
+from jkz.store.ledger import save_write
 
 _COMMENT = "/repos/{owner}/{name}/issues/comments/{id}"
 
@@ -34,9 +37,8 @@ def write_comment(desk: Desk, marker: str, body: str, earlier: Write | None) -> 
         desk.save(marker, replace(write, refusal=str(error)))
         raise
     stored = {"github_id": posted["id"], "node_id": posted["node_id"], "url": posted["html_url"]}
-    desk.save(
-        marker, replace(write, **stored, created_at=timestamp(posted["created_at"]), digest=digest(body))
-    )
+    created_at = timestamp(posted["created_at"])
+    _save_posted(desk, marker, replace(write, **stored, created_at=created_at, digest=digest(body)))
 
 
 def adopt_comment(desk: Desk, comment: Comment, write: Write | None) -> None:
@@ -49,7 +51,14 @@ def adopt_comment(desk: Desk, comment: Comment, write: Write | None) -> None:
         digest=digest(comment.body),
         refusal=None,
     )
-    desk.save(comment.marker, adopted)
+    _save_posted(desk, comment.marker, adopted)
+
+
+def _save_posted(desk: Desk, marker: str, write: Write) -> None:
+    with desk.lease.transaction() as connection:
+        save_write(connection, desk.subject, marker, write)
+        if marker.startswith(PLAN_PREFIX):
+            tell_plan(desk, connection)
 
 
 def pin(desk: Desk, marker: str, write: Write) -> None:

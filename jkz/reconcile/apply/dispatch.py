@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from jkz.github.errors import GitHubError, HeldError, RateLimitError, RetryError
 from jkz.ledger import Ledger, Write
 from jkz.reconcile import actions
-from jkz.reconcile.apply import bypasses, checks, comments, issues, runs, threads
+from jkz.reconcile.apply import bypasses, checks, comments, issues, news, runs, threads
 from jkz.reconcile.apply.desk import Desk
 from jkz.store.audit import add_entry
 from jkz.store.calls import save_grant
@@ -64,6 +64,7 @@ def _apply(desk: Desk, ledger: Ledger, action: actions.Action) -> None:
         case actions.SettleAct(key, outcome, change, entry, grant, run, revives):
             with desk.lease.transaction() as connection:
                 save_outcome(connection, desk.subject, key, outcome)
+                news.tell_outcome(desk, connection, ledger, action)
                 if run:
                     runs.store_run(desk, connection, run)
                 if revives and ledger.run:
@@ -87,6 +88,7 @@ def _apply(desk: Desk, ledger: Ledger, action: actions.Action) -> None:
             with desk.lease.transaction() as connection:
                 if add_entry(connection, entry):
                     log.warning(entry.kind, subject=desk.subject.key, detail=entry.detail, by=entry.login)
+                    news.tell_entry(desk, connection, entry)
         case actions.SaveNote(marker):
             desk.save(marker, Write(attempted_at=desk.read_at, settled=True))
         case actions.SaveRequests(waiting):

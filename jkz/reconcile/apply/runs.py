@@ -17,6 +17,7 @@ from jkz.pipeline.folders import worktrees_of
 from jkz.pipeline.run import Run
 from jkz.reconcile.actions import MoveCard, OpenPull, SetLabels
 from jkz.reconcile.apply.desk import Desk
+from jkz.reconcile.apply.news import tell_move
 from jkz.store.checkpoints import drop_checkpoints
 from jkz.store.runs import cancel_work, find_run, save_run, subjects_of
 from jkz.store.subjects import mark
@@ -40,6 +41,8 @@ def store_run(desk: Desk, connection: Connection, run: Run) -> None:
     if before and before.id == run.id and before.job_id != run.job_id:
         cancel_work(connection, repository_id, run, only=None if run.phase == "ended" else before.job_id)
         log.info("run moved", issue=run.issue, repository=desk.repository.full_name, phase=run.phase)
+    if before is None or before.move_id != run.move_id:
+        tell_move(desk, connection, run)
     if run.ending == "merged":
         archive_transcripts(connection, run.id)
     if run.ending in ("merged", "closed"):

@@ -39,6 +39,17 @@ def approve_plan(view: View, recorded: RecordedAct) -> SettleAct:
     return ask_move(view, recorded, "building")
 
 
+def reject_plan(view: View, recorded: RecordedAct) -> SettleAct:
+    """It pauses the run: another plan, written without knowing what was wrong, would be paid for in vain."""
+    run, latest = _going(view), latest_plan(view, _going(view))
+    if run.phase != "planning" or latest is None or latest[0].id != run.job_id:
+        raise RefusalError("No plan is waiting for approval.")
+    reason, halt = f"Plan {latest[1].round} is rejected.", Halt(cause="person", number=run.issue)
+    move = Move(phase="blocked", at=view.now, reason=reason, by=recorded.act.login)
+    said = f"{reason} The run is paused. Comment `/jkz plan FEEDBACK` on the issue to have it revised."
+    return _accept(recorded, said, run.moved(move, halt=halt, kept_job=run.job_id))
+
+
 def revise_plan(view: View, recorded: RecordedAct) -> SettleAct:
     feedback = (*_going(view).feedback, *recorded.act.words)[-_MAX_FEEDBACK:]
     return ask_move(view, recorded, "planning", feedback=feedback)

@@ -1,0 +1,1 @@
+"""The Telegram bot: notifications with buttons, and answers to commands."""
