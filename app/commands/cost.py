@@ -24,11 +24,11 @@ def show_cost(repo: str | None, number: int | None, days: int | None, as_json: b
         )
         today = load_spend(connection, Period(since=start_of_day()))
     if as_json:
-        listed = [vars(line) | _plain(line.spend) for line in lines]
+        listed = [vars(line) | plain_spend(line.spend) for line in lines]
         answer = {
             "lines": [{name: value for name, value in line.items() if name != "spend"} for line in listed],
-            "total": _plain(total(line.spend for line in lines)),
-            "today": _plain(today),
+            "total": plain_spend(total(line.spend for line in lines)),
+            "today": plain_spend(today),
         }
         print(json.dumps(answer, indent=2))
         return
@@ -45,6 +45,6 @@ def show_cost(repo: str | None, number: int | None, days: int | None, as_json: b
         )
 
 
-def _plain(spend: Spend) -> dict[str, object]:
+def plain_spend(spend: Spend) -> dict[str, object]:
     """`usd` is null unless every price is known, so that no script takes a part for the whole."""
     return vars(spend) | {"usd": None if spend.unpriced_tokens else spend.usd, "known_usd": spend.usd}

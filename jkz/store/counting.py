@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
-from sqlalchemy import Connection, Row, case, func, select
+from sqlalchemy import Connection, Row, Select, case, func, select
 
 from jkz.insights import stored
 from jkz.insights.counts import day_of
@@ -17,7 +17,7 @@ from jkz.store.tables import fates, measures, rounds
 
 # Not by its state: a round can be superseded after it has finished.
 _FINISHED = rounds.c.proposal.is_not(None) | rounds.c.outcome.is_not(None)
-FINISHED_ROUNDS = select(
+FINISHED_ROUNDS: Select[Any] = select(
     rounds.c.subject,
     rounds.c.position,
     rounds.c.kind,

@@ -60,10 +60,11 @@ def _durations(connection: Connection, repository_id: int | None, now: float, li
     worst = select(*ticking.c["id", "repository_id", "issue", "seconds", "at_work"]).where(is_over)
     rows += connection.execute(worst.order_by(ticking.c.seconds.desc()).limit(MAX_NAMED))
 
-    named = sorted(
-        (LongRun(*row[:3], row[3] / 3600, bool(row[4])) for row in rows), key=lambda run: -run.hours
+    named = tuple(
+        LongRun(id_, repository, issue, seconds / 3600, bool(at_work))
+        for id_, repository, issue, seconds, at_work in sorted(rows, key=lambda row: -row.seconds)[:MAX_NAMED]
     )
-    return Durations(longest, untimed, tuple(named[:MAX_NAMED]), count)
+    return Durations(longest, untimed, named, count)
 
 
 def _ticking(repository_id: int | None, now: float) -> Subquery:
