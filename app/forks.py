@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 import time
-import traceback
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NoReturn
@@ -71,8 +70,8 @@ def _become(arguments: Sequence[str], env: Mapping[str, str], parent: int) -> No
         status = 0
     except SystemExit as ending:
         status = ending.code if isinstance(ending.code, int) else int(ending.code is not None)
-    except BaseException:  # noqa: BLE001 - nothing may return into the parent's code
-        traceback.print_exc()
+    except BaseException as error:  # noqa: BLE001 - nothing may return into the parent's code
+        sys.excepthook(type(error), error, error.__traceback__)
     finally:
         os._exit(status)
 

@@ -52,7 +52,11 @@ def create_app(find_credentials: Callable[[], Credentials | None], engine: Engin
             abort(503, "The database is unavailable, so the delivery was not stored.")
         if woken is None:
             return jsonify(message="Already received."), 200
-        queues.wake("control", woken)
+        for subject in woken:
+            log.info(
+                "delivery stored", delivery=delivery, subject=subject.key, kind=name, action=event.action
+            )
+        queues.wake("control", woken, delivery)
         return jsonify(message="Stored."), 202
 
     @app.get("/healthz")
@@ -70,7 +74,9 @@ def create_app(find_credentials: Callable[[], Credentials | None], engine: Engin
     def refuse(error: HTTPException) -> tuple[Response, int]:
         message = "The payload is larger than 25 MB." if error.code == 413 else error.description
         if request.path == "/webhook":
-            log.warning("webhook refused", status=error.code, reason=message)
+            # Anyone can send this header, so it does not count as a delivery's id.
+            claimed = request.headers.get("X-GitHub-Delivery", "")[:100]
+            log.warning("webhook refused", status=error.code, reason=message, claimed_delivery=claimed)
         return jsonify(message=message), error.code or 500
 
     return app

@@ -1,5 +1,6 @@
 """The receiver and the pages under gunicorn."""
 
+import logging
 import socket
 
 from flask import Flask
@@ -10,6 +11,7 @@ from app.pages.routes import add_pages
 from app.pages.site import Site
 from app.receiver import create_app
 from jkz.errors import SettingsError
+from jkz.logs import hide_in_logs
 from jkz.settings import Settings
 from jkz.setup.live import LiveSettings
 from jkz.store.database import open_database
@@ -35,7 +37,16 @@ def web_app(live: LiveSettings, queues: Queues) -> Flask:
     engine = open_database(live.settings())
     app = create_app(live.credentials, engine, queues)
     add_pages(app, Site(live, engine, queues))
+    # A generated token is not among the settings.
+    hide_in_logs([app.config["ADMIN_TOKEN"]])
     return app
+
+
+def _adopt_log(_arbiter: object) -> None:
+    """gunicorn would write its own lines, unmasked and in its own format."""
+    logger = logging.getLogger("gunicorn.error")
+    logger.handlers.clear()
+    logger.propagate = True
 
 
 def run_web(live: LiveSettings) -> None:
@@ -47,6 +58,7 @@ def run_web(live: LiveSettings) -> None:
         "threads": 8,
         "graceful_timeout": 3,
         "loglevel": "warning",
+        "on_starting": _adopt_log,
         "control_socket_disable": True,
     }
 

@@ -45,6 +45,7 @@ def attempt_round(engine: Engine, github: GitHub, settings: Settings, round_id: 
                 lease, attempt, "The worker was stopped each time it tried. The operator's log may say why."
             )
             return attempt.subject
+        log.info("attempt started", kind=attempt.assignment.kind, attempt=attempt.number)
         try:
             carry_out(github, settings, lease, attempt)
         except (LeaseError, SupersededError):
@@ -77,6 +78,8 @@ def attempt_round(engine: Engine, github: GitHub, settings: Settings, round_id: 
             _give_up(
                 lease, attempt, f"jkz failed with {type(error).__name__}. The operator's log has the details."
             )
+        else:
+            log.info("attempt finished", kind=attempt.assignment.kind, attempt=attempt.number)
         return attempt.subject
     return None
 

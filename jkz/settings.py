@@ -29,6 +29,9 @@ _Dollars = Annotated[float, BeforeValidator(partial(amount_in, "usd"))]
 _Tokens = Annotated[PositiveInt, BeforeValidator(partial(amount_in, "tokens"))]
 _Percent = Annotated[float, Field(ge=0, le=100), BeforeValidator(lambda text: text.removesuffix("%"))]
 _Ids = Annotated[tuple[PositiveInt, ...], BeforeValidator(lambda text: text.replace(",", " ").split())]
+# Tracing goes by the names that OpenTelemetry and Langfuse have given their variables.
+_TRACE_PREFIXES = ("OTEL_", "LANGFUSE_")
+PREFIXES = ("JKZ_", *_TRACE_PREFIXES)
 
 
 class Settings(BaseModel):
@@ -65,6 +68,8 @@ class Settings(BaseModel):
     mirror_days: int = Field(default=14, ge=1, le=36_500)
     project_number: PositiveInt | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_format: Annotated[Literal["console", "json"], BeforeValidator(str.lower)] = "console"
+    trace_content: bool = False
     monitor_seconds: PositiveInt = 600
     slo_completion_percent: _Percent = 80
     slo_first_pass_percent: _Percent = 60
@@ -81,6 +86,8 @@ class Settings(BaseModel):
     telegram_api_url: _Url = "https://api.telegram.org"
     # Every JKZ_ variable, for the settings that are named after a role.
     variables: Mapping[str, str] = Field(repr=False)
+    # Every OTEL_ and LANGFUSE_ variable. They may be meant for other programs, so only a server checks them.
+    trace_variables: Mapping[str, str] = Field(default={}, repr=False)
 
     @property
     def stall_seconds(self) -> float:
@@ -92,8 +99,11 @@ def load_settings(environ: Mapping[str, str]) -> Settings:
     stored = {line.key: line.value or "" for line in read_env_file(home / ".env") if line.key}
     variables = our_variables(stored) | our_variables(environ)
     fields = {name.removeprefix("JKZ_").lower(): value for name, value in variables.items()}
+    tracing = our_variables(stored, _TRACE_PREFIXES) | our_variables(environ, _TRACE_PREFIXES)
     try:
-        return Settings.model_validate(fields | {"home": home, "variables": variables})
+        return Settings.model_validate(
+            fields | {"home": home, "variables": variables, "trace_variables": tracing}
+        )
     except ValidationError as error:
         faults = (
             f"JKZ_{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}."
@@ -110,9 +120,11 @@ def make_home(settings: Settings) -> Path:
     return settings.home
 
 
-def our_variables(variables: Mapping[str, str]) -> dict[str, str]:
+def our_variables(variables: Mapping[str, str], prefixes: tuple[str, ...] = ("JKZ_",)) -> dict[str, str]:
     return {
-        name: value.strip() for name, value in variables.items() if name.startswith("JKZ_") and value.strip()
+        name: value.strip()
+        for name, value in variables.items()
+        if name.startswith(prefixes) and value.strip()
     }
 
 

@@ -1,10 +1,12 @@
 """The functions that the queues name."""
 
 import os
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cache
 
 from sqlalchemy import Engine
+from structlog.contextvars import bound_contextvars
 
 from jkz.attempt import attempt_round
 from jkz.github.client import GitHub
@@ -13,6 +15,7 @@ from jkz.github.pace import Window
 from jkz.reconcile.loop import reconcile
 from jkz.settings import Settings, load_settings
 from jkz.store.database import open_database
+from jkz.store.lineage import current_run_id, subject_of_round
 from jkz.store.paces import StoredPace
 from jkz.store.rounds import due_rounds
 from jkz.store.subjects import Subject, due_subjects
@@ -40,16 +43,32 @@ def runtime() -> Runtime:
 def look_next(repository_id: int | None) -> None:
     process = runtime()
     if key := take_turn(process.engine, process.queues, "control", repository_id):
-        woken = reconcile(process.engine, process.github, process.settings, Subject.of(key))
-        process.queues.wake("agents", woken.rounds)
-        process.queues.wake("control", woken.subjects)
+        subject = Subject.of(key)
+        with _logging_about(process, subject):
+            woken = reconcile(process.engine, process.github, process.settings, subject)
+            process.queues.wake("agents", woken.rounds)
+            process.queues.wake("control", woken.subjects)
 
 
 def attempt_next(repository_id: int | None) -> None:
     process = runtime()
-    round_id = take_turn(process.engine, process.queues, "agents", repository_id)
-    if round_id and (subject := attempt_round(process.engine, process.github, process.settings, round_id)):
-        process.queues.wake("control", [subject])
+    if round_id := take_turn(process.engine, process.queues, "agents", repository_id):
+        with process.engine.connect() as connection:
+            subject = subject_of_round(connection, round_id)
+        with _logging_about(process, subject, round_id):
+            if attempt_round(process.engine, process.github, process.settings, round_id):
+                process.queues.wake("control", [subject])
+
+
+def _logging_about(
+    process: Runtime, subject: Subject, round_id: str | None = None
+) -> AbstractContextManager[None]:
+    """Every line of the job carries these ids, a library's too. The worker's other threads do not."""
+    with process.engine.connect() as connection:
+        run_id = current_run_id(connection, subject)
+    delivery = process.queues.last_delivery(subject)
+    ids = {"delivery": delivery, "subject": subject.key, "run": run_id, "round": round_id}
+    return bound_contextvars(**{name: value for name, value in ids.items() if value})
 
 
 def take_turn(engine: Engine, queues: Queues, name: QueueName, repository_id: int | None) -> str | None:

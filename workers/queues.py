@@ -5,7 +5,7 @@ coalesce, and a busy repository cannot starve the others.
 """
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -27,11 +27,16 @@ QUEUES: tuple[QueueName, ...] = ("control", "agents")
 # The function and its time limit in seconds.
 _JOBS = {"control": ("workers.jobs.look_next", 600), "agents": ("workers.jobs.attempt_next", 4 * 3600)}
 _ALIVE_SECONDS = 30
+_DELIVERY_SECONDS = 3600
 log = structlog.get_logger()
 
 
 def _waiting(name: QueueName) -> str:
     return f"jkz:waiting:{name}"
+
+
+def _delivery(subject: Subject) -> str:
+    return f"jkz:delivery:{subject.key}"
 
 
 def private_socket(settings: Settings) -> Path:
@@ -53,18 +58,33 @@ class Queues:
         self.redis = redis
         self.by_name = {name: Queue(name, connection=redis, serializer=JSONSerializer) for name in QUEUES}
 
-    def wake(self, name: QueueName, subjects: Iterable[Subject]) -> None:
+    def wake(self, name: QueueName, subjects: Sequence[Subject], delivery: str | None = None) -> None:
         """The work is already in SQL, so a Redis that is down only delays it."""
         function, timeout = _JOBS[name]
+        repository_ids = dict.fromkeys(subject.repository_id for subject in subjects)
+        # One round trip, since every webhook waits for it.
+        pipeline = self.redis.pipeline(transaction=False)
+        for repository_id in repository_ids:
+            pipeline.sadd(_waiting(name), str(repository_id))
+        if delivery:
+            for subject in subjects:
+                pipeline.set(_delivery(subject), delivery, ex=_DELIVERY_SECONDS)
         try:
-            for repository_id in dict.fromkeys(subject.repository_id for subject in subjects):
-                if self.redis.sadd(_waiting(name), str(repository_id)):
+            for repository_id, is_new in zip(repository_ids, pipeline.execute(), strict=False):
+                if is_new:
                     job_id = f"{repository_id}_{secrets.token_hex(6)}"
                     self.by_name[name].enqueue_call(
                         function, (repository_id,), job_id=job_id, timeout=timeout, result_ttl=0
                     )
         except RedisError as error:
             log.warning("not enqueued; the sweeper will", queue=name, reason=str(error))
+
+    def last_delivery(self, subject: Subject) -> str | None:
+        """The one that last woke it, within the hour. Only the log needs it, so Redis may lose it."""
+        with suppress(RedisError):
+            if isinstance(found := self.redis.get(_delivery(subject)), bytes):
+                return found.decode()
+        return None
 
     def begin_turn(self, name: QueueName, repository_id: int | None) -> None:
         """Before SQL is read, so that whatever is stored later gets another turn."""

@@ -8,10 +8,12 @@ from app.redis_server import await_redis
 from jkz.agents.backend import NoBackendError
 from jkz.agents.routing import ROLES, routes_for
 from jkz.github.credentials import load_credentials
-from jkz.logs import configure_logs
+from jkz.logs import configure_logs, hide_in_logs
 from jkz.settings import Settings, load_settings
 from jkz.setup.live import LiveSettings
 from jkz.store.database import migrate
+from jkz.telemetry.secrets import secrets_in
+from jkz.telemetry.settings import read_tracing
 from workers.queues import QueueName
 
 log = structlog.get_logger()
@@ -56,5 +58,7 @@ def prepare_to_serve() -> LiveSettings:
 
 
 def _prepare(settings: Settings) -> None:
-    configure_logs(settings.log_level)
+    configure_logs(settings.log_level, settings.log_format)
+    hide_in_logs(secrets_in(settings))
+    read_tracing(settings)
     migrate(settings)

@@ -20,7 +20,7 @@ from app.processes import module_command, start, stop, until_stopped
 from app.redis_server import server_program
 from jkz.agents.routing import CLIS, ROLES, is_configured, route_for
 from jkz.errors import UsageError
-from jkz.settings import Settings, load_settings
+from jkz.settings import PREFIXES, Settings, load_settings
 from jkz.workspace.local import LocalChange, open_local
 
 _START_SECONDS = 90
@@ -65,7 +65,7 @@ def _start(stack: ExitStack, settings: Settings, folder: Path) -> People:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
-    env = {name: value for name, value in os.environ.items() if not name.startswith("JKZ_")}
+    env = {name: value for name, value in os.environ.items() if not name.startswith(PREFIXES)}
     # A proxy cannot reach this machine's loopback.
     env["no_proxy"] = ",".join(filter(None, ["127.0.0.1", env.get("no_proxy") or env.get("NO_PROXY")]))
 

@@ -55,6 +55,8 @@ def reconcile(engine: Engine, github: GitHub, settings: Settings, subject: Subje
 
 
 def _look_and_record(look: Callable[[], None], subject: Subject, lease: Lease, seen: Attention) -> None:
+    # Everything else is looked at by the clock, whether or not anything happened.
+    (log.info if subject.number else log.debug)("looking", subject=subject.key)
     error, wait = None, None
     try:
         look()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from jkz.errors import UsageError
-from jkz.settings import Settings
+from jkz.settings import PREFIXES, Settings
 from jkz.store.database import sqlite_file
 
 # A proxy's address may hold a password, so these are not carried over either.
@@ -30,12 +30,11 @@ def require_printable(*texts: str) -> None:
 
 def warnings(environ: Mapping[str, str], stored: Settings) -> Iterator[str]:
     """`stored` is what the service will see. Only names are given, since values may be secret."""
+    seen = {**stored.variables, **stored.trace_variables}
     unstored = [
         name
         for name, value in sorted(environ.items())
-        if name.startswith("JKZ_")
-        and name != "JKZ_HOME"
-        and value.strip() not in ("", stored.variables.get(name))
+        if name.startswith(PREFIXES) and name != "JKZ_HOME" and value.strip() not in ("", seen.get(name))
     ]
     if unstored:
         yield (

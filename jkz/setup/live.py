@@ -5,7 +5,9 @@ from contextlib import suppress
 
 from jkz.errors import SettingsError
 from jkz.github.credentials import Credentials, find_credentials
+from jkz.logs import hide_in_logs
 from jkz.settings import Settings, load_settings
+from jkz.telemetry.secrets import secrets_in
 
 
 class LiveSettings:
@@ -18,7 +20,9 @@ class LiveSettings:
 
     def settings(self) -> Settings:
         with suppress(SettingsError):
-            self._settings = load_settings(self.environ)
+            if (settings := load_settings(self.environ)) != self._settings:
+                hide_in_logs(secrets_in(settings))
+                self._settings = settings
         return self._settings
 
     def credentials(self) -> Credentials | None:

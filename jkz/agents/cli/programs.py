@@ -9,7 +9,7 @@ from pathlib import Path
 
 from jkz.agents.backend import NoBackendError
 from jkz.process import ProcessError, run
-from jkz.settings import Settings
+from jkz.settings import PREFIXES, Settings
 
 _INSTALL_SECONDS = 1800
 
@@ -85,7 +85,7 @@ def install(package: Package, root: Path, environ: Mapping[str, str]) -> None:
         commands = [[npm, "install", "--prefix", str(folder), *options, f"{package.name}@{package.version}"]]
         if package.needs_scripts:
             commands.append([npm, "run", "postinstall", "--prefix", f"{folder}/node_modules/{package.name}"])
-        env = {name: value for name, value in environ.items() if not name.startswith("JKZ_")}
+        env = {name: value for name, value in environ.items() if not name.startswith(PREFIXES)}
         for command in commands:
             try:
                 finished = run(command, env=env, cwd=folder, timeout=_INSTALL_SECONDS)

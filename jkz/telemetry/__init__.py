@@ -1,0 +1,1 @@
+"""What jkz tells other systems about itself: metrics and traces."""
