@@ -1,5 +1,22 @@
 """`/metrics`."""
 
-from flask import Blueprint
+from flask import Blueprint, Response
+
+from app.pages.site import site
+from app.receiver import readiness
+from jkz.telemetry.settings import read_tracing
 
 pages = Blueprint("metrics", __name__)
+
+
+@pages.get("/metrics")
+def metrics() -> Response:
+    # Imported late, since most servers are never scraped.
+    from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+
+    from jkz.telemetry.metrics import Metrics
+
+    settings, parts = site().live.settings(), readiness(site().engine, site().queues)
+    with site().engine.connect() as connection:
+        text = generate_latest(Metrics(connection, settings, parts, read_tracing(settings).destinations))
+    return Response(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -14,7 +14,8 @@ from jkz.errors import SettingsError
 from jkz.settings import Settings
 from jkz.telemetry.secrets import basic_credentials
 
-_OTLP = "OTEL_EXPORTER_OTLP_"
+OTLP, LANGFUSE, SCORES = "otlp", "langfuse", "langfuse-scores"
+_PREFIX = "OTEL_EXPORTER_OTLP_"
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _ENVIRONMENT = re.compile(r"(?!langfuse)[a-z0-9_-]{1,40}")
 _HOSTS = ("LANGFUSE_BASE_URL", "LANGFUSE_HOST")
@@ -40,6 +41,10 @@ class Tracing:
     environment: str | None = None
     resource: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def destinations(self) -> list[str]:
+        return [*([OTLP] if self.collector else []), *([LANGFUSE, SCORES] if self.langfuse else [])]
+
 
 def read_tracing(settings: Settings) -> Tracing:
     given = settings.trace_variables
@@ -61,7 +66,7 @@ def read_tracing(settings: Settings) -> Tracing:
 
 def _collector(given: Mapping[str, str], home: Path) -> Endpoint | None:
     def name(suffix: str) -> str:
-        return f"{_OTLP}TRACES_{suffix}" if f"{_OTLP}TRACES_{suffix}" in given else f"{_OTLP}{suffix}"
+        return f"{_PREFIX}TRACES_{suffix}" if f"{_PREFIX}TRACES_{suffix}" in given else f"{_PREFIX}{suffix}"
 
     endpoint = name("ENDPOINT")
     is_wanted = "otlp" in given.get("OTEL_TRACES_EXPORTER", "otlp").lower()

@@ -1,0 +1,22 @@
+"""Counts that only the metrics need."""
+
+from sqlalchemy import Connection, func, select
+
+from jkz.pipeline.phases import PHASES, Phase
+from jkz.store.tables import deliveries, runs
+
+
+def count_runs(connection: Connection) -> dict[Phase, int]:
+    counts = (select(func.count()).where(runs.c.phase == phase).scalar_subquery() for phase in PHASES)
+    return dict(zip(PHASES, connection.execute(select(*counts)).one(), strict=True))
+
+
+def count_deliveries(connection: Connection, since: float) -> dict[str, int]:
+    """By event."""
+    query = select(deliveries.c.event, func.count()).where(deliveries.c.received_at >= since)
+    return dict(connection.execute(query.group_by(deliveries.c.event)).all())
+
+
+def last_delivery_at(connection: Connection) -> float | None:
+    at: float | None = connection.scalar(select(func.max(deliveries.c.received_at)))
+    return at
