@@ -4,8 +4,13 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 
 from jkz.errors import SettingsError
 from jkz.github.credentials import load_credentials
+from jkz.service.environment import warnings
 from jkz.settings import load_settings
+from jkz.telemetry.settings import read_tracing
 from tests.support.processes import environment, run_jkz
+
+LANGFUSE = "LANGFUSE_ENABLED=True\nLANGFUSE_PUBLIC_KEY=pk-lf-a\nLANGFUSE_SECRET_KEY=sk-lf-b\n"
+OTLP = "OTEL_EXPORTER_OTLP_ENDPOINT=http://127.0.0.1:4318\n"
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +66,56 @@ def test_a_wrong_env_file_gets_a_message_that_names_the_cause(tmp_path, content,
         from_file(tmp_path, content)
 
 
+@pytest.mark.parametrize(
+    ("content", "urls"),
+    [
+        ("", []),
+        (OTLP, ["http://127.0.0.1:4318/v1/traces"]),
+        ("OTEL_EXPORTER_OTLP_ENDPOINT=http://127.0.0.1/otlp/v1/traces/", ["http://127.0.0.1/otlp/v1/traces"]),
+        (f"{OTLP}OTEL_EXPORTER_OTLP_TRACES_ENDPOINT=http://127.0.0.1/in", ["http://127.0.0.1/in"]),
+        (f"{OTLP}OTEL_SDK_DISABLED=true", []),
+        (f"{OTLP}OTEL_EXPORTER_OTLP_PROTOCOL=grpc\nOTEL_TRACES_EXPORTER=none", []),
+        (f"{LANGFUSE}LANGFUSE_HOST=http://127.0.0.1:3000/", ["http://127.0.0.1:3000"]),
+        (f"{LANGFUSE}LANGFUSE_BASE_URL=http://127.0.0.1/lf/project/p/traces", ["http://127.0.0.1/lf"]),
+        (f"{LANGFUSE}LANGFUSE_HOST=http://127.0.0.1\nLANGFUSE_ENABLED=0", []),
+    ],
+)
+def test_where_traces_go(tmp_path, content, urls):
+    tracing = read_tracing(from_file(tmp_path, content))
+
+    assert [each.url for each in (tracing.collector, tracing.langfuse) if each] == urls
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (LANGFUSE, "set LANGFUSE_BASE_URL too"),
+        ("LANGFUSE_ENABLED=ture", "LANGFUSE_ENABLED must be true or false"),
+        (f"{LANGFUSE}LANGFUSE_HOST=localhost:3000", "LANGFUSE_HOST is not a URL"),
+        (f"{LANGFUSE}LANGFUSE_HOST=http://127.0.0.1\nLANGFUSE_SECRET_KEY=pk-lf-a", "Swap them"),
+        (f"{LANGFUSE}LANGFUSE_HOST=http://127.0.0.1\nLANGFUSE_TRACING_ENVIRONMENT=Prod", "lower-case"),
+        (f"{OTLP}OTEL_EXPORTER_OTLP_PROTOCOL=grpc", "over HTTP only"),
+        (f"{OTLP}OTEL_EXPORTER_OTLP_HEADERS=Authorization: Bearer x", "HEADERS is not a list"),
+        (f"{OTLP}OTEL_EXPORTER_OTLP_HEADERS=a=b%0Ac", "no HTTP header"),
+        (f"{OTLP}OTEL_EXPORTER_OTLP_TIMEOUT=10s", "TIMEOUT must be"),
+        (f"{OTLP}OTEL_EXPORTER_OTLP_CERTIFICATE=missing.pem", "CERTIFICATE: No such file"),
+    ],
+)
+def test_a_wrong_tracing_variable_is_named_but_stops_only_a_server(tmp_path, content, message):
+    settings = from_file(tmp_path, content)
+
+    with pytest.raises(SettingsError, match=message):
+        read_tracing(settings)
+
+
+def test_a_service_is_warned_of_tracing_variables_that_only_the_shell_has(tmp_path):
+    shell = {"LANGFUSE_ENABLED": "True", "OTEL_SERVICE_NAME": "mine"}
+
+    [warning] = warnings(shell, from_file(tmp_path, LANGFUSE))
+
+    assert "this shell's OTEL_SERVICE_NAME. Put them in" in warning
+
+
 def test_the_key_may_be_text_on_one_line_or_several_or_a_path(tmp_path, app, pem):
     (tmp_path / "app.pem").write_text(pem)
 
@@ -80,6 +135,7 @@ def test_the_key_may_be_text_on_one_line_or_several_or_a_path(tmp_path, app, pem
         ("serve", {"JKZ_DATABASE_URL": "mysql://127.0.0.1/x"}, "JKZ_DATABASE_URL"),
         ("serve", {"JKZ_DATABASE_URL": "sqlite:////no/such/folder/x.db"}, "Cannot open the database"),
         ("serve", {"JKZ_API_PROVIDER": "acme"}, "JKZ_API_PROVIDER"),
+        ("serve", {"LANGFUSE_ENABLED": "true"}, "LANGFUSE_SECRET_KEY"),
         ("web", {"JKZ_REDIS_URL": "localhost"}, "JKZ_REDIS_URL"),
     ],
 )
