@@ -16,6 +16,7 @@ import httpx2
 from app.demo.people import People
 from app.demo.story import own_story, sample_story
 from app.demo.watcher import tell
+from app.pages.entrance import Entrance
 from app.processes import module_command, start, stop, until_stopped
 from app.redis_server import server_program
 from jkz.agents.routing import CLIS, ROLES, is_configured, route_for
@@ -41,11 +42,12 @@ def run_demo(once: bool, repo: Path | None, base: str | None) -> int:
     opened = False
     with until_stopped(), ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="jkz-demo-")))
-        people = _start(stack, settings, folder)
+        people, dashboard = _start(stack, settings, folder)
         opened, page = own_story(people, agents, change) if change else sample_story(people, agents)
         tell("The gate is open." if opened else "The gate stays closed, for the reason that the check gives.")
         if not once:
-            tell(f"The page stays up at {page} until you press Ctrl-C.")
+            tell(f"This link signs in to jkz's dashboard: {dashboard.link}")
+            tell(f"The page stays up at {page} until you press Ctrl-C, and so does the dashboard.")
             while True:
                 time.sleep(3600)
     return 0 if opened or not once else 1
@@ -61,7 +63,7 @@ def _own_change(repo: Path, base: str | None) -> LocalChange:
     return change
 
 
-def _start(stack: ExitStack, settings: Settings, folder: Path) -> People:
+def _start(stack: ExitStack, settings: Settings, folder: Path) -> tuple[People, Entrance]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
@@ -87,7 +89,7 @@ def _start(stack: ExitStack, settings: Settings, folder: Path) -> People:
     stack.callback(stop, [server], 20)
     _await_ready(server, url)
     tell("localhub, the receiver, Redis and the workers are up.")
-    return People(hub, folder / "scratch.git")
+    return People(hub, folder / "scratch.git"), Entrance(f"{url}/", own["JKZ_ADMIN_TOKEN"])
 
 
 def _model_variables(variables: Mapping[str, str]) -> dict[str, str]:

@@ -1,1 +1,1 @@
-"""The web pages: status, setup, and confirming an approval."""
+"""The web pages: the dashboard, setup, and confirming an approval."""

@@ -9,7 +9,20 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
 
-from app.pages import confirm, metrics, registration, setup, signin, status
+from app.pages import (
+    confirm,
+    failed,
+    links,
+    lists,
+    metrics,
+    overview,
+    registration,
+    run,
+    setup,
+    signin,
+    status,
+    wording,
+)
 from app.pages.guards import Cookies, add_headers, csrf_token, limit_form
 from app.pages.site import EXTENSION, Site
 from jkz.errors import SettingsError
@@ -19,7 +32,7 @@ log = structlog.get_logger()
 # Whatever is registered on this needs the admin token.
 _admin = Blueprint("admin", __name__)
 _admin.before_request(signin.require_admin)
-for _part in (status, metrics, registration, setup):
+for _part in (overview, lists, run, failed, status, metrics, registration, setup):
     _admin.register_blueprint(_part.pages)
 
 _pages = Blueprint("pages", __name__, template_folder="templates", static_folder="static")
@@ -35,6 +48,8 @@ def add_pages(app: Flask, site: Site) -> None:
     app.extensions[EXTENSION] = site
     app.session_interface = Cookies()
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters.update(wording.FILTERS)
+    app.jinja_env.globals.update(links.GLOBALS)
     app.config.update(
         ADMIN_TOKEN=token,
         # A new token signs everyone out, and the random key keeps a cookie from giving a weak token away.

@@ -1,4 +1,4 @@
-"""The front page."""
+"""How the server is set up."""
 
 from flask import Blueprint, render_template
 
@@ -9,7 +9,7 @@ from app.receiver import readiness
 pages = Blueprint("status", __name__)
 
 
-@pages.get("/")
+@pages.get("/status")
 def show() -> str:
     return render_template(
         "status.html",

@@ -10,7 +10,9 @@ from jkz.render.text import code, inline
 _STATES = {True: "Met", False: "Not met", None: "Not checked yet"}
 
 
-def render_gate(gate: Gate, confirm_url: Callable[[Act], str], rivals: Collection[int] = ()) -> str:
+def render_gate(
+    gate: Gate, confirm_url: Callable[[Act], str], rivals: Collection[int] = (), report_url: str | None = None
+) -> str:
     conditions = [
         f"- **{_STATES[condition.met]}:** {condition.name}. {condition.detail}".rstrip()
         for condition in gate.conditions
@@ -30,7 +32,8 @@ def render_gate(gate: Gate, confirm_url: Callable[[Act], str], rivals: Collectio
     next_step = (
         f"**Next:** {gate.obstacle.next_step}" if gate.obstacle else "A new commit closes the gate again."
     )
-    return "\n\n".join([*overridden, "\n".join(conditions), next_step, *links])
+    report = [f"[Read the report]({report_url})"] if report_url else []
+    return "\n\n".join([*overridden, "\n".join(conditions), next_step, *links, *report])
 
 
 def _reason(override: Act) -> str:

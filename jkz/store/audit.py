@@ -3,11 +3,12 @@
 import secrets
 import time
 from dataclasses import dataclass, field, fields
-from typing import Literal
+from typing import Any, Literal
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, select
 
 from jkz.store.database import insert
+from jkz.store.paging import Page, Place, load_page
 from jkz.store.tables import audit
 
 Kind = Literal[
@@ -57,5 +58,19 @@ def list_entries(
         query = query.where(audit.c.repository_id == repository_id)
     if number is not None:
         query = query.where(audit.c.number == number)
-    rows = reversed(connection.execute(query).all())
-    return [Entry(**{each.name: getattr(row, each.name) for each in fields(Entry)}) for row in rows]
+    return [_entry(row) for row in reversed(connection.execute(query).all())]
+
+
+def page_of_entries(
+    connection: Connection, repository_id: int | None, kind: str | None, before: Place | None
+) -> Page[Entry]:
+    query = select(audit)
+    if repository_id is not None:
+        query = query.where(audit.c.repository_id == repository_id)
+    if kind is not None:
+        query = query.where(audit.c.kind == kind)
+    return load_page(connection, query, (audit.c.at, audit.c.key), before, _entry)
+
+
+def _entry(row: Row[Any]) -> Entry:
+    return Entry(**{each.name: getattr(row, each.name) for each in fields(Entry)})

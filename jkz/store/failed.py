@@ -8,11 +8,11 @@ from typing import Literal
 from sqlalchemy import Connection, exists, func, select
 
 from jkz.acts import shell_act
-from jkz.pipeline.run import Run
 from jkz.store.leases import is_leased
 from jkz.store.ledger import record_acts
 from jkz.store.redeliveries import IS_GIVEN_UP, revive_delivery
 from jkz.store.repositories import list_projects
+from jkz.store.stored import readable_run
 from jkz.store.subjects import DELIVERIES, IS_FAILED, Subject, mark
 from jkz.store.tables import claims, redeliveries, rounds, runs, subjects
 
@@ -24,6 +24,10 @@ class Failed:
     at: float
     error: str
     guid: str | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}-{self.guid or self.subject.key}"
 
 
 @dataclass(frozen=True)
@@ -92,8 +96,8 @@ def _reviews(connection: Connection) -> Iterator[Failed]:
 
 def _runs(connection: Connection) -> Iterator[Failed]:
     for row in connection.execute(select(runs).where(runs.c.phase == "blocked")):
-        run = Run.model_validate_json(row.run)
-        if run.halt and run.halt.cause in ("failure", "ceiling"):
+        run = readable_run(row.run)
+        if run and run.halt and run.halt.cause in ("failure", "ceiling"):
             yield Failed("run", Subject(row.repository_id, run.issue), run.moves[-1].at, run.moves[-1].reason)
 
 

@@ -8,15 +8,13 @@ from typing import Any, Generic, Literal, TypeVar
 from sqlalchemy import ColumnElement, Connection, Select, Text, cast, exists, func, select
 
 from jkz.cost.calls import Spend
-from jkz.gate.runs import CheckContent
-from jkz.pipeline.run import Run
-from jkz.review.brief import Brief
 from jkz.store.alerts import Raised, list_alerts
 from jkz.store.breakers import Breaker, list_breakers
 from jkz.store.calls import Period, load_spend, start_of_day
 from jkz.store.failed import Backlog, load_backlogs
 from jkz.store.leases import is_leased
 from jkz.store.repositories import repository_names
+from jkz.store.stored import INVALID, readable_run, title_in
 from jkz.store.subjects import Subject
 from jkz.store.tables import claims, rounds, runs, subjects
 
@@ -97,7 +95,7 @@ def load_running(connection: Connection, limit: int) -> Oldest[Running]:
     shown = [
         Running(
             Subject.of(row.subject),
-            Brief.model_validate_json(row.brief).title,
+            title_in(row.brief),
             row.kind,
             row.role if row.leased else None,
             "working" if row.leased else "retrying" if row.due_at > now else "queued",
@@ -112,8 +110,7 @@ def load_running(connection: Connection, limit: int) -> Oldest[Running]:
 def title_of(connection: Connection, subject: Subject) -> str:
     """As it stood at the last round or job. Empty if there was none."""
     latest = select(rounds.c.brief).where(rounds.c.subject == subject.key).order_by(rounds.c.position.desc())
-    brief = connection.scalar(latest.limit(1))
-    return Brief.model_validate_json(brief).title if brief else ""
+    return title_in(connection.scalar(latest.limit(1)))
 
 
 def _has_plan() -> ColumnElement[bool]:
@@ -126,8 +123,11 @@ def _has_plan() -> ColumnElement[bool]:
 
 def _stopped_runs(connection: Connection, query: Select[Any]) -> Iterator[Waiting]:
     for row in connection.execute(query).all():
-        run = Run.model_validate_json(row.run)
-        subject, move = Subject(row.repository_id, run.issue), run.moves[-1]
+        subject = Subject(row.repository_id, row.issue)
+        if (run := readable_run(row.run)) is None:
+            yield Waiting("blocked", subject, title_in(row.run), INVALID, row.updated_at)
+            continue
+        move = run.moves[-1]
         if run.halt:
             reason = "Paused on request." if run.halt.cause == "person" else move.reason
             yield Waiting("blocked", subject, run.title, reason, move.at)
@@ -140,8 +140,8 @@ def _stopped_runs(connection: Connection, query: Select[Any]) -> Iterator[Waitin
 
 def _gates(connection: Connection, query: Select[Any]) -> Iterator[Waiting]:
     for row in connection.execute(query).all():
-        subject, content = Subject.of(row.subject), CheckContent.model_validate_json(row.content)
-        yield Waiting("gate", subject, title_of(connection, subject), content.title, row.waiting_since)
+        subject, reason = Subject.of(row.subject), title_in(row.content) or INVALID
+        yield Waiting("gate", subject, title_of(connection, subject), reason, row.waiting_since)
 
 
 def _count(connection: Connection, query: Select[Any]) -> int:

@@ -15,7 +15,11 @@ OPEN = {
 
 def guarded(pages):
     rules = [rule for rule in pages.app.url_map.iter_rules() if rule.rule not in OPEN]
-    return [(method, rule.rule) for rule in rules for method in rule.methods & {"GET", "POST"}]
+    return [
+        (method, rule.build(dict.fromkeys(rule.arguments, 1) | {"side": "prompt"}, append_unknown=False)[1])
+        for rule in rules
+        for method in rule.methods & {"GET", "POST"}
+    ]
 
 
 def test_every_other_page_needs_the_admin_token(start):
@@ -34,7 +38,7 @@ def test_every_other_page_needs_the_admin_token(start):
 def test_every_form_needs_its_csrf_token(start):
     pages = start().sign_in()
 
-    for path in ("/signin", "/signout", "/setup/app", "/setup/model"):
+    for path in ("/signin", "/signout", "/setup/app", "/setup/model", "/failed/replay"):
         for sent in ({}, {"csrf": ""}, {"csrf": "wrong"}):
             assert pages.client.post(path, data=sent | {"token": pages.token}).status_code == 403, path
 

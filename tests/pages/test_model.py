@@ -28,7 +28,7 @@ def test_a_model_is_saved_only_when_it_answers(start, model, key):
         assert model.requests[-1].headers["Authorization"] == f"Bearer {key}"
         assert routes_of(pages.live.settings().variables)["judge"].key == key
         assert "Install the App" in pages.text("/setup")
-        assert key not in pages.text("/setup/model") + pages.text("/")
+        assert key not in pages.text("/setup/model") + pages.text("/status")
 
 
 @pytest.fixture

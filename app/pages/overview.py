@@ -1,0 +1,30 @@
+"""The front page. It asks GitHub nothing."""
+
+from flask import Blueprint, render_template
+
+from app.pages.links import load_names
+from app.pages.site import site
+from app.pages.standing import Standing
+from app.receiver import readiness
+from jkz.store.failed import list_failed
+from jkz.store.overview import load_overview
+
+pages = Blueprint("overview", __name__)
+_SHOWN = 25
+
+
+@pages.get("/")
+def show() -> str:
+    standing = Standing(site())
+    with site().engine.connect() as connection:
+        load_names(connection)
+        overview, failed = load_overview(connection, _SHOWN), len(list_failed(connection))
+    parts = readiness(site().engine, site().queues) if standing.registered else {}
+    return render_template(
+        "overview.html",
+        overview=overview,
+        failed=failed,
+        standing=standing,
+        ceiling=site().live.settings().budget_day_usd,
+        down=[part for part, is_up in parts.items() if not is_up],
+    )

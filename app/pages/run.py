@@ -1,0 +1,140 @@
+"""A run or pull request, each of its rounds, and their records."""
+
+import json
+from dataclasses import asdict
+from typing import NoReturn
+
+from flask import Blueprint, Response, abort, render_template, request
+from sqlalchemy import Connection
+
+from app.pages.links import load_names
+from app.pages.site import site
+from jkz.addresses import RUNS_PATH
+from jkz.cost.calls import total
+from jkz.render.cost import HEADINGS, bill_rows
+from jkz.store.dossier import Dossier, Stint, find_stint, load_dossier, run_of, runs_about
+from jkz.store.outcomes import Talk, load_records, load_talk
+from jkz.store.subjects import Subject
+
+pages = Blueprint("run", __name__, url_prefix=f"{RUNS_PATH}/<int:repository_id>/<int:number>")
+# Earlier rounds are named on the timeline, and shown in full on their own pages.
+_ROUNDS_IN_FULL = 20
+_MAX_TIMELINE = 400
+_EXCHANGES_A_PAGE = 20
+
+
+@pages.get("")
+def show(repository_id: int, number: int) -> str:
+    with site().engine.connect() as connection:
+        load_names(connection)
+        dossier = _dossier(connection, repository_id, number)
+        records = load_records(connection, dossier.stints[-_ROUNDS_IN_FULL:])
+    run = dossier.stored.run if dossier.stored else None
+    events = sorted([*(run.moves if run else ()), *dossier.stints], key=lambda event: event.at)
+    return render_template(
+        "run.html",
+        dossier=dossier,
+        run=run,
+        events=events[-_MAX_TIMELINE:],
+        left_out=len(events[:-_MAX_TIMELINE]),
+        records=records,
+        spend=total(line.spend for line in dossier.bill),
+        headings=HEADINGS,
+        bill=bill_rows(dossier.bill),
+    )
+
+
+@pages.get("/record.json")
+def download(repository_id: int, number: int) -> Response:
+    with site().engine.connect() as connection:
+        names, dossier = load_names(connection), _dossier(connection, repository_id, number)
+        records = load_records(connection, dossier.stints)
+    rounds = [
+        {name: getattr(stint, name) for name in ("id", "kind", "head", "state", "error", "at", "ended_at")}
+        | {"number": stint.subject.number}
+        | {name: _parsed(text) for name, text in records[stint.id].texts.items()}
+        for stint in dossier.stints
+    ]
+    record = {
+        "repository": names.by_id.get(repository_id),
+        "number": number,
+        "run": _parsed(dossier.stored.text) if dossier.stored else None,
+        "rounds": rounds,
+        "cost": [asdict(line) for line in dossier.bill],
+    }
+    return _file(json.dumps(record, indent=2), "application/json", f"jkz-{repository_id}-{number}.json")
+
+
+@pages.get("/rounds/<round_id>")
+def show_round(repository_id: int, number: int, round_id: str) -> str:
+    with site().engine.connect() as connection:
+        load_names(connection)
+        stint = _stint(connection, repository_id, number, round_id)
+        known = runs_about(connection, stint.subject)
+        records, talk = load_records(connection, [stint])[stint.id], _talk(connection, stint)
+    first = max(request.args.get("from", 1, type=int), 1)
+    return render_template(
+        "round.html",
+        stint=stint,
+        stored=run_of(stint, known),
+        records=records,
+        talk=talk,
+        first=first,
+        size=_EXCHANGES_A_PAGE,
+        keep_days=site().live.settings().keep_days,
+    )
+
+
+@pages.get("/rounds/<round_id>/<name>.json")
+def download_round(repository_id: int, number: int, round_id: str, name: str) -> Response:
+    """As it is stored, which is what `jkz validate` reads."""
+    with site().engine.connect() as connection:
+        stint = _stint(connection, repository_id, number, round_id)
+        texts = load_records(connection, [stint])[stint.id].texts
+    return _file(texts[name], "application/json", f"{name}.json") if name in texts else _nothing()
+
+
+@pages.get("/rounds/<round_id>/<any(prompt, answer):side>-<int:serial>.txt")
+def download_text(repository_id: int, number: int, round_id: str, side: str, serial: int) -> Response:
+    with site().engine.connect() as connection:
+        exchanges = _talk(connection, _stint(connection, repository_id, number, round_id)).exchanges
+    if not 1 <= serial <= len(exchanges):
+        _nothing()
+    said = exchanges[serial - 1].transcript
+    return _file(said.message if side == "prompt" else said.answer, "text/plain", f"{side}-{serial}.txt")
+
+
+def _dossier(connection: Connection, repository_id: int, number: int) -> Dossier:
+    serial = request.args.get("run", type=int)
+    position = None if serial is None else serial - 1
+    return load_dossier(connection, _subject(repository_id, number), position) or _nothing()
+
+
+def _stint(connection: Connection, repository_id: int, number: int, round_id: str) -> Stint:
+    # PostgreSQL raises on a NUL.
+    found = round_id.isprintable() and find_stint(connection, _subject(repository_id, number), round_id)
+    return found or _nothing()
+
+
+def _talk(connection: Connection, stint: Stint) -> Talk:
+    return load_talk(connection, stint, [each.id for each in runs_about(connection, stint.subject)])
+
+
+def _subject(repository_id: int, number: int) -> Subject:
+    # The databases raise on what their columns cannot hold.
+    return Subject(repository_id, number) if repository_id < 2**63 and 0 < number < 2**31 else _nothing()
+
+
+def _parsed(text: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+
+
+def _file(text: str, kind: str, name: str) -> Response:
+    return Response(text, mimetype=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+
+
+def _nothing() -> NoReturn:
+    abort(404, "jkz has nothing on record at this address.")

@@ -1,0 +1,128 @@
+"""What came of a round or job: its records, and what its models were told and answered."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Row, select
+
+from jkz.agents.ask import StepResult
+from jkz.change.record import ChangeRecord
+from jkz.plan.record import PlanRecord
+from jkz.review.answers import RulingsAnswer
+from jkz.review.record import ReviewRecord
+from jkz.sizing.record import Sizing
+from jkz.store.dossier import Stint
+from jkz.store.stored import readable
+from jkz.store.tables import calls, rounds, steps
+from jkz.store.transcripts import Transcript, transcripts_of_round
+from jkz.strict import Strict
+from jkz.threads.record import ThreadsRecord
+from jkz.triage.record import TriageRecord
+
+_REVIEW: dict[str, tuple[str, type[Strict]]] = {
+    "review": ("review", ReviewRecord),
+    "triage": ("triage", TriageRecord),
+}
+# By kind of round: each record's name, column and model.
+_RECORDS: dict[str, dict[str, tuple[str, type[Strict]]]] = {
+    "review": _REVIEW,
+    "qa": _REVIEW,
+    "threads": {"threads": ("classification", ThreadsRecord)},
+    "size": {"sizing": ("outcome", Sizing)},
+    "plan": {"plan": ("outcome", PlanRecord)},
+    "build": {"change": ("outcome", ChangeRecord)},
+    "fix": {"change": ("outcome", ChangeRecord)},
+}
+_CHALLENGERS = ("inspector", "curator")
+
+
+@dataclass(frozen=True)
+class Records:
+    # Both by the record's name. One that is invalid has only its text.
+    texts: dict[str, str]
+    valid: dict[str, Strict]
+    # By finding: who confirmed it, and why. A record keeps only the rulings that ended one.
+    confirmations: dict[str, tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Exchange:
+    transcript: Transcript
+    # Of the call that ended in the answer.
+    model: str | None
+    rejected: bool
+    error: str | None
+
+
+@dataclass(frozen=True)
+class Setback:
+    """A call that brought no answer."""
+
+    at: float
+    role: str
+    model: str
+    outcome: str
+    error: str | None
+
+
+@dataclass(frozen=True)
+class Talk:
+    exchanges: list[Exchange]
+    setbacks: list[Setback]
+    # Answers came, and their transcripts are gone.
+    pruned: bool
+
+
+def load_records(connection: Connection, stints: Sequence[Stint]) -> dict[str, Records]:
+    """By round."""
+    ids = [stint.id for stint in stints]
+    confirmations = _confirmations(connection, ids)
+    query = select(rounds.c["id", "kind", "review", "triage", "classification", "outcome"])
+    rows = connection.execute(query.where(rounds.c.id.in_(ids)))
+    return {row.id: _records(row, confirmations[row.id]) for row in rows}
+
+
+def load_talk(connection: Connection, stint: Stint, run_ids: Sequence[str]) -> Talk:
+    query = select(calls).where(calls.c.subject == stint.subject.key, calls.c.round_id == stint.id)
+    made = {row.id: row for row in connection.execute(query.order_by(calls.c.at))}
+    exchanges = [
+        Exchange(each, call.model, call.outcome == "rejected", call.error)
+        if (call := made.get(each.call_id))
+        else Exchange(each, None, False, None)
+        for each in transcripts_of_round(connection, stint.id, run_ids)
+    ]
+    setbacks = [
+        Setback(call.at, call.role, call.model, call.outcome, call.error)
+        for call in made.values()
+        if call.outcome not in ("answered", "rejected")
+    ]
+    # Until a round has finished, its calls may all have been for tools.
+    answered = any(
+        call.outcome == "rejected" or (call.outcome, stint.state) == ("answered", "finished")
+        for call in made.values()
+    )
+    return Talk(exchanges, setbacks, answered and not exchanges)
+
+
+def _records(row: Row[Any], confirmations: dict[str, tuple[str, str]]) -> Records:
+    texts, valid = {}, {}
+    for name, (column, model) in _RECORDS.get(row.kind, {}).items():
+        if text := getattr(row, column):
+            texts[name] = text
+        if record := readable(model, text):
+            valid[name] = record
+    return Records(texts, valid, confirmations)
+
+
+def _confirmations(connection: Connection, ids: Sequence[str]) -> dict[str, dict[str, tuple[str, str]]]:
+    found: dict[str, dict[str, tuple[str, str]]] = defaultdict(dict)
+    query = select(steps).where(steps.c.round_id.in_(ids), steps.c.role.in_(_CHALLENGERS))
+    for row in connection.execute(query.order_by(steps.c.created_at)):
+        result = readable(StepResult, row.result)
+        answer = readable(RulingsAnswer, result.answer if result else None)
+        for ruling in answer.rulings if answer else ():
+            if ruling.ruling == "CONFIRMED":
+                found[row.round_id][ruling.finding_id] = row.role, ruling.reason
+    return found
