@@ -13,6 +13,7 @@ from jkz.render.text import clip, counted, short
 _UNITS = (("d", 86_400), ("h", 3_600), ("min", 60), ("s", 1))
 _WORDS = {
     "qa": "QA",
+    "ok": "OK",
     "PASS": "Passed",
     "PASS_WITH_MINOR_FINDINGS": "Passed with minor findings",
     "DOWNGRADE": "Downgraded",

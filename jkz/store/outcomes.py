@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import Connection, Row, select
 
@@ -16,7 +16,7 @@ from jkz.sizing.record import Sizing
 from jkz.store.dossier import Stint
 from jkz.store.stored import readable
 from jkz.store.tables import calls, rounds, steps
-from jkz.store.transcripts import Transcript, transcripts_of_round
+from jkz.store.transcripts import DamagedArchiveError, Transcript, transcripts_of_round
 from jkz.strict import Strict
 from jkz.threads.record import ThreadsRecord
 from jkz.triage.record import TriageRecord
@@ -71,8 +71,8 @@ class Setback:
 class Talk:
     exchanges: list[Exchange]
     setbacks: list[Setback]
-    # Answers came, and their transcripts are gone.
-    pruned: bool
+    # Why the answers that came cannot be shown.
+    lost: Literal["pruned", "invalid"] | None
 
 
 def load_records(connection: Connection, stints: Sequence[Stint]) -> dict[str, Records]:
@@ -87,11 +87,15 @@ def load_records(connection: Connection, stints: Sequence[Stint]) -> dict[str, R
 def load_talk(connection: Connection, stint: Stint, run_ids: Sequence[str]) -> Talk:
     query = select(calls).where(calls.c.subject == stint.subject.key, calls.c.round_id == stint.id)
     made = {row.id: row for row in connection.execute(query.order_by(calls.c.at))}
+    try:
+        said = transcripts_of_round(connection, stint.id, run_ids)
+    except DamagedArchiveError:
+        return Talk([], [], "invalid")
     exchanges = [
         Exchange(each, call.model, call.outcome == "rejected", call.error)
         if (call := made.get(each.call_id))
         else Exchange(each, None, False, None)
-        for each in transcripts_of_round(connection, stint.id, run_ids)
+        for each in said
     ]
     setbacks = [
         Setback(call.at, call.role, call.model, call.outcome, call.error)
@@ -103,7 +107,7 @@ def load_talk(connection: Connection, stint: Stint, run_ids: Sequence[str]) -> T
         call.outcome == "rejected" or (call.outcome, stint.state) == ("answered", "finished")
         for call in made.values()
     )
-    return Talk(exchanges, setbacks, answered and not exchanges)
+    return Talk(exchanges, setbacks, "pruned" if answered and not exchanges else None)
 
 
 def _records(row: Row[Any], confirmations: dict[str, tuple[str, str]]) -> Records:

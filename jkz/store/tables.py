@@ -2,9 +2,22 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
 
 metadata = MetaData()
+_HAS_ERROR = text("error IS NOT NULL")
 
 
 def _key(name: str, kind: Any = Text) -> Column[Any]:
@@ -61,6 +74,7 @@ subjects = Table(
     # How the list of open pull requests last showed it.
     Column("listed_as", Text),
     Index("ix_subjects_turn", "repository_id", "due_at"),
+    Index("ix_subjects_troubled", "due_at", sqlite_where=_HAS_ERROR, postgresql_where=_HAS_ERROR),
 )
 
 leases = Table(
@@ -107,6 +121,7 @@ rounds = Table(
     # When it stopped running, however it ended.
     Column("ended_at", Double, index=True),
     Index("ix_rounds_subject_position", "subject", "position", unique=True),
+    Index("ix_rounds_created", "created_at", "subject", "kind"),
 )
 
 steps = Table(
@@ -225,6 +240,9 @@ audit = Table(
     Column("login", Text),
     _required("detail"),
     Index("ix_audit_at", "at"),
+    Index("ix_audit_kind", "kind", "at"),
+    Index("ix_audit_repository", "repository_id", "at"),
+    Index("ix_audit_repository_kind", "repository_id", "kind", "at"),
 )
 
 calls = Table(
@@ -279,6 +297,8 @@ runs = Table(
     Index("ix_runs_pull", "repository_id", "pull"),
     Index("ix_runs_phase", "phase", "updated_at"),
     Index("ix_runs_updated", "updated_at"),
+    Index("ix_runs_repository", "repository_id", "updated_at"),
+    Index("ix_runs_repository_phase", "repository_id", "phase", "updated_at"),
 )
 
 # A writing role's work so far, for whichever worker goes on with it.

@@ -3,6 +3,7 @@
 import gzip
 import json
 import secrets
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
@@ -10,6 +11,10 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
 from jkz.store.database import upsert
 from jkz.store.tables import archives, transcripts
+
+
+class DamagedArchiveError(Exception):
+    pass
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,10 @@ def archive_transcripts(connection: Connection, run_id: str) -> None:
 
 def _archived(connection: Connection, run_id: str) -> list[Transcript]:
     packed = connection.scalar(select(archives.c.data).where(archives.c.run_id == run_id))
-    return [Transcript(**each) for each in json.loads(gzip.decompress(packed))] if packed else []
+    try:
+        return [Transcript(**each) for each in json.loads(gzip.decompress(packed))] if packed else []
+    except (OSError, EOFError, zlib.error, ValueError, TypeError) as error:
+        raise DamagedArchiveError(f"the archive of run {run_id} is invalid") from error
 
 
 def _stored(connection: Connection, which: ColumnElement[bool]) -> list[Transcript]:

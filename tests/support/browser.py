@@ -2,10 +2,12 @@
 
 import os
 import shutil
+import threading
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from werkzeug.serving import make_server
 
 SIZES = {"desktop": {"width": 1200, "height": 800}, "phone": {"width": 360, "height": 740}}
 _OFFLINE = [
@@ -32,9 +34,22 @@ def chromium(folder):
             browser.close()
 
 
-def new_visitor(browser, violations):
+@contextmanager
+def serving(app):
+    """Yields the address of a Flask app in this process."""
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    thread = threading.Thread(target=server.serve_forever, args=(0.01,))
+    thread.start()
+    try:
+        yield f"http://127.0.0.1:{server.port}"
+    finally:
+        server.shutdown()
+        thread.join()
+
+
+def new_visitor(browser, violations, base_url=None):
     """A page with cookies of its own. Breaches of the content security policy are added to `violations`."""
-    page = browser.new_context(viewport=SIZES["desktop"]).new_page()
+    page = browser.new_context(viewport=SIZES["desktop"], base_url=base_url).new_page()
     page.set_default_timeout(100_000)
     page.on("console", lambda said: "Content Security Policy" in said.text and violations.append(said.text))
     return page
