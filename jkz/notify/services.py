@@ -74,7 +74,7 @@ def load_services(urls: str) -> tuple[list[Service], list[str]]:
         shown.append(plugin.url(privacy=True))
         id_ = digest_of(shown[-1], shown.count(shown[-1]))[:12]
         services.append(Service(id_, f"{plugin.service_name} (URL {position})", plugin))
-    return services, faults
+    return services, faults if services or faults else ["JKZ_NOTIFY_URLS holds no URL."]
 
 
 def _split(urls: str) -> list[str]:

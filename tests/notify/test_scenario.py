@@ -1,0 +1,75 @@
+import pytest
+from sqlalchemy import delete
+
+from jkz.store.tables import notifications
+from tests.scenarios.conftest import audit, deploy  # noqa: F401
+from tests.support.changes import gives_up
+from tests.support.hooks import Hook
+from tests.support.processes import eventually
+from tests.support.runs import RUN_SETTINGS, Issue, play_along_with_runs
+from tests.support.telegram import APPROVER, labels
+
+pytestmark = [pytest.mark.scenario, pytest.mark.full]
+
+
+def test_a_run_is_steered_from_the_chat_up_to_the_gate_and_no_further(deploy, telegram, hook):  # noqa: F811
+    def press(message, label, words):
+        seen = len(telegram.messages)
+        telegram.press(message, label)
+        return telegram.wait_for(words, seen)
+
+    with Hook() as hanging:
+        hanging.answering.clear()
+        urls = {"JKZ_NOTIFY_URLS": f"{hanging.url} {hook.url}", "JKZ_NOTIFY_LEVEL": "info"}
+        jkz = deploy(**RUN_SETTINGS, **telegram.env(), **urls, JKZ_LOG_LEVEL="debug")
+        play_along_with_runs(jkz.model)
+        jkz.model.script("builder", gives_up("No currency is named."))
+        jkz.hub.require_check(admins_bypass=True)
+        issue = Issue(jkz, title="Total the cart @everyone").start()
+
+        first = telegram.wait_for("Plan 1 waits")
+        assert labels(first) == ["Approve plan", "Reject plan", "Stop"]
+        assert issue.comments("plan:")[0]["html_url"] in first["text"].split()
+        press(first, "Reject plan", "Plan 1 is rejected.")
+        assert "**Paused**" in issue.status()
+        issue.say("/jkz plan Count in cents.")
+        second = telegram.wait_for("Plan 2 waits")
+        telegram.press(first, "Approve plan")
+        eventually(lambda: "has moved" in telegram.answers[-1])
+
+        stopped = press(second, "Stop", "The run is stopped.")
+        again = press(stopped, "Resume", "Plan 2 waits")
+        blocked = press(again, "Approve plan", "The run is blocked")
+        assert f"by `(telegram {APPROVER})`: Plan 2 is approved." in issue.status()
+        press(blocked, "Resume", "The run is in approved")
+        gate, pull = telegram.wait_for("Waiting for approval"), issue.pull()
+        assert (labels(gate), pull.state()) == ([], "action_required")
+
+        telegram.write("/status")
+        assert labels(telegram.wait_for("Waiting for a person")) == []
+        telegram.write("/health")
+        telegram.wait_for("Up: Database, Redis, control worker, agents worker.")
+
+        # As pruning would, for a gate that waits for more than a month.
+        eventually(lambda: any("is in approved" in title for title in hook.titles()))
+        eventually(lambda: any("Waiting for approval" in title for title in hook.titles()))
+        with jkz.engine.begin() as connection:
+            connection.execute(delete(notifications))
+        pull.say("/jkz status")
+        jkz.hub.merge(pull.number, by="admin")
+        telegram.wait_for("The gate was bypassed")
+        eventually(lambda: any("bypassed" in title for title in hook.titles()))
+
+    told = [title.partition(": ")[2] for title in hook.titles()]
+    assert [title for title in told if title.startswith(("Plan", "Waiting", "The gate"))] == [
+        "Plan 1 waits for approval",
+        "Plan 2 waits for approval",
+        "Plan 2 waits for approval",
+        "Waiting for approval",
+        "The gate was bypassed",
+    ]
+    phases = [title.split()[-1] for title in told if title.startswith("The run")]
+    assert " ".join(phases).startswith(
+        "ready planning paused planning ended planning building blocked building reviewing qa approved"
+    )
+    assert telegram.token.partition(":")[2] not in jkz.log
