@@ -1,3 +1,4 @@
+import shutil
 import socket
 import time
 
@@ -9,7 +10,7 @@ from jkz.chat.bot import Bot
 from jkz.github.client import Repository
 from jkz.notify.notification import Notification
 from jkz.notify.outbox import send_next
-from jkz.notify.setup import find_destinations, find_room
+from jkz.notify.setup import find_destinations
 from jkz.pipeline.run import Halt, Move, Run
 from jkz.settings import load_settings
 from jkz.store.database import open_database
@@ -20,6 +21,7 @@ from jkz.store.repositories import save_repository
 from jkz.store.runs import find_run, save_run
 from jkz.store.subjects import Subject
 from jkz.store.tables import metadata, notifications
+from tests.support.databases import connected
 from tests.support.hooks import Hook
 from tests.support.telegram import FakeTelegram
 
@@ -47,17 +49,18 @@ def run_of(issue, *phases, title="Total the cart"):
     )
 
 
+def lay_out(env):
+    with connected(env) as connection:
+        metadata.create_all(connection)
+        save_repository(connection, REPOSITORY)
+
+
 class Server:
     """A control worker's part in notifications, a step at a time."""
 
     def __init__(self, env):
         self.settings = load_settings(env)
         self.engine = open_database(self.settings)
-        with self.engine.begin() as connection:
-            if self.engine.dialect.name == "sqlite":
-                connection.exec_driver_sql("BEGIN")
-            metadata.create_all(connection)
-            save_repository(connection, REPOSITORY)
         self.destinations = find_destinations(self.settings, self.engine)
         self.woken, self.parts = [], {"Redis": True}
 
@@ -78,7 +81,7 @@ class Server:
 
     def poll(self):
         """With a new bot each time, as after a restart."""
-        bot = Bot(find_room(self.settings, self.engine), lambda: self.parts, self.woken.append)
+        bot = Bot(self.destinations[-1], lambda: self.parts, self.woken.append)
         with hold(self.engine, bot.name) as lease:
             bot.poll(lease, 0)
 
@@ -93,8 +96,16 @@ class Server:
             return [each.act for each in load_ledger(connection, Subject(REPOSITORY.id, number)).acts]
 
 
+@pytest.fixture(scope="session")
+def empty_home(tmp_path_factory):
+    home = tmp_path_factory.mktemp("empty")
+    lay_out({"JKZ_HOME": str(home)})
+    return home
+
+
 @pytest.fixture
-def serve(tmp_path, monkeypatch):
+def serve(tmp_path, monkeypatch, empty_home):
+    shutil.copy(empty_home / "jkz.db", tmp_path)
     # apprise pauses for a second between two messages.
     monkeypatch.setattr(NotifyBase, "request_rate_per_sec", 0)
     # Should a new apprise keep a service's address elsewhere, the test fails instead of leaving loopback.
@@ -109,7 +120,10 @@ def serve(tmp_path, monkeypatch):
     started = []
 
     def start(**variables):
-        started.append(Server({"JKZ_HOME": str(tmp_path), **variables}))
+        env = {"JKZ_HOME": str(tmp_path), **variables}
+        if "JKZ_DATABASE_URL" in env:
+            lay_out(env)
+        started.append(Server(env))
         return started[-1]
 
     yield start

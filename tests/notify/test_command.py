@@ -51,6 +51,7 @@ def notify(tmp_path, monkeypatch, capsys):
     return run
 
 
+@pytest.mark.full
 def test_each_destination_gets_a_test_and_a_result(notify, hook, telegram):
     status, out, _ = notify(JKZ_NOTIFY_URLS=hook.url, **telegram.env())
     assert (status, out.count("Sent."), hook.titles()) == (0, 2, ["A test from jkz"])

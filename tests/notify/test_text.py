@@ -86,12 +86,14 @@ def test_the_bot_mentions_nobody_and_keeps_its_links_within_the_limit(chatting, 
     assert text.endswith(f"...\n\nhttps://github.com/acme/shop/issues/12\n{PAGE}")
 
 
+@pytest.mark.full
 @given(st.text("ab1 \n@<>[]()!*_~`|\\#-+=.:/", max_size=30))
 def test_nothing_becomes_markdown(text):
     tags = re.findall(r"<(\w+)", markdown.render(unformattable(text)))
     assert set(tags) <= {"p", "br", "pre", "code"} - (set() if "    " in text else {"pre", "code"})
 
 
+@pytest.mark.full
 @given(st.text("a\xe9\U0001f600", max_size=30), st.integers(3, 20))
 def test_a_cut_never_halves_a_character(text, limit):
     cut = within(text, limit)
