@@ -32,6 +32,7 @@ from localhub.rules import Protection, Ruleset
 
 REPO_ID = 900_100_200
 DEFAULT_BRANCH = "main"
+HOURLY_LIMIT = 5000
 PEOPLE = {"admin": Role.ADMIN, "writer": Role.WRITE, "triager": Role.TRIAGE, "stranger": Role.NONE}
 
 T = TypeVar("T")
@@ -53,6 +54,8 @@ class World:
         self.private = False
         # A private repository on the Free plan has neither rulesets nor classic protection.
         self.plan_has_rules = True
+        # What `GET /rate_limit` says is left. Calls are not counted.
+        self.remaining = {"core": HOURLY_LIMIT, "graphql": HOURLY_LIMIT}
 
         # GitHub's ids have outgrown 32 bits.
         self._ids = itertools.count(3_000_000_001)

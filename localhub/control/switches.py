@@ -10,6 +10,7 @@ from localhub.errors import invalid
 from localhub.fields import body
 from localhub.model import Json, Role
 from localhub.traffic import Fault
+from localhub.world import HOURLY_LIMIT
 
 routes = Blueprint("switches", __name__)
 
@@ -69,6 +70,16 @@ def expire_tokens() -> tuple[str, int]:
 @routes.put("/plan")
 def set_plan() -> tuple[str, int]:
     world.plan_has_rules = body().need("rulesets", bool)
+    return DONE
+
+
+@routes.put("/rate-limit")
+def set_rate_limit() -> tuple[str, int]:
+    remaining = {name: body().need(name, int) for name in world.remaining}
+    for name, left in remaining.items():
+        if not 0 <= left <= HOURLY_LIMIT:
+            raise invalid(name, f"{name} must be between 0 and {HOURLY_LIMIT}")
+    world.remaining = remaining
     return DONE
 
 

@@ -15,7 +15,7 @@ from localhub.permissions import narrow
 from localhub.rest.listing import page
 from localhub.shapes import accounts
 from localhub.shapes.repository import repository
-from localhub.world import REPO_ID
+from localhub.world import HOURLY_LIMIT, REPO_ID
 
 routes = Blueprint("apps", __name__)
 
@@ -80,6 +80,20 @@ def list_repositories() -> Response:
         status = 403 if caller.kind == "person" else 401
         raise RefusedError(status, "You must authenticate with an installation access token")
     return page([] if caller.outside else [world], repository, wrap="repositories")
+
+
+@routes.get("/rate_limit")
+def get_rate_limit() -> Json:
+    caller.may_read("metadata")
+    if world.enterprise:
+        raise RefusedError(404, "Rate limiting is not enabled.")
+
+    def budget(limit: int, remaining: int, seconds: int) -> Json:
+        reset = int(time.time()) + seconds
+        return {"limit": limit, "remaining": remaining, "used": limit - remaining, "reset": reset}
+
+    hourly = {name: budget(HOURLY_LIMIT, left, 3600) for name, left in world.remaining.items()}
+    return {"resources": hourly | {"search": budget(30, 30, 60)}, "rate": hourly["core"]}
 
 
 @routes.get("/user")

@@ -40,6 +40,7 @@ def use_everything(hub):
     hub.ask("GET", "/app", "jwt")
     hub.ask("GET", "/users/jkz[bot]", "app")
     hub.ask("GET", "/user")
+    hub.ask("GET", "/rate_limit", "app")
     hub.mint("narrow", repositories=["shop"], permissions={"checks": "read"})
     hub.ask("GET", "/installation/repositories", "app")
     hub.ask("GET", "collaborators/stranger/permission", "app")
