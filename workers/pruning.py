@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
@@ -33,12 +34,16 @@ def prune_rows_forever(settings: Settings) -> NoReturn:
 
 
 class DiskPruner:
-    """For the agents worker, which forks and so can have no thread. Each pass is a child of its own."""
+    """For the agents worker, which forks and so can have no thread. Each pass is a child of its own.
+
+    It runs the monitor's checks of this machine too, which need not be a control worker's.
+    """
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._owner = os.getpid()
-        self._due = time.monotonic()
+        self._intervals = {_prune_disk: INTERVAL_SECONDS, _check_machine: settings.monitor_seconds}
+        self._due = dict.fromkeys(self._intervals, time.monotonic())
         self._child: int | None = None
 
     def tick(self) -> None:
@@ -47,20 +52,37 @@ class DiskPruner:
             return
         if self._child and os.waitpid(self._child, os.WNOHANG)[0]:
             self._child = None
-        if self._child is None and time.monotonic() >= self._due:
-            self._due = time.monotonic() + INTERVAL_SECONDS
-            self._child = os.fork() or self._prune()
+        now = time.monotonic()
+        if self._child is None and (chores := [chore for chore, due in self._due.items() if now >= due]):
+            self._due |= {chore: now + self._intervals[chore] for chore in chores}
+            self._child = os.fork() or self._do(chores)
 
-    def _prune(self) -> NoReturn:
+    def _do(self, chores: Sequence[Callable[[Settings], None]]) -> NoReturn:
         try:
             end_with_parent(self._owner)
-            settings = self._settings
-            remove_old_sessions(settings)
-            removed = prune_worktrees(settings.home, remove=True)
-            removed |= prune_mirrors(settings, open_database(settings), remove=True)
-            if removed:
-                log.info("pruned the disk", paths=len(removed), bytes=sum(removed.values()))
-        except Exception as error:  # noqa: BLE001 - the next pass may well succeed
-            log.warning("the disk was not pruned", reason=str(error).partition("\n")[0])
+            for chore in chores:
+                chore(self._settings)
         finally:
             os._exit(0)
+
+
+def _prune_disk(settings: Settings) -> None:
+    try:
+        remove_old_sessions(settings)
+        removed = prune_worktrees(settings.home, remove=True)
+        removed |= prune_mirrors(settings, open_database(settings), remove=True)
+        if removed:
+            log.info("pruned the disk", paths=len(removed), bytes=sum(removed.values()))
+    except Exception as error:  # noqa: BLE001 - the next pass may well succeed
+        log.warning("the disk was not pruned", reason=str(error).partition("\n")[0])
+
+
+def _check_machine(settings: Settings) -> None:
+    try:
+        # Imported late, so that only this child holds it.
+        from jkz.monitor.passes import pass_over_machine
+
+        with suppress(LeaseError):
+            pass_over_machine(settings, open_database(settings))
+    except Exception as error:  # noqa: BLE001 - the next pass may well succeed
+        log.warning("this machine was not checked", reason=str(error).partition("\n")[0])

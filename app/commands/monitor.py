@@ -1,5 +1,47 @@
 """`jkz monitor`."""
 
+import json
+import time
+
+from rich.text import Text
+
+from app.commands.opened import open_server
+from app.terminal import print_table
+from jkz.monitor.alert import WORST_FIRST, Alert
+from jkz.monitor.machine import machine_id
+from jkz.monitor.registry import CHECKS, machine_prefix, run_checks
+from jkz.monitor.survey import Survey
+from jkz.store.alerts import load_alerts
+
+_STYLES = {"notice": "cyan", "warning": "yellow", "error": "bold red"}
+
 
 def run_monitor(as_json: bool) -> int:
-    raise NotImplementedError
+    survey = Survey(*open_server(), time.time())
+    found = [alert for result in run_checks(survey, CHECKS) for alert in result.alerts]
+    alerts = sorted([*found, *_of_other_machines(survey)], key=lambda alert: WORST_FIRST.index(alert.level))
+    ok = all(alert.level == "notice" for alert in alerts)
+    if as_json:
+        listed = [
+            alert.model_dump(exclude={"repository_id"})
+            | {"repository": survey.names.get(alert.repository_id)}
+            for alert in alerts
+        ]
+        print(json.dumps({"ok": ok, "alerts": listed}, indent=2))
+    elif alerts:
+        rows = (
+            (Text(alert.level, _STYLES[alert.level]), alert.check, f"{alert.text}\nNext: {alert.remedy}")
+            for alert in alerts
+        )
+        print_table(("", "", ""), rows)
+    else:
+        print("The checks found no trouble, and no work is idle.")
+    return 0 if ok else 1
+
+
+def _of_other_machines(survey: Survey) -> list[Alert]:
+    """As their agents workers last found them."""
+    with survey.engine.connect() as connection:
+        stored = load_alerts(connection, machine_prefix())
+    here = machine_prefix(machine_id(survey.settings))
+    return [row.alert for key, row in stored.items() if row.cleared_at is None and not key.startswith(here)]

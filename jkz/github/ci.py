@@ -29,9 +29,7 @@ class Ci:
 
 
 def read_ci(session: Session, sha: str) -> Ci:
-    runs = _latest_runs(session, sha)
-    combined = session.pages(_REPOSITORY + "/commits/{sha}/status", "statuses", sha=sha)
-    statuses = sorted(combined, key=lambda status: status["context"])
+    runs, statuses = _latest_runs(session, sha), _statuses(session, sha)
     pending = {run["name"] for run in runs if run["status"] != "completed"}
     pending |= {status["context"] for status in statuses if status["state"] == "pending"}
     # Lazy, so that no annotations are fetched for a failure beyond the limit.
@@ -40,6 +38,17 @@ def read_ci(session: Session, sha: str) -> Ci:
         (_failure(each["context"], each.get("description")) for each in statuses if each["state"] in _FAILED),
     )
     return Ci(tuple(sorted(map(mask, pending))), tuple(islice(failures, MAX_FAILURES)))
+
+
+def read_failed_checks(session: Session, sha: str) -> list[str]:
+    """Only their names, which takes no call for annotations."""
+    runs = [run["name"] for run in _latest_runs(session, sha) if run["conclusion"] in _FAILED]
+    return runs + [status["context"] for status in _statuses(session, sha) if status["state"] in _FAILED]
+
+
+def _statuses(session: Session, sha: str) -> list[Any]:
+    combined = session.pages(_REPOSITORY + "/commits/{sha}/status", "statuses", sha=sha)
+    return sorted(combined, key=lambda status: status["context"])
 
 
 def _latest_runs(session: Session, sha: str) -> list[Any]:

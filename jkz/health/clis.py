@@ -46,12 +46,15 @@ def check_sandbox(context: Context) -> Iterator[Probe]:
 
 
 def check_versions(context: Context) -> Iterator[Probe]:
-    for cli in dict.fromkeys(route.provider for route in _usable_routes(context.settings)):
-        package = DIALECTS[cli]().package
+    for package in _packages(context.settings):
         probe = _version(package, context.settings)
         if context.fix and probe.status != "ok" and package.setting not in context.settings.variables:
             probe = _install(package, context)
         yield probe
+
+
+def probe_versions(settings: Settings) -> list[Probe]:
+    return [_version(package, settings) for package in _packages(settings)]
 
 
 def check_logins(context: Context) -> Iterator[Probe]:
@@ -79,6 +82,11 @@ def _usable_routes(settings: Settings) -> dict[Route, list[str]]:
                 return routes
         raise SkippedError(f"Needs the protection that {SANDBOX} asks for.")
     return routes
+
+
+def _packages(settings: Settings) -> list[Package]:
+    clis = dict.fromkeys(route.provider for route in _usable_routes(settings))
+    return [DIALECTS[cli]().package for cli in clis]
 
 
 def _version(package: Package, settings: Settings) -> Probe:

@@ -10,7 +10,8 @@ from jkz.store.failed import list_failed, load_backlogs
 from jkz.store.repositories import repository_names
 from jkz.store.subjects import list_postponed
 
-_OVERDUE_SECONDS = 600
+OVERDUE_SECONDS = 600
+MORE_WORKERS = "Start the workers. If they run and are busy, raise JKZ_CONCURRENT_ROUNDS or add a worker."
 
 
 def check_work(context: Context) -> Iterator[Probe]:
@@ -19,12 +20,12 @@ def check_work(context: Context) -> Iterator[Probe]:
         failed = [f"{each.subject.named(names)}: {each.error}" for each in list_failed(connection)]
         postponed = [f"{subject.named(names)}: {reason}" for subject, reason in list_postponed(connection)]
     waiting, oldest = sum(each.waiting for each in backlogs), max(each.oldest_seconds for each in backlogs)
-    if oldest > _OVERDUE_SECONDS:
+    if oldest > OVERDUE_SECONDS:
         yield Probe(
             "work",
             "fail",
             f"{counted(waiting, 'job')} waiting, the oldest for {oldest / 60:,.0f} minutes.",
-            "Start the workers. If they run and are busy, raise JKZ_CONCURRENT_ROUNDS or add a worker.",
+            MORE_WORKERS,
         )
     if failed:
         yield Probe(
@@ -40,5 +41,5 @@ def check_work(context: Context) -> Iterator[Probe]:
             "Reading or writing GitHub is put off for:\n" + some_of(postponed, "\n"),
             "jkz goes on by itself. If this lasts, see docs/reliability.md.",
         )
-    if not (oldest > _OVERDUE_SECONDS or failed or postponed):
+    if not (oldest > OVERDUE_SECONDS or failed or postponed):
         yield Probe("work", "ok", "Nothing is overdue or has failed.")

@@ -1,15 +1,18 @@
 """Something that the monitor found."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from jkz.strict import Strict
+
+Level = Literal["notice", "warning", "error"]
+WORST_FIRST: tuple[Level, ...] = get_args(Level)[::-1]
 
 
 class Alert(Strict):
     # The same for as long as the trouble is.
     key: str
     check: str
-    level: Literal["notice", "warning", "error"]
+    level: Level
     # Plain text. Commands stand between backticks.
     text: str
     remedy: str = ""

@@ -9,3 +9,8 @@ def worktree_for(home: Path, subject_key: str, job_id: str) -> Path:
 
 def worktrees_of(home: Path, subject_key: str) -> list[Path]:
     return list((home / "worktrees").glob(f"{subject_key}.*"))
+
+
+def list_worktrees(home: Path) -> dict[Path, str]:
+    """Each with its job's id."""
+    return {folder: folder.name.partition(".")[2] for folder in sorted((home / "worktrees").glob("*.*"))}

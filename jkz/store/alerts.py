@@ -1,11 +1,18 @@
-"""The alerts that stand."""
+"""The alerts that stand, and those that stood a while ago."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, case, select, update
 
-from jkz.monitor.alert import Alert
+from jkz.monitor.alert import WORST_FIRST, Alert
+from jkz.store.database import insert
 from jkz.store.tables import alerts
+
+# Quotes inside the texts are escaped, so only the field itself can match.
+_RANK = case(
+    *((alerts.c.alert.contains(f'"level":"{level}"'), rank) for rank, level in enumerate(WORST_FIRST))
+)
 
 
 @dataclass(frozen=True)
@@ -14,10 +21,39 @@ class Raised:
     since: float
 
 
+@dataclass(frozen=True)
+class Stored:
+    alert: Alert
+    raised_at: float
+    told_at: float
+    cleared_at: float | None = None
+
+
 def list_alerts(connection: Connection, limit: int) -> list[Raised]:
-    """Newest first."""
-    standing = select(alerts).where(alerts.c.cleared_at.is_(None)).order_by(alerts.c.raised_at.desc())
-    return [
-        Raised(Alert.model_validate_json(row.alert), row.raised_at)
-        for row in connection.execute(standing.limit(limit))
-    ]
+    """The worst first, so that idle work cannot crowd an error out. Then the newest."""
+    standing = select(alerts).where(alerts.c.cleared_at.is_(None))
+    rows = connection.execute(standing.order_by(_RANK, alerts.c.raised_at.desc(), alerts.c.key).limit(limit))
+    return [Raised(Alert.model_validate_json(row.alert), row.raised_at) for row in rows]
+
+
+def load_alerts(connection: Connection, prefix: str) -> dict[str, Stored]:
+    """Those whose keys start like this, standing or not."""
+    return {
+        row.key: Stored(Alert.model_validate_json(row.alert), row.raised_at, row.told_at, row.cleared_at)
+        for row in connection.execute(select(alerts).where(alerts.c.key.startswith(prefix)))
+    }
+
+
+def save_alerts(connection: Connection, rows: Sequence[Stored]) -> None:
+    if rows:
+        adding = insert(connection, alerts)
+        changes = {column.name: adding.excluded[column.name] for column in alerts.c if not column.primary_key}
+        connection.execute(
+            adding.on_conflict_do_update(index_elements=["key"], set_=changes),
+            [vars(row) | {"key": row.alert.key, "alert": row.alert.model_dump_json()} for row in rows],
+        )
+
+
+def clear_alerts(connection: Connection, prefix: str, now: float) -> None:
+    standing = update(alerts).where(alerts.c.key.startswith(prefix), alerts.c.cleared_at.is_(None))
+    connection.execute(standing.values(cleared_at=now))

@@ -7,6 +7,7 @@ import structlog
 
 from jkz.agents.ask import StepResult
 from jkz.store import rounds
+from jkz.store.activity import note_activity
 from jkz.store.leases import Lease
 from jkz.store.subjects import Subject, mark
 from jkz.store.transcripts import Transcript, add_transcript
@@ -29,6 +30,7 @@ class StoredJournal:
         with self.lease.transaction() as connection:
             if not rounds.is_running(connection, self.lease.name):
                 raise SupersededError
+            note_activity(connection, self.lease.name)
             if rounds.save_role(connection, self.lease.name, role) and self.issue:
                 mark(connection, self.issue)
         log.info(activity, role=role, round=self.lease.name)

@@ -1,0 +1,82 @@
+"""Making a pass when one is due, once however many workers try."""
+
+import time
+from collections.abc import Sequence
+
+import structlog
+from sqlalchemy import Connection, Engine
+
+from jkz.github.client import GitHub
+from jkz.monitor.machine import machine_id
+from jkz.monitor.registry import CHECKS, Result, machine_prefix, run_checks
+from jkz.monitor.survey import Survey
+from jkz.monitor.telling import decide
+from jkz.settings import Settings
+from jkz.store.activity import forget_activity
+from jkz.store.alerts import clear_alerts, load_alerts, save_alerts
+from jkz.store.leases import hold
+from jkz.store.notifications import add_notification
+from jkz.store.passes import (
+    SERVER,
+    count_passes,
+    drop_machines,
+    machine_pass,
+    save_count,
+    save_pass,
+    wait_for_pass,
+)
+
+IDLE_EVERY = 3
+# A machine that has been silent this long is gone, as a replaced container is, and its alerts go too.
+GONE_SECONDS = 24 * 3600
+log = structlog.get_logger()
+
+
+def pass_over_server(settings: Settings, engine: Engine, github: GitHub) -> None:
+    """The pass counts only when its alerts are stored, so another worker makes up for one that is killed."""
+    with hold(engine, SERVER) as lease:
+        with lease.transaction() as connection:
+            if wait_for_pass(connection, SERVER, settings.monitor_seconds):
+                return
+            made = count_passes(connection)
+        groups = ("server",) if made % IDLE_EVERY else ("server", "idle")
+        now, results = _survey(settings, engine, github, groups)
+        with lease.transaction() as connection:
+            store_results(connection, settings, results, now)
+            save_pass(connection, SERVER, now)
+            save_count(connection, made + 1)
+            forget_activity(connection)
+            for gone in drop_machines(connection, now - max(GONE_SECONDS, 3 * settings.monitor_seconds)):
+                clear_alerts(connection, machine_prefix(gone), now)
+    found = sum(len(result.alerts) for result in results)
+    log.info("monitor passed", count=made + 1, idle_work="idle" in groups, alerts=found)
+
+
+def pass_over_machine(settings: Settings, engine: Engine) -> None:
+    name = machine_pass(machine_id(settings))
+    with hold(engine, name) as lease:
+        with lease.transaction() as connection:
+            # Its worker keeps the time, and may be a moment early.
+            if wait_for_pass(connection, name, 0.9 * settings.monitor_seconds):
+                return
+        now, results = _survey(settings, engine, None, ("machine",))
+        with lease.transaction() as connection:
+            store_results(connection, settings, results, now)
+            save_pass(connection, name, now)
+
+
+def store_results(connection: Connection, settings: Settings, results: Sequence[Result], now: float) -> None:
+    for result in results:
+        changes = decide(result, load_alerts(connection, result.prefix), now)
+        save_alerts(connection, changes.rows)
+        for notification in changes.notifications:
+            add_notification(connection, settings, notification)
+            say = log.info if notification.level == "notice" else log.warning
+            say("alert", title=notification.title, text=notification.body)
+
+
+def _survey(
+    settings: Settings, engine: Engine, github: GitHub | None, groups: Sequence[str]
+) -> tuple[float, list[Result]]:
+    survey = Survey(settings, engine, time.time(), github)
+    return survey.now, run_checks(survey, (check for check in CHECKS if check.group in groups))
