@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, delete, func, select
 
-from jkz.store.database import upsert
+from jkz.store.cursors import save_cursor
 from jkz.store.leases import is_leased
 from jkz.store.subjects import Subject
 from jkz.store.tables import calls, cursors, leases, rounds, subjects
@@ -32,7 +32,7 @@ class StaleLease:
 
 def note_activity(connection: Connection, round_id: str) -> None:
     """Without this, a round that was just taken from a long queue would look idle."""
-    upsert(connection, cursors, name=_ACTIVE + round_id, at=time.time())
+    save_cursor(connection, _ACTIVE + round_id, time.time())
 
 
 def forget_activity(connection: Connection) -> None:

@@ -2,9 +2,10 @@
 
 import time
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete
 
-from jkz.store.database import insert, upsert
+from jkz.store.cursors import load_cursor, save_cursor
+from jkz.store.database import insert
 from jkz.store.tables import cursors
 
 SERVER = "monitor"
@@ -18,7 +19,7 @@ def machine_pass(machine_id: str) -> str:
 
 def wait_for_pass(connection: Connection, name: str, interval: float) -> float:
     """Seconds until the next is due, or 0. The very first is due one interval from now."""
-    now, last = time.time(), _load(connection, name)
+    now, last = time.time(), load_cursor(connection, name)
     if last is None:
         connection.execute(insert(connection, cursors).values(name=name, at=now).on_conflict_do_nothing())
         return interval
@@ -27,24 +28,19 @@ def wait_for_pass(connection: Connection, name: str, interval: float) -> float:
 
 
 def save_pass(connection: Connection, name: str, at: float) -> None:
-    upsert(connection, cursors, name=name, at=at)
+    save_cursor(connection, name, at)
 
 
 def count_passes(connection: Connection) -> int:
     """Over the server, so far."""
-    return int(_load(connection, _COUNT) or 0)
+    return int(load_cursor(connection, _COUNT) or 0)
 
 
 def save_count(connection: Connection, count: int) -> None:
-    upsert(connection, cursors, name=_COUNT, at=count)
+    save_cursor(connection, _COUNT, count)
 
 
 def drop_machines(connection: Connection, before: float) -> list[str]:
     """Forget those with no pass since then, and return their ids."""
     silent = delete(cursors).where(cursors.c.name.startswith(_MACHINES), cursors.c.at < before)
     return [name.removeprefix(_MACHINES) for name in connection.scalars(silent.returning(cursors.c.name))]
-
-
-def _load(connection: Connection, name: str) -> float | None:
-    at: float | None = connection.scalar(select(cursors.c.at).where(cursors.c.name == name))
-    return at

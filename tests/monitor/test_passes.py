@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import delete, select
 
+from jkz.chat.answers import status
 from jkz.monitor import passes
 from jkz.monitor.passes import pass_over_machine, pass_over_server, store_results
 from jkz.monitor.registry import Check, run_checks
@@ -101,6 +102,14 @@ def test_a_hundred_idle_items_make_four_messages_and_hide_no_error(engine, tell)
     assert (len(standing(engine)), standing(engine)[0].level) == (101, "error")
     again = tell(30, finding(*range(1, 102), level="notice", name="ready issues", group="idle"))
     assert [each.number for each in again] == [101, 1, 2, None]
+
+
+def test_the_chat_offers_to_start_idle_work(engine, env, tell):
+    tell(0, finding(3, level="notice", name="ready issues", group="idle"))
+
+    [(text, [[(label, _)]])] = status(engine, load_settings(env))
+
+    assert (text.startswith("Idle\n\n1. acme/shop#3\nItem 3."), label) == (True, "1. Start")
 
 
 def test_a_check_that_throws_is_a_warning_and_clears_nothing(engine, tell):
