@@ -16,7 +16,6 @@ from jkz.telemetry.secrets import Secrets
 
 # jkz's own, or the signed name of a delivery. Every webhook logs these, and the detectors take time.
 _IDS = frozenset({"delivery", "subject", "run", "round"})
-_FIRST = ("timestamp", "level")
 _LONGEST_CACHED = 100
 _console = structlog.dev.ConsoleRenderer(colors=False)
 _secrets = Secrets()
@@ -70,7 +69,7 @@ def _catch_the_rest() -> None:
 
 
 def _masked(_logger: object, _method: str, event: EventDict) -> EventDict:
-    first = {name: event.pop(name) for name in _FIRST}
+    first = {"timestamp": event.pop("timestamp"), "level": event.pop("level"), "event": ""}
     return first | {name: _masked_value(name, value) for name, value in event.items()}
 
 

@@ -2,13 +2,21 @@
 
 from sqlalchemy import Connection, func, select
 
+from jkz.monitor.alert import WORST_FIRST
 from jkz.pipeline.phases import PHASES, Phase
-from jkz.store.tables import deliveries, runs
+from jkz.store.tables import alerts, deliveries, runs
 
 
 def count_runs(connection: Connection) -> dict[Phase, int]:
     counts = (select(func.count()).where(runs.c.phase == phase).scalar_subquery() for phase in PHASES)
     return dict(zip(PHASES, connection.execute(select(*counts)).one(), strict=True))
+
+
+def count_alerts(connection: Connection) -> dict[str, int]:
+    """Those that stand, by level. Quotes inside the texts are escaped, so only the field itself can match."""
+    counts = (func.count().filter(alerts.c.alert.contains(f'"level":"{level}"')) for level in WORST_FIRST)
+    found = connection.execute(select(*counts).where(alerts.c.cleared_at.is_(None))).one()
+    return dict(zip(WORST_FIRST, found, strict=True))
 
 
 def count_deliveries(connection: Connection, since: float) -> dict[str, int]:

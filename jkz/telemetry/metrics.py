@@ -14,15 +14,13 @@ from jkz.agents.routing import EVERY_ROLE
 from jkz.cost.calls import Outcome, Spend
 from jkz.github.events import EVENTS
 from jkz.settings import Settings
-from jkz.store.alerts import list_alerts
 from jkz.store.breakers import list_breakers
 from jkz.store.exports import Exports
 from jkz.store.failed import list_failed, load_backlogs
-from jkz.store.gauges import count_deliveries, count_runs, last_delivery_at
+from jkz.store.gauges import count_alerts, count_deliveries, count_runs, last_delivery_at
 from jkz.store.insights import load_slos, load_totals
 from jkz.store.overview import load_running, load_waiting
 
-_MAX_ALERTS = 5000
 # By the name after `jkz_model_`: the field of Spend, and the help.
 _COUNTERS = {
     "calls": ("calls", "Model calls."),
@@ -86,9 +84,7 @@ def _trouble(connection: Connection) -> Iterator[Metric]:
     states = Counter("open" if each.open_until else "failing" for each in list_breakers(connection))
     breakers = {"open": 0, "failing": 0} | states
     yield _by("state", "breakers", "Model services whose last call failed.", breakers)
-    levels = Counter(each.alert.level for each in list_alerts(connection, _MAX_ALERTS))
-    alerts = dict.fromkeys(("notice", "warning", "error"), 0) | levels
-    yield _by("level", "alerts", "The monitor's alerts that stand.", alerts)
+    yield _by("level", "alerts", "The monitor's alerts that stand.", count_alerts(connection))
 
 
 def _calls(connection: Connection) -> Iterator[Metric]:

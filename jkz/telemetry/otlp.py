@@ -5,6 +5,7 @@ Langfuse, takes a redirect for success, and does not say whether a failure is wo
 """
 
 import gzip
+import ssl
 import time
 import zlib
 from contextlib import suppress
@@ -50,8 +51,10 @@ class Line:
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
+        # Plain HTTP needs no authorities, which take time and memory to load. This context trusts none.
+        usual = endpoint.url.startswith("https:") or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         self._http = httpx2.Client(
-            headers=endpoint.headers, timeout=endpoint.timeout, verify=endpoint.tls or True
+            headers=endpoint.headers, timeout=endpoint.timeout, verify=endpoint.tls or usual
         )
 
     def ask(self, method: str, path: str, **request: Any) -> bytes:

@@ -1,4 +1,5 @@
 import secrets
+import shutil
 import time
 from contextlib import ExitStack
 
@@ -31,6 +32,8 @@ class Record:
     def __init__(self, env):
         self.env = env
         self.engine = open_database(load_settings(env))
+
+    def create(self):
         tables.metadata.create_all(self.engine)
         self.add(tables.repositories, id=1, full_name="acme/shop")
 
@@ -63,13 +66,26 @@ class Record:
                 add_transcript(connection, None, Transcript(time.time(), role, *said, round_id, call.id))
 
 
+@pytest.fixture(scope="session")
+def empty_file(tmp_path_factory):
+    home = tmp_path_factory.mktemp("empty")
+    made = Record({"JKZ_HOME": str(home)})
+    made.create()
+    made.engine.dispose()
+    return home / "jkz.db"
+
+
 @pytest.fixture
-def records(tmp_path):
+def records(tmp_path, empty_file):
     with ExitStack() as stack:
 
         def make(**variables):
             made = Record({"JKZ_HOME": str(tmp_path), **variables})
             stack.callback(made.engine.dispose)
+            if "JKZ_DATABASE_URL" in variables:
+                made.create()
+            else:
+                shutil.copy(empty_file, tmp_path)
             return made
 
         yield make
