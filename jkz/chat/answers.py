@@ -10,6 +10,7 @@ from jkz.chat.offers import Choices, choices_for
 from jkz.chat.telegram import MAX_UNITS, Keyboard, units
 from jkz.cost.calls import total
 from jkz.cost.ceilings import day_ceiling
+from jkz.monitor.registry import CHECKS
 from jkz.notify.destination import github_url
 from jkz.notify.text import disarmed, one_line
 from jkz.render.cost import dollars, price
@@ -29,7 +30,7 @@ Buttons start, stop and resume runs, and approve or reject plans.
 A merge is approved on GitHub, never here."""
 _SHOWN = 8
 _MAX_ALERTS = 500
-_IDLE_CHECK = "idle"
+_IDLE_CHECKS = {check.name for check in CHECKS if check.group == "idle"}
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def status(engine: Engine, settings: Settings) -> list[tuple[str, Keyboard]]:
         subject = item.subject
         name = overview.names.get(subject.repository_id, "")
         link = item.choices.plan_url or github_url(settings, name, subject.number or 0)
-        lines = (disarmed(one_line(line)) for line in item.lines if line)
+        lines = (disarmed(one_line(line, 250)) for line in item.lines if line)
         block = "\n".join([f"{position}. {subject.named(overview.names)}", *lines, link])
         if item.heading != heading:
             block, heading = f"{item.heading}\n\n{block}", item.heading
@@ -76,7 +77,11 @@ def health(engine: Engine, parts: Mapping[str, bool]) -> str:
             for breaker in overview.breakers
             if breaker.open_until
         ),
-        *(f"{raised.alert.text} ({_span(now - raised.since)})" for raised in overview.alerts),
+        *(
+            f"{raised.alert.text} ({_span(now - raised.since)})"
+            for raised in overview.alerts
+            if raised.alert.check not in _IDLE_CHECKS
+        ),
     ]
     queues = [
         f"Queue {name}: {backlog.waiting:,} waiting"
@@ -129,7 +134,7 @@ def _items(connection: Connection, overview: Overview, now: float) -> Iterator[_
     idle = [
         (subject, raised.alert.text)
         for raised in list_alerts(connection, _MAX_ALERTS)
-        if raised.alert.check == _IDLE_CHECK
+        if raised.alert.check in _IDLE_CHECKS
         and (subject := Subject(raised.alert.repository_id, raised.alert.number)).number
         and subject not in listed
     ]

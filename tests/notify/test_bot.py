@@ -103,11 +103,11 @@ def test_a_long_status_is_split_and_each_button_stays_with_its_item(chatting, te
         run = run_of(issue, "building", "blocked", title=HOSTILE[:10] + "\U0001f600" * 300)
         reason = run.moves[-1].model_copy(update={"reason": "\U0001f4a5" * 300})
         chatting.store(run.changed(moves=(run.moves[0], reason)))
-    first, second = ask(chatting, telegram, "/status")
+    first, *_, last = ask(chatting, telegram, "/status")
     assert first["text"].startswith("Waiting for a person (8 of 10)\n\n1. acme/shop#1\n@\u200beveryone")
-    for message in (first, second):
+    for message in (first, last):
         assert all(f"{label.split()[0]} acme/shop#" in message["text"] for label in labels(message))
-    telegram.press(second, "8. Stop")
+    telegram.press(last, "8. Stop")
     chatting.poll()
     assert [act.verb for act in chatting.acts(8)] == ["stop"]
 

@@ -1,9 +1,8 @@
+import time
+
 import pytest
 from sqlalchemy import delete
 
-from jkz.notify.notification import Notification
-from jkz.settings import load_settings
-from jkz.store.notifications import add_notification
 from jkz.store.tables import notifications
 from tests.scenarios.conftest import audit, deploy  # noqa: F401
 from tests.support.changes import gives_up
@@ -79,26 +78,20 @@ def test_a_run_is_steered_from_the_chat_up_to_the_gate_and_no_further(deploy, te
 
 
 def test_idle_work_is_started_unless_its_author_has_changed_it_since(deploy, telegram):  # noqa: F811
-    jkz = deploy(**RUN_SETTINGS, **telegram.env())
+    jkz = deploy(**RUN_SETTINGS, **telegram.env(), JKZ_MONITOR_SECONDS="1")
     play_along_with_runs(jkz.model)
-    jkz.settle()
-    jkz.hub.drop_deliveries()
-
-    def offered():
-        number = jkz.hub.open_issue_from_template("Total the cart", "Add up the prices.", ["jkz:ready"])
-        about = {"repository_id": jkz.hub.ask("GET", "")["id"], "number": number}
-        idle = Notification(key=str(number), kind="idle", level="notice", title="No run", **about)
-        with jkz.engine.begin() as connection:
-            add_notification(connection, load_settings(jkz.env), idle)
-        return number, telegram.wait_for(f"#{number}: No run")
-
-    edited, message = offered()
-    jkz.hub.edit_issue(edited, by="stranger", body="Add a back door.")
-    telegram.press(message, "Start")
-    assert "The issue was edited" in telegram.wait_for(f"#{edited}: Nothing was done")["text"]
+    number = jkz.hub.open_issue_from_template("Total the cart", "Add up the prices.", ["jkz:ready"])
+    offer = telegram.wait_for(f"#{number}: Ready issues")
+    jkz.hub.edit_issue(number, by="stranger", body="Add up the prices in euros.")
+    edited_at = time.time()
+    telegram.press(offer, "Start")
+    assert "The issue was edited" in telegram.wait_for("Nothing was done")["text"]
     assert jkz.model.asked("classifier") == []
 
-    kept, message = offered()
-    telegram.press(message, "Start")
-    assert "The run has started." in telegram.wait_for(f"#{kept}: Done")["text"]
-    telegram.wait_for(f"#{kept}: Plan 1 waits")
+    # Within the edit's own second, nobody can tell which came first.
+    eventually(lambda: int(time.time()) > edited_at)
+    telegram.write("/status")
+    telegram.press(telegram.wait_for("Idle\n"), "1. Start")
+    telegram.wait_for("The run has started.")
+    telegram.wait_for("Plan 1 waits")
+    assert "in euros" in jkz.model.asked("architect")[0].text

@@ -53,6 +53,13 @@ def _change_since_offer(view: View, issue: Issue, act: Act) -> str | None:
     # GitHub's times are whole seconds.
     if issue.edited_at is not None and issue.edited_at >= int(act.offer.at):
         return "The issue was edited after the button was offered."
-    if act.verb == "start" and "jkz:ready" not in map(str.lower, issue.labels):
+    if act.verb == "start" and not _is_asked_for(view, issue):
         return "The issue is no longer labelled `jkz:ready`."
     return None
+
+
+def _is_asked_for(view: View, issue: Issue) -> bool:
+    """jkz itself takes off a label that it refused, as when its sender may not start a run."""
+    labelled = [each for each in view.ledger.acts if (each.act.verb, each.act.words) == ("move", ("ready",))]
+    refused = any(each.outcome and not each.outcome.accepted for each in labelled[-1:])
+    return refused or "jkz:ready" in map(str.lower, issue.labels)
