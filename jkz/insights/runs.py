@@ -24,8 +24,6 @@ class Measures:
     seconds: float | None
     # While it grows: when the run would have started, had it never waited.
     started_at: float | None
-    # The job whose end stops the clock, without the run being saved.
-    plan_id: str | None
 
     @property
     def counts(self) -> Counts:
@@ -53,6 +51,8 @@ def measure_run(run: Run, plans: Mapping[str, float | None]) -> Measures:
     """`plans` has the planning jobs that were started, each with when its plan was there, if it was."""
     last, seconds = run.moves[-1], _seconds_before_last_move(run, plans)
     waits = last.phase in _WAITING or (last.phase == "planning" and run.kept_job is not None)
+    if not waits and (planned_at := plans.get(plan_ids(run).get(len(run.moves) - 1, ""))):
+        waits, seconds = True, seconds + max(0.0, planned_at - last.at)
     return Measures(
         day=day_of(last.at),
         completed=_completed(run),
@@ -60,7 +60,6 @@ def measure_run(run: Run, plans: Mapping[str, float | None]) -> Measures:
         fixes=len(run.trials),
         seconds=seconds if waits else None,
         started_at=None if waits else last.at - seconds,
-        plan_id=None if waits else plan_ids(run).get(len(run.moves) - 1),
     )
 
 

@@ -12,6 +12,7 @@ Name = Literal["completion", "first_pass", "fix_attempts", "duration"]
 Status = Literal["ok", "violation", "no_data"]
 Unit = Literal["percent", "attempts", "hours"]
 
+MAX_NAMED = 10
 _TITLES: dict[Name, str] = {
     "completion": "Runs that complete",
     "first_pass": "Runs that pass review first time",
@@ -79,8 +80,8 @@ class LongRun:
 class Durations:
     # In seconds, by day. A run that is at work is today's.
     longest: Mapping[int, float]
-    # How many runs of each day the sums leave out, because their clock ran when they were saved.
-    untimed: Mapping[int, int]
+    # How many are at work. The sums leave them out.
+    at_work: int
     too_long: tuple[LongRun, ...]
     too_long_count: int
 
@@ -110,18 +111,14 @@ def judge_slos(days: Mapping[int, Counts], durations: Durations, settings: Setti
         return Slo(name, unit, threshold, *measure(everything), tuple(trend))
 
     hours = {day: seconds / 3600 for day, seconds in durations.longest.items()}
-    trend = (
-        Point(
-            date_of(day), hours.get(day), count_of(days.get(day, {}), "timed") + durations.untimed.get(day, 0)
-        )
-        for day in last_days(today, TREND_DAYS)
-    )
-    timed = count_of(everything, "timed") + sum(durations.untimed.values())
+    timed = {day: count_of(counts, "timed") for day, counts in days.items()}
+    timed[today] = timed.get(today, 0) + durations.at_work
+    trend = (Point(date_of(day), hours.get(day), timed.get(day, 0)) for day in last_days(today, TREND_DAYS))
     longest = max(hours.values(), default=None)
     objectives = (
         ratio("completion", "percent", settings.slo_completion_percent, "completed", "settled"),
         ratio("first_pass", "percent", settings.slo_first_pass_percent, "first_pass", "reviewed"),
         ratio("fix_attempts", "attempts", settings.slo_fix_attempts, "fixes", "settled"),
-        Slo("duration", "hours", settings.slo_run_hours, longest, timed, tuple(trend)),
+        Slo("duration", "hours", settings.slo_run_hours, longest, sum(timed.values()), tuple(trend)),
     )
     return Slos(objectives, durations.too_long, durations.too_long_count)

@@ -1,6 +1,7 @@
 """Keeping the sums up to date as runs and rounds are saved."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import fields
 from typing import Any
 
@@ -13,7 +14,7 @@ from jkz.insights.runs import Measures, measure_run, plan_ids
 from jkz.store.database import insert, upsert
 from jkz.store.subjects import Subject
 from jkz.store.sums import Additions
-from jkz.store.tables import fates, measures, rounds
+from jkz.store.tables import fates, measures, rounds, runs
 
 # Not by its state: a round can be superseded after it has finished.
 _FINISHED = rounds.c.proposal.is_not(None) | rounds.c.outcome.is_not(None)
@@ -26,13 +27,13 @@ FINISHED_ROUNDS: Select[Any] = select(
     func.coalesce(rounds.c.review, rounds.c.outcome).label("record"),
 ).where(_FINISHED, rounds.c.kind.in_(COUNTED_KINDS))
 # When each planning job had its plan. Null unless it has.
-PLANNED_AT = case((rounds.c.state == "finished", rounds.c.ended_at))
-PLANS = select(rounds.c.id, PLANNED_AT).where(rounds.c.kind == "plan")
+PLANS = select(rounds.c.id, case((_FINISHED, rounds.c.ended_at))).where(rounds.c.kind == "plan")
 
 
 def count_run(connection: Connection, repository_id: int, text: str) -> None:
-    """In the place of what it counted for before. The caller has written the run, and so holds its lock."""
-    run = stored.Run.model_validate_json(text)
+    """In the place of what it counted for before. The caller holds the run's lock."""
+    if (run := stored.read(stored.Run, text)) is None:
+        return
     ids = list(plan_ids(run).values())
     plans = dict(connection.execute(PLANS.where(rounds.c.id.in_(ids))).all()) if ids else {}
     now = measure_run(run, plans)
@@ -47,6 +48,22 @@ def count_run(connection: Connection, repository_id: int, text: str) -> None:
     if before:
         additions.add("runs", repository_id, before.day, before.counts, sign=-1)
     additions.save(connection)
+
+
+@contextmanager
+def planning_ends(connection: Connection, issue: Subject) -> Iterator[None]:
+    """Around finishing a plan, which stops the run's clock though the run is not saved."""
+    latest = (
+        select(runs.c.run)
+        .where(runs.c.repository_id == issue.repository_id, runs.c.issue == issue.number)
+        .order_by(runs.c.position.desc())
+        .limit(1)
+    )
+    # The run before the round, as a look locks them.
+    connection.execute(latest.with_for_update())
+    yield
+    if text := connection.scalar(latest):
+        count_run(connection, issue.repository_id or 0, text)
 
 
 def count_finished(connection: Connection, round_id: str) -> None:

@@ -1,19 +1,17 @@
 """Reading the SLOs, the insights and the totals. Pages, commands, monitor and metrics all read this."""
 
 import time
+from typing import Any
 
-from sqlalchemy import Connection, Subquery, case, func, literal, select
+from sqlalchemy import Connection, Select, bindparam, func, select
 
 from jkz.insights.counts import WINDOW_DAYS, day_of, last_days, spend_of
-from jkz.insights.slos import Durations, LongRun, Slos, judge_slos
+from jkz.insights.slos import MAX_NAMED, Durations, LongRun, Slos, judge_slos
 from jkz.insights.summary import Insights, summarize
 from jkz.settings import Settings
-from jkz.store.counting import PLANNED_AT
 from jkz.store.spending import Total
 from jkz.store.sums import ALL_TIME, load_days
-from jkz.store.tables import measures, repositories, rounds
-
-MAX_NAMED = 10
+from jkz.store.tables import measures, repositories
 
 
 def load_slos(connection: Connection, settings: Settings, repository_id: int | None = None) -> Slos:
@@ -39,55 +37,35 @@ def load_totals(connection: Connection) -> list[Total]:
 
 def _durations(connection: Connection, repository_id: int | None, now: float, limit: float) -> Durations:
     window = last_days(day_of(now), WINDOW_DAYS)
-    ours = [] if repository_id is None else [measures.c.repository_id == repository_id]
-    # Day by day, each is one look into an index.
-    maxima = (select(func.max(measures.c.seconds)).where(*ours, measures.c.day == day) for day in window)
-    found = connection.execute(select(*(each.scalar_subquery() for each in maxima))).one()
-    longest = {day: seconds for day, seconds in zip(window, found, strict=True) if seconds is not None}
-    bad_days = [day for day, seconds in longest.items() if seconds > limit]
-    over = (*ours, measures.c.day.in_(bad_days), measures.c.seconds > limit)
-    count = connection.scalar(select(func.count()).where(*over)) or 0
-    names = (measures.c.id, measures.c.repository_id, measures.c.issue)
-    worst = select(*names, measures.c.seconds, literal(False)).where(*over)
-    rows = [*connection.execute(worst.order_by(measures.c.seconds.desc()).limit(MAX_NAMED))]
-
-    ticking, untimed = _ticking(repository_id, now), {}
-    is_over = ticking.c.seconds > limit
-    by_day = select(ticking.c.day, func.max(ticking.c.seconds), func.count(), func.count(case((is_over, 1))))
-    for day, seconds, runs, too_long in connection.execute(by_day.group_by(ticking.c.day)):
-        longest[day], untimed[day] = max(seconds, longest.get(day, 0)), runs
-        count += too_long
-    worst = select(*ticking.c["id", "repository_id", "issue", "seconds", "at_work"]).where(is_over)
-    rows += connection.execute(worst.order_by(ticking.c.seconds.desc()).limit(MAX_NAMED))
-
-    named = tuple(
-        LongRun(id_, repository, issue, seconds / 3600, bool(at_work))
-        for id_, repository, issue, seconds, at_work in sorted(rows, key=lambda row: -row.seconds)[:MAX_NAMED]
-    )
-    return Durations(longest, untimed, named, count)
-
-
-def _ticking(repository_id: int | None, now: float) -> Subquery:
-    """The runs whose clock ran when they were saved. It still does, unless their plan has come since."""
-    today, at_work = day_of(now), PLANNED_AT.is_(None)
-    # Nothing ends a run in a repository that jkz has lost.
-    lost = select(repositories.c.id).where(
-        repositories.c.absence.is_not(None) | repositories.c.removed_at.is_not(None)
-    )
-    query = (
-        select(
-            *measures.c["id", "repository_id", "issue"],
-            case((at_work, today), else_=measures.c.day).label("day"),
-            (func.coalesce(PLANNED_AT, now) - measures.c.started_at).label("seconds"),
-            at_work.label("at_work"),
-        )
-        .select_from(measures.outerjoin(rounds, rounds.c.id == measures.c.plan_id))
-        .where(
-            measures.c.started_at > 0,
-            measures.c.repository_id.not_in(lost),
-            at_work | (measures.c.day > today - WINDOW_DAYS),
-        )
-    )
+    ours: Select[Any] = select(measures.c.id, measures.c.repository_id, measures.c.issue)
     if repository_id is not None:
-        query = query.where(measures.c.repository_id == repository_id)
-    return query.subquery()
+        ours = ours.where(measures.c.repository_id == repository_id)
+
+    # Asked day by day, an index has the answer at hand.
+    stopped = ours.add_columns(measures.c.seconds).where(measures.c.seconds >= 0)
+    of_day = stopped.where(measures.c.day == bindparam("day")).order_by(measures.c.seconds.desc())
+    worst = of_day.limit(MAX_NAMED)
+    found = [(day, row, False) for day in window for row in connection.execute(worst, {"day": day}).all()]
+    too_long = _count(connection, ours.where(measures.c.day.in_(window), measures.c.seconds > limit))
+
+    # Nothing ends a run in a repository that jkz has lost.
+    lost = repositories.c.absence.is_not(None) | repositories.c.removed_at.is_not(None)
+    going = ours.add_columns((now - measures.c.started_at).label("seconds")).where(
+        measures.c.started_at > 0, measures.c.repository_id.not_in(select(repositories.c.id).where(lost))
+    )
+    oldest = going.order_by(measures.c.started_at).limit(MAX_NAMED)
+    found += [(window[-1], row, True) for row in connection.execute(oldest)]
+    too_long += _count(connection, going.where(measures.c.started_at < now - limit))
+
+    found.sort(key=lambda each: -each[1].seconds)
+    named = tuple(
+        LongRun(row.id, row.repository_id, row.issue, row.seconds / 3600, at_work)
+        for _, row, at_work in found[:MAX_NAMED]
+        if row.seconds > limit
+    )
+    longest = {day: max(0.0, row.seconds) for day, row, _ in reversed(found)}
+    return Durations(longest, _count(connection, going), named, too_long)
+
+
+def _count(connection: Connection, query: Select[Any]) -> int:
+    return connection.scalar(query.with_only_columns(func.count(), maintain_column_froms=True)) or 0

@@ -1,6 +1,7 @@
 """Rounds and their steps' results."""
 
 import time
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,7 +12,7 @@ from jkz.cost.ceilings import Stop
 from jkz.ledger import JobKind, Result
 from jkz.review.brief import Brief
 from jkz.review.record import ReviewRecord
-from jkz.store.counting import count_findings, count_finished
+from jkz.store.counting import count_findings, count_finished, planning_ends
 from jkz.store.database import upsert
 from jkz.store.leases import is_leased
 from jkz.store.subjects import Subject, mark
@@ -102,7 +103,8 @@ def finish_classification(connection: Connection, attempt: Attempt, record: Thre
 
 
 def finish_job(connection: Connection, attempt: Attempt, record: Strict) -> None:
-    _end_round(connection, attempt, state="finished", error=None, outcome=record.model_dump_json())
+    with planning_ends(connection, attempt.subject) if attempt.assignment.kind == "plan" else nullcontext():
+        _end_round(connection, attempt, state="finished", error=None, outcome=record.model_dump_json())
 
 
 def save_role(connection: Connection, round_id: str, role: str) -> bool:

@@ -418,9 +418,8 @@ measures = Table(
     *(_required(name, Integer) for name in ("issue", "day", "fixes")),
     *(Column(name, Boolean) for name in ("completed", "first_pass")),
     *(Column(name, Double) for name in ("seconds", "started_at")),
-    Column("plan_id", Text),
     Index("ix_measures_day", "day", "seconds"),
-    Index("ix_measures_started", "started_at"),
+    Index("ix_measures_started", "started_at", "repository_id"),
     Index("ix_measures_repository_day", "repository_id", "day", "seconds"),
     Index("ix_measures_repository_started", "repository_id", "started_at"),
 )

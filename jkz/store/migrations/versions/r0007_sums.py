@@ -22,13 +22,7 @@ def upgrade() -> None:
         "measures",
         {"id": Text},
         {"repository_id": BigInteger} | dict.fromkeys(("issue", "day", "fixes"), Integer),
-        {
-            "completed": Boolean,
-            "first_pass": Boolean,
-            "seconds": Double,
-            "started_at": Double,
-            "plan_id": Text,
-        },
+        {"completed": Boolean, "first_pass": Boolean, "seconds": Double, "started_at": Double},
     )
     create_table(
         "fates",
@@ -37,7 +31,7 @@ def upgrade() -> None:
         {},
     )
     op.create_index("ix_measures_day", "measures", ["day", "seconds"])
-    op.create_index("ix_measures_started", "measures", ["started_at"])
+    op.create_index("ix_measures_started", "measures", ["started_at", "repository_id"])
     op.create_index("ix_measures_repository_day", "measures", ["repository_id", "day", "seconds"])
     op.create_index("ix_measures_repository_started", "measures", ["repository_id", "started_at"])
     # Rounds used not to record their end, which came just after their last call.
