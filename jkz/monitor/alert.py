@@ -11,7 +11,6 @@ WORST_FIRST: tuple[Level, ...] = get_args(Level)[::-1]
 class Alert(Strict):
     # The same for as long as the trouble is.
     key: str
-    # Its check's name, or "idle" for any idle work.
     check: str
     level: Level
     # Plain text. Commands stand between backticks.

@@ -102,7 +102,7 @@ def _run(survey: Survey, check: Check) -> Result:
 def _alert(result: Result, sign: Sign) -> Alert:
     return Alert(
         key=result.prefix + sign.about,
-        check="idle" if result.check.group == "idle" else result.check.name,
+        check=result.check.name,
         level=sign.level,
         text=sign.text,
         remedy=sign.remedy,

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from jkz.monitor.alert import WORST_FIRST, Alert
 from jkz.monitor.registry import Result
@@ -57,7 +56,7 @@ def _notifications(result: Result, told: Sequence[Alert], now: float) -> list[No
     notifications = [
         Notification(
             key=f"{alert.key}@{now}",
-            kind=_kind(alert),
+            kind="idle" if result.check.group == "idle" and alert.key != result.failure_key else "alert",
             level=alert.level,
             title=name[0].upper() + name[1:],
             body=f"{alert.text}\n\n{alert.remedy}",
@@ -71,14 +70,10 @@ def _notifications(result: Result, told: Sequence[Alert], now: float) -> list[No
         notifications.append(
             Notification(
                 key=f"{result.prefix}more@{now}",
-                kind=_kind(rest[0]),
+                kind="idle" if result.check.group == "idle" else "alert",
                 level=rest[0].level,
                 title=f"{notifications[0].title}: {len(rest):,} more",
                 body=f"{listing}\n\nRun `jkz monitor` for all of them, each with what to do.",
             )
         )
     return notifications
-
-
-def _kind(alert: Alert) -> Literal["idle", "alert"]:
-    return "idle" if alert.check == "idle" else "alert"

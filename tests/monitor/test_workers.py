@@ -72,13 +72,15 @@ def test_the_server_raises_and_clears_alerts(deploy):
     folder = jkz.folder / "jkz-home/worktrees/subject-1-1.killed"
     folder.mkdir(parents=True)
 
-    eventually(lambda: standing(jkz) >= {"failing CI", "idle", "worktrees to reclaim"}, lambda: jkz.log)
+    eventually(
+        lambda: standing(jkz) >= {"failing CI", "ready issues", "worktrees to reclaim"}, lambda: jkz.log
+    )
     assert len(re.findall("CI fails on", jkz.log)) == 1
 
     jkz.hub.report_ci(pull.sha, "tests", "success")
     jkz.hub.edit_issue(issue, state="closed")
     folder.rmdir()
-    eventually(lambda: not standing(jkz) & {"failing CI", "idle", "worktrees to reclaim"})
+    eventually(lambda: not standing(jkz) & {"failing CI", "ready issues", "worktrees to reclaim"})
 
 
 def test_the_command_prints_what_it_finds_and_tells_nobody(deploy):
