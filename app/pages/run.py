@@ -11,6 +11,7 @@ from app.pages.links import load_names
 from app.pages.site import site
 from jkz.addresses import RUNS_PATH
 from jkz.cost.calls import total
+from jkz.pipeline.run import Move
 from jkz.render.cost import HEADINGS, bill_rows
 from jkz.store.dossier import Dossier, Stint, find_stint, load_dossier, run_of, runs_about
 from jkz.store.outcomes import Talk, load_records, load_talk
@@ -30,7 +31,8 @@ def show(repository_id: int, number: int) -> str:
         dossier = _dossier(connection, repository_id, number)
         records = load_records(connection, dossier.stints[-_ROUNDS_IN_FULL:])
     run = dossier.stored.run if dossier.stored else None
-    events = sorted([*(run.moves if run else ()), *dossier.stints], key=lambda event: event.at)
+    events: list[Move | Stint] = [*(run.moves if run else ()), *dossier.stints]
+    events.sort(key=lambda event: event.at)
     return render_template(
         "run.html",
         dossier=dossier,

@@ -1,6 +1,7 @@
 """Times, amounts and states, as the templates show them."""
 
 import json
+import re
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -76,6 +77,7 @@ def indented(answer: str) -> str:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "tone": lambda state: _TONE_OF.get(state, ""),
+    "spans": re.compile(r"(?<!`)`([^`\n]+)`(?!`)").split,
     "figure": "{:,}".format,
     **{
         each.__name__: each

@@ -64,7 +64,7 @@ def page_of_pulls(
     followed = exists().where(
         later.c.subject == rounds.c.subject, later.c.position > rounds.c.position, later.c.kind.in_(_REVIEWS)
     )
-    query = select(rounds.c["subject", "brief", "state", "created_at", "review"]).where(
+    query = select(*rounds.c["subject", "brief", "state", "created_at", "review"]).where(
         rounds.c.kind.in_(_REVIEWS), ~followed
     )
     if repository_id is not None:

@@ -79,7 +79,7 @@ def load_records(connection: Connection, stints: Sequence[Stint]) -> dict[str, R
     """By round."""
     ids = [stint.id for stint in stints]
     confirmations = _confirmations(connection, ids)
-    query = select(rounds.c["id", "kind", "review", "triage", "classification", "outcome"])
+    query = select(*rounds.c["id", "kind", "review", "triage", "classification", "outcome"])
     rows = connection.execute(query.where(rounds.c.id.in_(ids)))
     return {row.id: _records(row, confirmations[row.id]) for row in rows}
 

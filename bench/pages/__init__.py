@@ -1,0 +1,1 @@
+"""How fast the pages answer with a long history."""
