@@ -88,6 +88,8 @@ def _reviews(connection: Connection) -> Iterator[Failed]:
         select(rounds.c.subject, rounds.c.created_at, rounds.c.error)
         .join(claims, (claims.c.subject == rounds.c.subject) & (claims.c.sha == rounds.c.head))
         .join(subjects, subjects.c.key == rounds.c.subject)
+        # The join says the same, but SQLite would then start from every round there is.
+        .where(rounds.c.subject.in_(select(claims.c.subject).correlate(None)))
         .where(rounds.c.state == "failed", rounds.c.kind.in_(kinds), ~followed, ~in_run)
     )
     for row in connection.execute(query.distinct()):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, exists, select
+from sqlalchemy import Connection, Row, exists, literal, select
 
 from jkz.pipeline.run import Run
 from jkz.review.record import ReviewRecord
@@ -12,7 +12,8 @@ from jkz.store.stored import readable, readable_run, title_in
 from jkz.store.subjects import Subject
 from jkz.store.tables import deliveries, rounds, runs
 
-_REVIEWS = ("review", "qa")
+# Written into the statement, since only then can the databases tell that the partial index applies.
+_REVIEWS = [literal(kind, literal_execute=True) for kind in ("review", "qa")]
 
 
 @dataclass(frozen=True)

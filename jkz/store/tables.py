@@ -17,6 +17,7 @@ from sqlalchemy import (
 )
 
 metadata = MetaData()
+_IS_REVIEW = text("kind IN ('review', 'qa')")
 _HAS_ERROR = text("error IS NOT NULL")
 
 
@@ -121,7 +122,8 @@ rounds = Table(
     # When it stopped running, however it ended.
     Column("ended_at", Double, index=True),
     Index("ix_rounds_subject_position", "subject", "position", unique=True),
-    Index("ix_rounds_created", "created_at", "subject", "kind"),
+    # Partial, or SQLite would walk all of it for any query that is ordered by time.
+    Index("ix_rounds_reviews", "created_at", "subject", sqlite_where=_IS_REVIEW, postgresql_where=_IS_REVIEW),
 )
 
 steps = Table(
