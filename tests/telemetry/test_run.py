@@ -66,7 +66,7 @@ def test_a_run_in_the_log_the_metrics_and_the_traces(own_jkz, langfuse, tmp_path
     assert metrics["deliveries_last_hour", "pull_request"] >= 2
 
     # gunicorn refuses this itself, and has a log of its own.
-    assert jkz.http.get(f"/?token={TOKEN}{'x' * 5000}").status_code == 400
+    assert jkz.http.get(f"/?token={TOKEN}{'x' * 5000}").status_code == 414
     eventually(lambda: "gunicorn.error" in jkz.log)
     lines = [json.loads(line) for line in jkz.log.splitlines()]
     [started] = [line for line in lines if (line["event"], line.get("kind")) == ("attempt started", "build")]
