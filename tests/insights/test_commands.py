@@ -10,9 +10,15 @@ pytestmark = pytest.mark.full
 
 
 @pytest.fixture
-def jkz(history, tmp_path, database_settings):
+def database_settings():
+    """The queries are tested on PostgreSQL too, without a process for each."""
+    return {}
+
+
+@pytest.fixture
+def jkz(history, tmp_path):
     def run(*arguments, **variables):
-        env = environment(tmp_path, JKZ_HOME=str(tmp_path), **database_settings, **variables)
+        env = environment(tmp_path, JKZ_HOME=str(tmp_path), **variables)
         result = run_jkz(*arguments, env=env)
         said = result.stdout + result.stderr
         return result.returncode, said if "--json" in arguments else re.sub(" {2,}", " | ", said)

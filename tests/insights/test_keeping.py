@@ -74,7 +74,7 @@ def test_writers_at_the_same_moment_lose_nothing_and_count_nothing_twice(history
 
     insights = history.insights()
     assert insights.findings == Findings(fixed=6, dismissed=6, open=0, refuted=0)
-    assert (insights.roles[0].spend.calls, history.slo("completion").runs) == (6, 6)
+    assert (sum(role.spend.calls for role in insights.roles), history.slo("completion").runs) == (6, 6)
 
 
 @pytest.mark.scenario
