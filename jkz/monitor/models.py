@@ -16,9 +16,11 @@ def check_errors(survey: Survey) -> Signs:
     with survey.engine.connect() as connection:
         rounds = list_failed_rounds(connection, survey.now - recent)
         calls = list_failed_calls(connection, survey.now - recent)
+        restored = list_restored(connection, survey.now - recent)
     by_service: dict[str, list[FailedCall]] = {}
     for call in calls:
-        by_service.setdefault(call.service, []).append(call)
+        if call.outcome != "quota" or call.service not in restored:
+            by_service.setdefault(call.service, []).append(call)
     for service, failed in by_service.items():
         if len(failed) >= FAILED_CALLS or any(call.outcome == "quota" for call in failed):
             yield Sign(

@@ -125,6 +125,7 @@ def test_quota_is_restored_by_an_answer_to_a_later_call(engine, check):
 
     with engine.begin() as connection:
         note_success(connection, "models/ab12")
+    assert check("agent errors") == []
     [alert] = check("restored quota", later=19 * 60)
     assert (alert.level, "models/ab12 answers again" in alert.text) == ("notice", True)
     assert check("restored quota", later=21 * 60) == []

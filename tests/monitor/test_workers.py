@@ -12,6 +12,7 @@ from jkz.store.alerts import list_alerts
 from jkz.store.passes import SERVER, count_passes, save_pass
 from jkz.store.tables import alerts, notifications
 from tests.monitor.rows import ago
+from tests.support.model import Failure
 from tests.support.processes import JKZ, environment, eventually, run_jkz
 from tests.support.redis import private_redis
 
@@ -95,12 +96,23 @@ def test_the_command_prints_what_it_finds_and_tells_nobody(deploy):
     assert f'acme/shop#{issue} "[red]Start [2J me" was labelled `jkz:ready` by stranger' in idle.stdout
     assert f"Next: Read it, then run `jkz transition acme/shop {issue} ready`" in idle.stdout
 
+    jkz.model.script("judge", Failure(429, {"error": {"message": "Pay up.", "code": "insufficient_quota"}}))
+    assert [jkz.open().state() for _ in range(2)] == ["failure", "action_required"]
     jkz.hub.ask("PUT", "/_localhub/rate-limit", "admin", {"core": 10, "graphql": 5000})
     result = jkz.run("monitor", "--json")
     report = json.loads(result.stdout)
-    assert (result.returncode, report["ok"], report["alerts"][0]["check"]) == (1, False, "rate limit")
+    assert (result.returncode, report["ok"]) == (1, False)
+    assert [(alert["check"], alert["repository"]) for alert in report["alerts"]] == [
+        ("agent errors", "acme/shop"),
+        ("rate limit", None),
+        ("restored quota", None),
+    ]
 
-    counts = [select(func.count()).select_from(table).scalar_subquery() for table in (alerts, notifications)]
+    told = notifications.c.notification.regexp_match('"kind":"(alert|idle)"')
+    counts = [
+        select(func.count(alerts.c.key)).scalar_subquery(),
+        select(func.count()).where(told).scalar_subquery(),
+    ]
     assert read(jkz, lambda connection: connection.execute(select(*counts)).one()) == (0, 0)
 
 
