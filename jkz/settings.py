@@ -86,7 +86,7 @@ class Settings(BaseModel):
     telegram_api_url: _Url = "https://api.telegram.org"
     # Every JKZ_ variable, for the settings that are named after a role.
     variables: Mapping[str, str] = Field(repr=False)
-    # Every OTEL_ and LANGFUSE_ variable. They may be meant for other programs, so only a server checks them.
+    # Every OTEL_ and LANGFUSE_ variable. They may be meant for other programs, so they are not checked here.
     trace_variables: Mapping[str, str] = Field(default={}, repr=False)
 
     @property

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NoReturn
 import structlog
 from structlog.contextvars import bound_contextvars
 
+from jkz.errors import SettingsError
 from jkz.telemetry.settings import read_tracing
 from workers.jobs import Runtime
 
@@ -19,7 +20,12 @@ log = structlog.get_logger()
 
 
 def trace_forever(process: Runtime) -> None:
-    tracing = read_tracing(process.settings)
+    try:
+        tracing = read_tracing(process.settings)
+    except SettingsError as error:
+        # The variable may be meant for other programs, which is no reason to take the gate down.
+        log.error("no traces are sent", reason=str(error))
+        return
     if tracing.destinations:
         # Imported late: the SDK and protobuf take megabytes that most servers never need.
         from jkz.telemetry.export import Exporter, destinations_of

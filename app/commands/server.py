@@ -13,7 +13,6 @@ from jkz.settings import Settings, load_settings
 from jkz.setup.live import LiveSettings
 from jkz.store.database import migrate
 from jkz.telemetry.secrets import secrets_in
-from jkz.telemetry.settings import read_tracing
 from workers.queues import QueueName
 
 log = structlog.get_logger()
@@ -60,5 +59,4 @@ def prepare_to_serve() -> LiveSettings:
 def _prepare(settings: Settings) -> None:
     configure_logs(settings.log_level, settings.log_format)
     hide_in_logs(secrets_in(settings))
-    read_tracing(settings)
     migrate(settings)

@@ -1,9 +1,12 @@
 """`/metrics`."""
 
+from contextlib import suppress
+
 from flask import Blueprint, Response
 
 from app.pages.site import site
 from app.receiver import readiness
+from jkz.errors import SettingsError
 from jkz.telemetry.settings import read_tracing
 
 pages = Blueprint("metrics", __name__)
@@ -17,6 +20,9 @@ def metrics() -> Response:
     from jkz.telemetry.metrics import Metrics
 
     settings, parts = site().live.settings(), readiness(site().engine, site().queues)
+    destinations = []
+    with suppress(SettingsError):
+        destinations = read_tracing(settings).destinations
     with site().engine.connect() as connection:
-        text = generate_latest(Metrics(connection, settings, parts, read_tracing(settings).destinations))
+        text = generate_latest(Metrics(connection, settings, parts, destinations))
     return Response(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -30,7 +30,7 @@ from jkz.store.upgrade import (
 
 # What a server that has only been started holds. It learns or makes all of that again.
 _EXPENDABLE = (
-    *("configs", "cursors", "deliveries", "leases", "paces"),
+    *("alerts", "buttons", "configs", "cursors", "deliveries", "leases", "notifications", "paces"),
     *("redeliveries", "repositories", "secrets", "sends", "subjects"),
 )
 _ROWS_AT_ONCE = 100

@@ -17,6 +17,7 @@ from tests.support.deployment import Deployment
 from tests.support.model import Call, Failure
 from tests.support.processes import ROOT, eventually
 from tests.support.runs import RUN_SETTINGS, Issue, play_along_with_runs
+from tests.support.telegram import FakeTelegram
 
 HEADING = (
     "-- Written by tests/store/write_fixture.py, against localhub and a scripted model. Never edit it.\n"
@@ -96,7 +97,11 @@ def main():
     file = Path(__file__).with_name(f"schema-{schema_named(None).head}.sql")
     if file.exists():
         sys.exit(f"{file.name} is there already, and later versions have to open it as it is.")
-    with tempfile.TemporaryDirectory() as folder, Deployment(Path(folder), **RUN_SETTINGS) as jkz:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        FakeTelegram() as telegram,
+        Deployment(Path(folder), **RUN_SETTINGS, **telegram.env(), JKZ_MONITOR_SECONDS="5") as jkz,
+    ):
         play_along_with_runs(jkz.model)
         jkz.configure("review:\n  instructions: Prices are in euros.\n")
         jkz.settle()
@@ -106,12 +111,14 @@ def main():
             *(bypass_the_gate, confirm_and_queue, lose_the_model_and_a_delivery),
         ):
             story(jkz)
+        telegram.wait_for("Agent errors")
         jkz.stop()
         with closing(sqlite3.connect(Path(folder, "jkz-home/jkz.db"))) as database:
             # These open the pages, and a server makes new ones.
             database.execute("DELETE FROM secrets WHERE name != 'passphrase'")
             dump = "\n".join(database.iterdump()) + "\n"
         private = [folder, str(ROOT), jkz.env["JKZ_WEBHOOK_SECRET"], *jkz.hub.tokens.values()]
+    private.append(telegram.token.partition(":")[2])
     assert not any(text in dump for text in private)
     assert not re.search("PRIVATE KEY|gh[sp]_", dump)
     file.write_text(HEADING + dump, encoding="utf-8")
