@@ -1,6 +1,6 @@
 """The front page. It asks GitHub nothing."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 
 from app.pages.links import load_names
 from app.pages.site import site
@@ -10,19 +10,20 @@ from jkz.store.failed import list_failed
 from jkz.store.overview import load_overview
 
 pages = Blueprint("overview", __name__)
-_SHOWN = 25
+_SHOWN, _MORE = 10, 100
 
 
 @pages.get("/")
 def show() -> str:
-    standing = Standing(site())
+    standing, limit = Standing(site()), _MORE if "more" in request.args else _SHOWN
     with site().engine.connect() as connection:
         load_names(connection)
-        overview, failed = load_overview(connection, _SHOWN), len(list_failed(connection))
+        overview, failed = load_overview(connection, limit), len(list_failed(connection))
     parts = readiness(site().engine, site().queues) if standing.registered else {}
     return render_template(
         "overview.html",
         overview=overview,
+        limit=limit,
         failed=failed,
         standing=standing,
         ceiling=site().live.settings().budget_day_usd,

@@ -33,7 +33,8 @@ def duration(seconds: float) -> str:
     """In its two largest units."""
     if seconds < 10:
         return f"{max(seconds, 0):.1f} s".replace(".0", "")
-    rest, parts = round(seconds), []
+    rest = round(seconds)
+    parts: list[str] = []
     for unit, size in _UNITS:
         count, rest = divmod(rest, size)
         if count or parts:

@@ -55,6 +55,7 @@ def paths(connection: Connection) -> dict[str, str]:
     deep = f"before={(connection.scalar(select(func.min(tables.runs.c.updated_at))) or 0) + 86_400}_"
     return {
         "Overview": "/",
+        "Overview, with 100 of each kind": "/?more",
         "Runs": "/runs",
         "Runs, 28 days back": f"/runs?{deep}",
         "Runs of the largest repository, 28 days back": f"/runs?repository={big}&{deep}",
@@ -87,7 +88,8 @@ def serving(env: dict[str, str]) -> Iterator[tuple[httpx2.Client, psutil.Process
 
     def is_up() -> bool:
         with suppress(httpx2.HTTPError):
-            return http.get("/healthz").is_success
+            # A connection from before gunicorn has set TCP_NODELAY would add 40 ms to every answer.
+            return http.get("/healthz", headers={"Connection": "close"}).is_success
         return False
 
     with ExitStack() as stack:

@@ -65,7 +65,7 @@ class _OfRounds(Period):
 
 
 _STINTS = select(
-    rounds.c["id", "subject", "kind", "head", "state", "error", "role", "created_at", "ended_at"]
+    *rounds.c["id", "subject", "kind", "head", "state", "error", "role", "created_at", "ended_at"]
 )
 
 

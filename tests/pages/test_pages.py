@@ -161,6 +161,16 @@ def test_the_overview_has_alerts_and_breakers_as_text(pages):
     assert (MARKUP in text, text.count(html.escape(MARKUP)), "Next trial" in text) == (False, 3, True)
 
 
+def test_the_overview_shows_the_oldest_ten_and_more_on_request(start):
+    pages = start().sign_in()
+    with pages.engine.begin() as connection:
+        for number in range(1, 13):
+            add_claim(connection, number)
+
+    assert "the oldest 10 of 12" in pages.text("/")
+    assert [len(next(walk(pages, path))) for path in ("/", "/?more")] == [10, 12]
+
+
 def test_a_chart_starts_at_zero_and_tells_zero_from_no_data():
     readings = [Reading(date(2026, 1, day), value, "") for day, value in enumerate((None, 0, 1, 2), start=1)]
 
