@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
+from pydantic import ValidationError
 from sqlalchemy import ColumnElement, Connection, Select, Text, cast, exists, func, select
 
 from jkz.cost.calls import Spend
+from jkz.monitor.alert import Alert
 from jkz.store.alerts import Raised, list_alerts
 from jkz.store.breakers import Breaker, list_breakers
 from jkz.store.calls import Period, load_spend, start_of_day
@@ -68,7 +70,7 @@ def load_overview(connection: Connection, limit: int) -> Overview:
         backlogs=load_backlogs(connection),
         breakers=list_breakers(connection),
         today=load_spend(connection, Period(since=start_of_day())),
-        alerts=list_alerts(connection, limit),
+        alerts=_alerts(connection, limit),
         names=repository_names(connection),
     )
 
@@ -109,8 +111,19 @@ def load_running(connection: Connection, limit: int) -> Oldest[Running]:
 
 def title_of(connection: Connection, subject: Subject) -> str:
     """As it stood at the last round or job. Empty if there was none."""
-    latest = select(rounds.c.brief).where(rounds.c.subject == subject.key).order_by(rounds.c.position.desc())
-    return title_in(connection.scalar(latest.limit(1)))
+    return title_in(connection.scalar(_latest_brief(subject.key)))
+
+
+def _alerts(connection: Connection, limit: int) -> list[Raised]:
+    try:
+        return list_alerts(connection, limit)
+    except ValidationError:
+        text = "The alerts cannot be shown, since a stored one is invalid."
+        return [Raised(Alert(key="invalid", check="alerts", level="error", text=text), time.time())]
+
+
+def _latest_brief(key: ColumnElement[str] | str) -> Select[Any]:
+    return select(rounds.c.brief).where(rounds.c.subject == key).order_by(rounds.c.position.desc()).limit(1)
 
 
 def _has_plan() -> ColumnElement[bool]:
@@ -139,9 +152,10 @@ def _stopped_runs(connection: Connection, query: Select[Any]) -> Iterator[Waitin
 
 
 def _gates(connection: Connection, query: Select[Any]) -> Iterator[Waiting]:
-    for row in connection.execute(query).all():
-        subject, reason = Subject.of(row.subject), title_in(row.content) or INVALID
-        yield Waiting("gate", subject, title_of(connection, subject), reason, row.waiting_since)
+    brief = _latest_brief(claims.c.subject).scalar_subquery().label("brief")
+    for row in connection.execute(query.add_columns(brief)).all():
+        reason = title_in(row.content) or INVALID
+        yield Waiting("gate", Subject.of(row.subject), title_in(row.brief), reason, row.waiting_since)
 
 
 def _count(connection: Connection, query: Select[Any]) -> int:

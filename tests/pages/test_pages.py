@@ -82,6 +82,7 @@ def test_invalid_records_break_no_page(pages):
         add_row(connection, tables.archives, run_id=f"run-{SHOP}-1", data=b"not gzip")
         add_round(connection, 3, state="running", due_at=1, brief="{}")
         add_claim(connection, 2)
+        add_row(connection, tables.alerts, key="alert", alert="{}")
         connection.execute(update(tables.claims).values(content="{}"))
 
     run = f"/runs/{SHOP}"
