@@ -105,3 +105,11 @@ def test_a_worker_that_is_killed_while_it_sends_loses_and_repeats_nothing(own_jk
     counters = {key: value for key, value in before.items() if key[0].endswith("_total")}
     assert (before["traces_unsent", "langfuse"], counters["model_calls_total", "answered", "judge"]) == (1, 1)
     assert scrape(jkz).items() >= counters.items()
+
+
+def test_a_variable_meant_for_another_program_turns_only_the_traces_off(own_jkz):
+    grpc = {"OTEL_EXPORTER_OTLP_ENDPOINT": "http://127.0.0.1:1", "OTEL_EXPORTER_OTLP_PROTOCOL": "grpc"}
+    jkz = own_jkz(JKZ_ADMIN_TOKEN=TOKEN, **grpc)
+
+    eventually(lambda: "over HTTP only" in jkz.log)
+    assert scrape(jkz)["up", "control"] == 1
