@@ -3,9 +3,10 @@
 import time
 from functools import lru_cache
 
-from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy import ColumnElement, Connection, select, union_all, update
 
 from jkz.pipeline.diagnosis import Work
+from jkz.pipeline.phases import PHASES
 from jkz.pipeline.run import Run
 from jkz.store.counting import count_run
 from jkz.store.database import insert
@@ -16,6 +17,8 @@ from jkz.store.tables import leases, rounds, runs
 # A look loads the ledger again after each stage.
 _parse = lru_cache(maxsize=64)(Run.model_validate_json)
 _IN_PARALLEL = ("sentinel", "lens")
+# A list, since "is not" can use no index.
+_IS_GOING = runs.c.phase.in_([phase for phase in PHASES if phase != "ended"])
 
 
 def subjects_of(repository_id: int | None, run: Run) -> list[Subject]:
@@ -26,18 +29,25 @@ def find_run(connection: Connection, subject: Subject) -> Run | None:
     """An issue's latest, or the one that opened a pull request."""
     if subject.number is None:
         return None
-    about = (runs.c.issue == subject.number) | (runs.c.pull == subject.number)
-    query = select(runs.c.run).where(runs.c.repository_id == subject.repository_id, about)
+    # With OR, SQLite reads every run of the repository.
+    ours = select(runs.c.id).where(runs.c.repository_id == subject.repository_id)
+    about = union_all(*(ours.where(column == subject.number) for column in (runs.c.issue, runs.c.pull)))
+    query = select(runs.c.run).where(runs.c.id.in_(about))
     text = connection.scalar(query.order_by(runs.c.position.desc()).limit(1))
     return _parse(text) if text else None
 
 
 def list_runs(connection: Connection, repository_id: int | None, limit: int) -> list[tuple[int, Run]]:
     """Each with its repository's id. Those that have not ended come first, then the latest."""
-    query = select(runs).order_by(runs.c.phase == "ended", runs.c.updated_at.desc()).limit(limit)
+    query = select(runs).order_by(runs.c.updated_at.desc()).limit(limit)
     if repository_id is not None:
         query = query.where(runs.c.repository_id == repository_id)
-    return [(row.repository_id, _parse(row.run)) for row in connection.execute(query)]
+    rows = [
+        row
+        for which in (_IS_GOING, runs.c.phase == "ended")
+        for row in connection.execute(query.where(which))
+    ]
+    return [(row.repository_id, _parse(row.run)) for row in rows[:limit]]
 
 
 def save_run(connection: Connection, repository_id: int, run: Run) -> bool:
@@ -59,9 +69,7 @@ def save_run(connection: Connection, repository_id: int, run: Run) -> bool:
 
 def running_numbers(connection: Connection, repository_id: int) -> set[int]:
     """The issue and pull request of each run that has not ended."""
-    going = select(runs.c.issue, runs.c.pull).where(
-        runs.c.repository_id == repository_id, runs.c.phase != "ended"
-    )
+    going = select(runs.c.issue, runs.c.pull).where(runs.c.repository_id == repository_id, _IS_GOING)
     return {number for row in connection.execute(going) for number in row if number}
 
 
