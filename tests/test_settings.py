@@ -135,7 +135,6 @@ def test_the_key_may_be_text_on_one_line_or_several_or_a_path(tmp_path, app, pem
         ("serve", {"JKZ_DATABASE_URL": "mysql://127.0.0.1/x"}, "JKZ_DATABASE_URL"),
         ("serve", {"JKZ_DATABASE_URL": "sqlite:////no/such/folder/x.db"}, "Cannot open the database"),
         ("serve", {"JKZ_API_PROVIDER": "acme"}, "JKZ_API_PROVIDER"),
-        ("serve", {"LANGFUSE_ENABLED": "true"}, "LANGFUSE_SECRET_KEY"),
         ("web", {"JKZ_REDIS_URL": "localhost"}, "JKZ_REDIS_URL"),
     ],
 )

@@ -8,19 +8,22 @@ CREATE TABLE acts (
 	outcome TEXT, 
 	PRIMARY KEY (subject, "key")
 );
-INSERT INTO "acts" VALUES('subject-900100200-1','comment:3000000014:000','{"key":"comment:3000000014:000","via":"comment","verb":"dismiss","words":["M1","The","caller","appends","a","sentinel:","größer","100%","🙂"],"login":"admin","at":1798516626.0,"comment_id":3000000014,"sha":null,"round_id":null,"offer":null}',1.79851662699942636486e+09,'{"accepted":true,"message":"M1 is dismissed for this pull request.","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-1','comment:3000000014:001','{"key":"comment:3000000014:001","via":"comment","verb":"approve","words":[],"login":"admin","at":1798516626.0,"comment_id":3000000014,"sha":null,"round_id":null,"offer":null}',1.79851662700035643581e+09,'{"accepted":true,"message":"Approved `c2c97c4`.","round_id":"738f0bf5f4d51c7003d451a631dbd914","head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-1','comment:3000000014:002','{"key":"comment:3000000014:002","via":"comment","verb":"budget","words":["$30"],"login":"admin","at":1798516626.0,"comment_id":3000000014,"sha":null,"round_id":null,"offer":null}',1.79851662700060677523e+09,'{"accepted":true,"message":"The ceiling here is now $30.00, or 5,000,000 tokens where the price is unknown.","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-1','comment:3000000022:000','{"key":"comment:3000000022:000","via":"comment","verb":"threads","words":[],"login":"admin","at":1798516627.0,"comment_id":3000000022,"sha":null,"round_id":null,"offer":null}',1.7985166277013108731e+09,'{"accepted":true,"message":"","round_id":"375e66c5f6f8d8d33a2caa46bc7087ec","head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-3','text:aec2feca-b5d4-424c-a17b-302bc4ee7321','{"key":"text:aec2feca-b5d4-424c-a17b-302bc4ee7321","via":"label","verb":"text","words":["Total the cart","Add up the prices."],"login":"writer","at":1798516628.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851662843058133123e+09,'{"accepted":true,"message":"","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-3','label:LE_MzAwMDAwMDAzMA','{"key":"label:LE_MzAwMDAwMDAzMA","via":"label","verb":"move","words":["ready"],"login":"writer","at":1798516628.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.7985166284598901272e+09,'{"accepted":true,"message":"The run has started.","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-3','comment:3000000040:000','{"key":"comment:3000000040:000","via":"comment","verb":"approve","words":[],"login":"admin","at":1798516630.0,"comment_id":3000000040,"sha":null,"round_id":null,"offer":null}',1.79851663018534016613e+09,'{"accepted":true,"message":"Plan 1 is approved.","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-4','comment:3000000056:000','{"key":"comment:3000000056:000","via":"comment","verb":"approve","words":[],"login":"admin","at":1798516633.0,"comment_id":3000000056,"sha":null,"round_id":null,"offer":null}',1.79851663369448137278e+09,'{"accepted":true,"message":"Approved `437c23e`.","round_id":"8d46808d71f9a008847bb3e0045dd1b5","head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-5','text:e64c263f-3356-405a-b5c1-8f418a3720a5','{"key":"text:e64c263f-3356-405a-b5c1-8f418a3720a5","via":"label","verb":"text","words":["Total the cart","Add up the prices."],"login":"writer","at":1798516634.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851663458482360835e+09,'{"accepted":true,"message":"","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-5','label:LE_MzAwMDAwMDA2NQ','{"key":"label:LE_MzAwMDAwMDA2NQ","via":"label","verb":"move","words":["ready"],"login":"writer","at":1798516634.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851663461709022524e+09,'{"accepted":true,"message":"The run has started.","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-5','comment:3000000072:000','{"key":"comment:3000000072:000","via":"comment","verb":"stop","words":[],"login":"writer","at":1798516635.0,"comment_id":3000000072,"sha":null,"round_id":null,"offer":null}',1.79851663563982033734e+09,'{"accepted":true,"message":"The run is stopped. `/jkz resume` takes it up.","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-8','comment:3000000095:000','{"key":"comment:3000000095:000","via":"comment","verb":"approve","words":[],"login":"admin","at":1798516640.0,"comment_id":3000000095,"sha":null,"round_id":null,"offer":null}',1.79851664095317316047e+09,'{"accepted":true,"message":"The approval of `55e4ce3` is recorded. It counts once it is confirmed with the passphrase, on the page that the check links to or with `jkz gate approve`.","round_id":"32e9c6a2d8e80de107555a96810c1706","head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-9','comment:3000000105:000','{"key":"comment:3000000105:000","via":"comment","verb":"status","words":[],"login":"writer","at":1798516659.0,"comment_id":3000000105,"sha":null,"round_id":null,"offer":null}',1.79851666620472073554e+09,'{"accepted":true,"message":"- **Not met:** A finished review of this commit. The judge step failed. The model is unavailable (HTTP 500). It said: \"A scripted failure.\"\n- **Not checked yet:** No blocking findings.\n- **Not checked yet:** A complete triage.\n- **Not checked yet:** Approval of this commit by a person with write access.\n\n**Next:** Press Re-run on the check to repeat what failed, or comment `/jkz review` to start over.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-1','text:059b2f06-fad3-4eb6-ab60-c05b7cfb799b','{"key":"text:059b2f06-fad3-4eb6-ab60-c05b7cfb799b","via":"label","verb":"text","words":["Total the cart","Add up the prices."],"login":"writer","at":1798517173.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851717369621658323e+09,'{"accepted":true,"message":"","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-1','label:LE_MzAwMDAwMDAwOA','{"key":"label:LE_MzAwMDAwMDAwOA","via":"label","verb":"move","words":["ready"],"login":"writer","at":1798517173.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851717379701161385e+09,'{"accepted":true,"message":"The run has started.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-1','chat:f72f650d9dd13fe197fac8950afec27f','{"key":"chat:f72f650d9dd13fe197fac8950afec27f","via":"chat","verb":"reject","words":[],"login":"(telegram 7000000001)","at":1798517175.3504703,"comment_id":null,"sha":null,"round_id":null,"offer":{"at":1798517174.7096193,"move_id":"5303bcfa5835695f548c7c1601dcbed3"}}',1.79851717535057902333e+09,'{"accepted":true,"message":"Plan 1 is rejected. The run is paused. Comment `/jkz plan FEEDBACK` on the issue to have it revised.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-2','comment:3000000034:000','{"key":"comment:3000000034:000","via":"comment","verb":"dismiss","words":["M1","The","caller","appends","a","sentinel:","größer","100%","🙂"],"login":"admin","at":1798517177.0,"comment_id":3000000034,"sha":null,"round_id":null,"offer":null}',1.79851717725442099577e+09,'{"accepted":true,"message":"M1 is dismissed for this pull request.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-2','comment:3000000034:001','{"key":"comment:3000000034:001","via":"comment","verb":"approve","words":[],"login":"admin","at":1798517177.0,"comment_id":3000000034,"sha":null,"round_id":null,"offer":null}',1.79851717725485372545e+09,'{"accepted":true,"message":"Approved `17e7821`.","round_id":"7aeb1308357d66be02f1405a0f2dd5ed","head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-2','comment:3000000034:002','{"key":"comment:3000000034:002","via":"comment","verb":"budget","words":["$30"],"login":"admin","at":1798517177.0,"comment_id":3000000034,"sha":null,"round_id":null,"offer":null}',1.79851717725501561171e+09,'{"accepted":true,"message":"The ceiling here is now $30.00, or 5,000,000 tokens where the price is unknown.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-2','comment:3000000042:000','{"key":"comment:3000000042:000","via":"comment","verb":"threads","words":[],"login":"admin","at":1798517177.0,"comment_id":3000000042,"sha":null,"round_id":null,"offer":null}',1.79851717763251113891e+09,'{"accepted":true,"message":"","round_id":"624b6fb85c5181be2305ace68b5a7a5f","head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-4','text:b309db07-890f-4174-b4f1-534a3fa10596','{"key":"text:b309db07-890f-4174-b4f1-534a3fa10596","via":"label","verb":"text","words":["Total the cart","Add up the prices."],"login":"writer","at":1798517178.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851717819740653035e+09,'{"accepted":true,"message":"","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-4','label:LE_MzAwMDAwMDA1MA','{"key":"label:LE_MzAwMDAwMDA1MA","via":"label","verb":"move","words":["ready"],"login":"writer","at":1798517178.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851717821551299091e+09,'{"accepted":true,"message":"The run has started.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-4','comment:3000000060:000','{"key":"comment:3000000060:000","via":"comment","verb":"approve","words":[],"login":"admin","at":1798517179.0,"comment_id":3000000060,"sha":null,"round_id":null,"offer":null}',1.79851717912366724011e+09,'{"accepted":true,"message":"Plan 1 is approved.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-5','comment:3000000076:000','{"key":"comment:3000000076:000","via":"comment","verb":"approve","words":[],"login":"admin","at":1798517181.0,"comment_id":3000000076,"sha":null,"round_id":null,"offer":null}',1.79851718115386414531e+09,'{"accepted":true,"message":"Approved `51e70e1`.","round_id":"76fe2bdcf7a7977a85842d3224507e40","head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-6','text:e3be4259-ddd0-4acd-9331-3cc53bdf3223','{"key":"text:e3be4259-ddd0-4acd-9331-3cc53bdf3223","via":"label","verb":"text","words":["Total the cart","Add up the prices."],"login":"writer","at":1798517181.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851718200192165373e+09,'{"accepted":true,"message":"","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-6','label:LE_MzAwMDAwMDA4NQ','{"key":"label:LE_MzAwMDAwMDA4NQ","via":"label","verb":"move","words":["ready"],"login":"writer","at":1798517181.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.7985171820309557915e+09,'{"accepted":true,"message":"The run has started.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-6','comment:3000000092:000','{"key":"comment:3000000092:000","via":"comment","verb":"stop","words":[],"login":"writer","at":1798517182.0,"comment_id":3000000092,"sha":null,"round_id":null,"offer":null}',1.79851718279152417178e+09,'{"accepted":true,"message":"The run is stopped. `/jkz resume` takes it up.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-9','comment:3000000115:000','{"key":"comment:3000000115:000","via":"comment","verb":"approve","words":[],"login":"admin","at":1798517186.0,"comment_id":3000000115,"sha":null,"round_id":null,"offer":null}',1.79851718678856277466e+09,'{"accepted":true,"message":"The approval of `a2bfe5e` is recorded. It counts once it is confirmed with the passphrase, on the page that the check links to or with `jkz gate approve`.","round_id":"283b0c54710be0aece6c3af5b4002aa6","head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-10','comment:3000000125:000','{"key":"comment:3000000125:000","via":"comment","verb":"status","words":[],"login":"writer","at":1798517204.0,"comment_id":3000000125,"sha":null,"round_id":null,"offer":null}',1.79851721142639732354e+09,'{"accepted":true,"message":"- **Not met:** A finished review of this commit. The judge step failed. The model is unavailable (HTTP 500). It said: \"A scripted failure.\"\n- **Not checked yet:** No blocking findings.\n- **Not checked yet:** A complete triage.\n- **Not checked yet:** Approval of this commit by a person with write access.\n\n**Next:** Press Re-run on the check to repeat what failed, or comment `/jkz review` to start over.","round_id":null,"head":null,"base_ref":null}');
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
@@ -34,22 +37,23 @@ CREATE TABLE alerts (
 	cleared_at DOUBLE, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "alerts" VALUES('agent errors:service:127.0.0.1:45849/c78d','{"key":"agent errors:service:127.0.0.1:45849/c78d","check":"agent errors","level":"warning","text":"3 calls to 127.0.0.1:45849/c78d failed in the last 30 minutes. The latest: The model is unavailable (HTTP 500). It said: \"A scripted failure.\"","remedy":"Mend that, or set a fallback provider. `jkz health --deep` tries each model.","repository_id":null,"number":null}',1.79851666386249375339e+09,1.79851666386249375339e+09,NULL);
-INSERT INTO "alerts" VALUES('agent errors:900100200:9','{"key":"agent errors:900100200:9","check":"agent errors","level":"warning","text":"The review job of acme/shop#9 failed: The judge step failed. The model is unavailable (HTTP 500). It said: \"A scripted failure.\"","remedy":"Mend the cause, then run `jkz failed replay` or give the command again.","repository_id":900100200,"number":9}',1.79851666386249375339e+09,1.79851666386249375339e+09,NULL);
+INSERT INTO "alerts" VALUES('blocked issues:900100200:1','{"key":"blocked issues:900100200:1","check":"blocked issues","level":"notice","text":"acme/shop#1 \"Total the cart\" has been blocked for 1 minute: Paused on request.","remedy":"Mend the cause and comment `/jkz resume` on the issue, or end the run with `/jkz stop`.","repository_id":900100200,"number":1}',1.79851717620427203176e+09,1.79851717620427203176e+09,NULL);
+INSERT INTO "alerts" VALUES('agent errors:service:127.0.0.1:44821/a281','{"key":"agent errors:service:127.0.0.1:44821/a281","check":"agent errors","level":"warning","text":"3 calls to 127.0.0.1:44821/a281 failed in the last 30 minutes. The latest: The model is unavailable (HTTP 500). It said: \"A scripted failure.\"","remedy":"Mend that, or set a fallback provider. `jkz health --deep` tries each model.","repository_id":null,"number":null}',1.79851720889982867246e+09,1.79851720889982867246e+09,NULL);
+INSERT INTO "alerts" VALUES('agent errors:900100200:10','{"key":"agent errors:900100200:10","check":"agent errors","level":"warning","text":"The review job of acme/shop#10 failed: The judge step failed. The model is unavailable (HTTP 500). It said: \"A scripted failure.\"","remedy":"Mend the cause, then run `jkz failed replay` or give the command again.","repository_id":900100200,"number":10}',1.79851720889982867246e+09,1.79851720889982867246e+09,NULL);
 CREATE TABLE archives (
 	run_id TEXT NOT NULL, 
 	data BLOB NOT NULL, 
 	PRIMARY KEY (run_id)
 );
-INSERT INTO "archives" VALUES('2503625aa954cf1a4302c880a17a85c2',X'1F8B08009A2F336B02FFED586D6FDB3812FE2B3CF74BB77554BDBF04CD5EBD89B335D64D72B1D3C3A10E128A2F363732A595A8787345FEFB0D2925B1237771057AB75BC001022424678633F33CC3197DFADCC3AAB78F9C288903270CDDD84A823808E33EEA9579C660AB47325C55820B56F66075C9AA0ACFCDC6C1C1011A4D261743047FCDE4DB5AAAB2AE14A37B818BBD34C1614A084DED80FE3893D35CE10CA9054304976A2667724029AA0BB3549482B0CA021D6FFE50C94C6A9B93D1CF2783F1A46315133B62AEED612FC2210F4210F83C9368D6E32263D50CAEFCE9B26F16327CC7CA8D15CA2A319757ABBCA41BEB245F1699C092B0EE5EC5485D0A75D7DD51A5B81538DBA68EB2AB34CBC98D59B69B554C082B94314240212B055EDB7D5412CDE4FD66883A1EEB0C6159AD205790A0CFEDFDD9EF704BAD01EE0C66282EE90C4EEA5DC9056560B8D95D88F9A2D92919AE7229E4BCD99842924455D50C55F8AE42AB055648E5882CB09C336BD6BBEF19C0D4925E09AA4D0736B35D073B49E4260E26D4C6BEED5312447E8C03EE617D9EE02C6B8F63C7F6A3382149E8BA764A120F131E309A703BA47ECC58EFBE8F9E4335B1222788C2700DAAB8240B881F515B907A3E3C3B9D8CA6A7E7FF42A393C9F4FCE2703A3A3D69517466008870096E4AC4EA32D7686CE0F66740FC78341E76011E7112459C738784B6EB06188E5B73A11675FAE6D79B7F5B77CB6C26CF8783A30F436B49372D75443B48A9485E1818E8BFEBE512972D64B413D8B8048E40DE0996907BEDAA5015FCB225B865409331AEAEF25A19C4CF7A470274C215F4F6E57DDFA08F1555BBFB4F8D74746D34BD345A7EB8EE03B20459204C69F53C70BDCBFE0695E19A05568B16D68BBC78A3AF681577CD5D30512297CD2E01342BD6AC177559E4157B82B5710C4861BC31B7D17836C64A51DD3CD0F7CB34055FA6ABBC090482F878469BDFC6287AB8B962957AF07DD0585D41EE907A907D3848191115DC7DCDF26F35083F2D75D8E660A8033E9402EA711FC71E4E20DD4ECA62A80B69183C671BB159142461123B7662478EE77889137B29497D27F0B1F705B6C57E12256EB44EB79A0A9597DF3BD9CEC683938E491E78947909A571E4C55E18C1E9172FD0C49044FE57949046620C9C409A13728D0ECDD644B3A1AF6300159E9533F9B59468D41C1B4AC806E4689D09FBE84B006F24078F80468F80967F8CE546706AB02CBF00E38DA877E2D8293CB7ACA482A886916783C9A4212A1792C2FBB3C6824C2C85C28F3C98F5B6BC3B5FC904168676805DEEF114A78C2570C33402B8FB699C500727DB99A05BA438F6D77BA4BAC43B26EC98F0554C787AEC4F8E46273F4FD0F4149D5F8C87E8B49B041FA409C54E4CDC14639B80F0A7CB4DFD9D231DA69575B6C9A825F4748C7E9B4705BA506CA77194500F1E0A3BF279C4A3043B61CCFD80E0780B953CC7F2BD38F19C3526A5B5C828FBEE9934383B3B3FFD383CDA51EACF7D5C60DE5175FB5C1C9E7E381B0FA7C3E67DD9E8713F60CA9AC43F4C344D2706539CDA6CC5CA3C575704D74D0B29EB2CEB1087046910D95E887D97C51CDB71C06D1F3B2CF203CEA08B7A3EFB24C44F52204C1A461E67C09580467168273EF55337DD4A1CCFB29DD8F19375E6FC5A5320CB37E4CDF1E9E1457B6CBA10551B1B9803019E693D475CFC6EA1E33CCBF295895DC98ABC84B420187FE77356C2228465BE309B92AD909E7EF711CD99863192203617B74DDC4162A140435567EAEF1A5912E1EA6626570B06DB654B4A88BA365FB2657E0B76F212E532BB339BD5DDB250F9122D0485815603FB49B0C24B863806D55A140B59811C382119584D7318E2E51CE961A2AF11F9641488276451B73C8439FC068CA68CE7102D7D7B8E45F614AEB38BF11882FD8F8BE164DA617CC26010B6239D593FA6C9F66AF3F66F7B7B0826B9FDB296FB6E001082490D27814FB8837DCF76491CDBD889701C1017EDED8192C30C86990ABDF02C34404B886F865665AE74501F33D66F48848BA234612B3270CCB1D0F5CAF0F21A01499ABCE944D4D278D46104ACBD7AF51168CC0531A4D87FF50AA220417D2534CBAF0B513078609875AB4FDD5DEB54C95CA18A2923FEB6AAD31F7F6AEAFB3EBA6E2BFDB5850EF34AEDA35ADE40502175105FE4B836D4851B262BEBED1B2DB749FC2DE16C92301E9DFC0255B729F9DEFFBBE8FF747A3145D3F7C3B5AABFCE9C15AE90F65A215E0254B581CD772265C0A5C7A28C345415FC6A289A6ACAA885DEE7195D4B0CC2730D68058CDA07113D61038A75C5363537D7F55FAB124ACC4DDA1A30C3A5F4E3AF816FF8DC76DB8600A8CAF562CA16F856003B1A0920CB23A10C8264DEFCD37C1702B64227212177163A67982CB4EA47F231D08A010B5AC10ADFB5C8B0D0516E10523278F964FB59E941BF9E8369C3F2AC7DE7FA103EA56F6BB82C64130740FD4C365E9875766B74B1923D292BA0B4404852A65F2A6BF74AFF251ADFB3F3E1DEC7C178743498420E0EDF0F0F7FE97EF462A9C3B1E3B8B1931237E6FAABEE090049C38BEB47F799B12DC71B6347A3E3E38EF2D075ECC88DC2308823172A1E9CDE831ABC1E41F412E2CEE80F33F9EE1DDAB3FB367AEDF403F4EEDD4CBEA68CA3F554EDC31A821FBCD4594607C86E177449133ACDA5E6ECCB8CC956E251644DECF54113C64FE2D232796E8F944CD5A56C4F6D7ADDF1E37F3B65C7D40F633BA691C3136CDB300B4769EA31DBF6034A9D3478D6E1401BE412927A9884D44DA38806118F61CE8689C58176C7D9DEE138411224DEFAE75DA8730523DF78CEDE7539BB2E67D7E5ECBA9C5D97B3EB72765DCEF7D5E5FCC5BFA07E659B140721F728E52E774316DAD030854E48521C38987941407BF797FF01727580A3B0210000');
+INSERT INTO "archives" VALUES('bc4c6d9263548a62e634fb73b533b9cf',X'1F8B0800BD31336B02FFED596D6FDB3812FE2B3CF74BB7755CBDBF18CD5EBD89B335D64D72B1D3C3A10E1A8A1CD9DCC89456A2E2CD15F9EF37A49CC48E92C515E8DD6E01170890909C1972E679E645FDF4A54355A74FEC308E7C3BB4C3A8E7854EE8865DD229F30C70ABC3325A55221550767075095545E766637F7F9F8C2693F321C1DF66F26D2D5559570AF89EEF503789699030C613CBE73FCEE4345734236A0184D152CDE44C0E38277561968A5230A87AA8E3CD1F2A99496D7332FAF978309EB4AC526685E0582E75431AA47E80025F6692CC3AA9C8A09AE1953F5D74CD42466FA0DC5AE15089B9FCBCCA4BBEB5CEF26591092A19B4F72A607529D44D7B4795E25AD0EC29751C3E2759CEAECCB2D5AC52C6A050C6084385500ABAB17BAF249CC9DB6D17B55EAC234465B5C2586180BEACEF0FBFE32DB506BC339AE1B4E4333CA977652A38A0E1667721E68B66A7045AE552C879B331C52089AAAA8154F4A622AB055544E5842DA89C436FD6B9ED18C0D4927F165C9B765DEE3A716C630063487CCB653C88E33066903A3C4A983ECF6896DD1D8798FB61E03A114B2DCAB8E731DF721001616225BE67756EBBA40DD5C877DD387237B04A4BB6400732F50454CF86A72793D1F4E4EC5F64743C999E9D1F4C4727C76B189D1A04125AE23B2581BACC351C1BBCFD19183F1A8D876D8487290BC3344D6D16588EE3533CDE9B0BB5A89337BF5EFDBB77B3CC66F26C3838FC30EC2DF9B6A596680B2A15CB0B8303FD7BBD5CD2728D19FD086A9E840FC1C0332A31F8FAA94255F8034B7C96414D06A9FA9CD7CA407ED63914A813AFA0B72F6EBB067E5054EBDD7F6AA8934BA3E9A5D1F2C36517A125D88250CEABC78EEB5C74B7B88CD72CA85AAC71BDC88B37FA8ABDE2A6B90B654AE4B2D965086705CD7A5197455EC103AECDC39015E635E6361AD0C65829AAAB3BFE3ECF537CCB7495378E20E81FD768F3D63E0AEF6EAEA052776F1F345657183BA2EE64EF0E7260A2C2BB6F58FEAD46E187A516DD423B653C64344E204D5CDBB65D3B8A023F7083388983207E443787060E120C0297A7DC03249A0B2E4008294B38E0F127E916A3523FDEA25BCD85CACBEF9D6CA7E3C171CB64EABB1CDC98F32874233708F1F48B1764624822FF2B4A482331464E10CD09B94187666BA2D9D0D53EC0140FE54C7E2D251A35478612B20139D964429F3C07F04672700F68720F68F9C7586E04A706CBF219186F79BDE5C756E2B986920BA61A469E0E269386A8A9901C0BD0060B32B1148ADEF360D679A2F07C25136C8BFB905A9CC5764043CBF3429F79D4F1A314EF9AB8C1334C88A3C8769DCD26A92EE98E093B267C15131E8AFDF1E1E8F8E709999E90B3F3F1909CB483E0A134E3D48E9893506A3114FE74B1ADBF75A4C5B4B2CEB619B5C4A60EF8B7292A5E4A391690D0891C46BD807A3163816D05CCF54307BBC0A7A814630F1739B1B7C1A4A4161987EF9E4983D3D3B3938FC3C31DA5FEDCE282038FAAD7E5E2E0E4C3E978381D36F565ABC7FD80D86D027F37D2349D188E716ABB152BF35C7D66B46E5A485967598B3816776DE6591EF7A88B9D5560816D53DBB7AD903938113D1E7EA2C4B3E3C84AA3248E12B03DDB4958000E3814671F3BB69F204E64F5903DAE6B6DD6A05F6B8E64F986BC393A39385F1F9B2E44B5F60D0E8208CFA49E9354FCDE23477996E52BE3BB128ABCC4B0109C7FE773287111DD325F984D092BA2C7DF3EE13968181389627371DDF81D25160A355475A6FEAE912509ADAE6672B500DC2ED7A444AF6BF3252CF36BB493972497D98DD9AC6E9685CA976421384EB41AD80F82155D024929AAD6A254C80AE5F01112D06A92E3142FE7440F135D8DC807A3483C218B7ACD431CC4AFD02866C31CBDA56F9F52913DB8EBF47C3C4667FFE37C3899B6B34D9450D7026E07AECF43DF7E32DBBCFDDBDE1EC149AE5FD6B29F308F053C7650C08BB061C76EDD4B93D04D70EA4510A5646F0F951C6438CC54E485D72303B244FF666455E64A3BF53E62DD8644B4284AE3B622C387D93D72B932BCBC244892266E3A10B5342F6A3102D75EBDFA88344E0533A4E8BF7A855E90A8BE129AE5978528000B0CF4AEF5A99B4B1D2A992B528132E26FAB3AF9F1A726BFF7C9E53AD35FF6C8415EA93EA9E5153A154387FE25B663615EB80259F5DEBED1728FF26EDB9D4D10C6A3E35F30EB3629DFFB7F27FD9F4ECEA764FA7EB891F53799B3A215D1AF56242D11AADAC0769D4800B9749F948986AAC21F0D45934D81F7C8FB3CE31B812174AE01AD90517D14D11336A258676C9373739DFFB52AA1C4DC84AD01335E4A177F0D7CC3E775B76D0840AA5C2F26B0A0D702D9D1482059EE09651024F3E68FE6C310B2153B0989B1EB9133A06CA155DF930F502B452C68052B7AB346468F1CE606212560E593EBEF4A77FAF51CCC1B9667EB3AD745F7297D5BC365211B3F20EA67B2798559876BA30B4A785056606A419724A02B556F57A5FF128DEFE9D970EFE3603C3A1C4C310607EF8707BFB43F7A4162A7D4B69DC84E9813A5FAB3EE310249C32BD545F791B1278E37C60E4747472DE5818355D90983C08FB049E580A7F730076F7A90BC44BF03FF6126DFBD237B56D722AFEDAE4FDEBD9BC9D7D8F092CD50F5718DE03FBAD45126FBC45A2FE8942674984BCDD99719C8B5C4BDC886D8EBFDC68D9FC445CFC4797DA4045597727D6AFBD5AD77FC8FA7EC200527E12C0D69188721C52EDE73B8EB389E6F85E0598F3A1C1CAFE3240AF05E3EA3C012CC9C168B19F76D4812EA3FD7E1449E15069BFF158179AE00F68DE7EC5D97B3EB72765DCEAECBD97539BB2E67D7E57C5F5DCE5FFD0BEAD7B54996C522E01105EE7A76806997BB69EC07E0BA5E04BE9D766E2FFE03F191BF3DB1210000');
 CREATE TABLE arrivals (
 	subject TEXT NOT NULL, 
 	id BIGINT NOT NULL, 
 	arrival TEXT NOT NULL, 
 	PRIMARY KEY (subject, id)
 );
-INSERT INTO "arrivals" VALUES('subject-900100200-4',3000000058,'{"id":3000000058,"kind":"merge","branch":"main","before":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","sha":"6aed51852c657aefc16d425db05c4db62e23076a","login":"writer","on_bypass":"revert"}');
-INSERT INTO "arrivals" VALUES('subject-900100200-6',3000000081,'{"id":3000000081,"kind":"merge","branch":"main","before":"6aed51852c657aefc16d425db05c4db62e23076a","sha":"91312ff5449fe70f03b9e994b531cf849efbeb7b","login":"admin","on_bypass":"revert"}');
+INSERT INTO "arrivals" VALUES('subject-900100200-5',3000000078,'{"id":3000000078,"kind":"merge","branch":"main","before":"1caccf1901226b650098dc1cb78c70a08c60672f","sha":"3acef10da40420e1a712dbc8b0d3cd997c38a2cc","login":"writer","on_bypass":"revert"}');
+INSERT INTO "arrivals" VALUES('subject-900100200-7',3000000101,'{"id":3000000101,"kind":"merge","branch":"main","before":"3acef10da40420e1a712dbc8b0d3cd997c38a2cc","sha":"89637bed6b46f118d4d194fbd5d99e849270cdc7","login":"admin","on_bypass":"revert"}');
 CREATE TABLE audit (
 	"key" TEXT NOT NULL, 
 	at DOUBLE NOT NULL, 
@@ -61,15 +65,15 @@ CREATE TABLE audit (
 	login TEXT, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "audit" VALUES('subject-900100200-1:comment:3000000014:000',1.79851662707765793799e+09,'dismissal','M1 The caller appends a sentinel: größer 100% 🙂',900100200,1,'c2c97c42b17a11d3018a018ed43bae880441dc40','admin');
-INSERT INTO "audit" VALUES('subject-900100200-1:comment:3000000014:001',1.79851662712010812754e+09,'approval','by comment',900100200,1,'c2c97c42b17a11d3018a018ed43bae880441dc40','admin');
-INSERT INTO "audit" VALUES('subject-900100200-1:comment:3000000014:002',1.79851662715690851211e+09,'budget','$30.00, or 5,000,000 tokens where the price is unknown',900100200,1,NULL,'admin');
-INSERT INTO "audit" VALUES('subject-900100200-4:comment:3000000056:000',1.79851663378875923152e+09,'approval','by comment',900100200,4,'437c23e2ce41e3d0221fd38e0a21f857ac4c5e40','admin');
-INSERT INTO "audit" VALUES('subject-900100200-6:bypass:3000000081',1.79851663748258852959e+09,'bypass','merge into main',900100200,6,'91312ff5449fe70f03b9e994b531cf849efbeb7b','admin');
-INSERT INTO "audit" VALUES('5d839ce4a037f52f82d01afe8cbdd64c74c0284e64d77dd5dae5b8f71ae8a700',1.79851663770425224302e+09,'revert','opened as #7',900100200,6,'c84794b13324a093ccda7ee2d739c82066fb1cb3',NULL);
-INSERT INTO "audit" VALUES('262fa7efe58216eee0adfde4daf05394583639cdaa4c56a0923cc7621ffc621a',1.7985166391119568348e+09,'passphrase','set',NULL,NULL,NULL,NULL);
-INSERT INTO "audit" VALUES('subject-900100200-8:comment:3000000095:000',1.79851664106423091886e+09,'approval','by comment, awaiting the passphrase',900100200,8,'55e4ce35792b02e482134ffc5cb385b962b70db7','admin');
-INSERT INTO "audit" VALUES('confirmation:ed8eecbf9c929b7c9d40d72fb1aea664',1.79851664370120382313e+09,'confirmation','approval, in the shell',900100200,8,'55e4ce35792b02e482134ffc5cb385b962b70db7','admin');
+INSERT INTO "audit" VALUES('subject-900100200-2:comment:3000000034:000',1.79851717729971313473e+09,'dismissal','M1 The caller appends a sentinel: größer 100% 🙂',900100200,2,'17e782130e18d98185b04746b7844126026c4f69','admin');
+INSERT INTO "audit" VALUES('subject-900100200-2:comment:3000000034:001',1.7985171773224685192e+09,'approval','by comment',900100200,2,'17e782130e18d98185b04746b7844126026c4f69','admin');
+INSERT INTO "audit" VALUES('subject-900100200-2:comment:3000000034:002',1.79851717733955240247e+09,'budget','$30.00, or 5,000,000 tokens where the price is unknown',900100200,2,NULL,'admin');
+INSERT INTO "audit" VALUES('subject-900100200-5:comment:3000000076:000',1.79851718121894097327e+09,'approval','by comment',900100200,5,'51e70e1d014d1f36d122c3e9dec03dd158afee8a','admin');
+INSERT INTO "audit" VALUES('subject-900100200-7:bypass:3000000101',1.7985171842047066688e+09,'bypass','merge into main',900100200,7,'89637bed6b46f118d4d194fbd5d99e849270cdc7','admin');
+INSERT INTO "audit" VALUES('a07a7f9403137292da2e363413c908468e1559cb4b58d1b3a8c23962b6da8ee4',1.79851718431516265864e+09,'revert','opened as #8',900100200,7,'39c7b4bbb5ceec3292469919f3240a641797631a',NULL);
+INSERT INTO "audit" VALUES('e4e7c9bfd2a66b2f2b02797b98a41e022bf459ca16d88a59a4b065feb186075f',1.79851718555101680761e+09,'passphrase','set',NULL,NULL,NULL,NULL);
+INSERT INTO "audit" VALUES('subject-900100200-9:comment:3000000115:000',1.79851718684539937974e+09,'approval','by comment, awaiting the passphrase',900100200,9,'a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022','admin');
+INSERT INTO "audit" VALUES('confirmation:293220ff7f7e8988cdbfe0f52123edd2',1.79851718916703510282e+09,'confirmation','approval, in the shell',900100200,9,'a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022','admin');
 CREATE TABLE breakers (
 	service TEXT NOT NULL, 
 	failures INTEGER NOT NULL, 
@@ -77,7 +81,7 @@ CREATE TABLE breakers (
 	open_until DOUBLE, 
 	PRIMARY KEY (service)
 );
-INSERT INTO "breakers" VALUES('127.0.0.1:45849/c78d',3,'The model is unavailable (HTTP 500). It said: "A scripted failure."',1.79851695906428122521e+09);
+INSERT INTO "breakers" VALUES('127.0.0.1:44821/a281',3,'The model is unavailable (HTTP 500). It said: "A scripted failure."',1.79851750394793105129e+09);
 CREATE TABLE buttons (
 	token TEXT NOT NULL, 
 	at DOUBLE NOT NULL, 
@@ -85,6 +89,13 @@ CREATE TABLE buttons (
 	pressed_at DOUBLE, 
 	PRIMARY KEY (token)
 );
+INSERT INTO "buttons" VALUES('b7ff26e7600a4e74416d5c7cfe4a3c9e',1.79851717533524775504e+09,'{"verb":"build","repository_id":900100200,"issue":1,"offer":{"at":1798517174.7096193,"move_id":"5303bcfa5835695f548c7c1601dcbed3"}}',NULL);
+INSERT INTO "buttons" VALUES('f72f650d9dd13fe197fac8950afec27f',1.79851717533648705485e+09,'{"verb":"reject","repository_id":900100200,"issue":1,"offer":{"at":1798517174.7096193,"move_id":"5303bcfa5835695f548c7c1601dcbed3"}}',1.79851717534855985638e+09);
+INSERT INTO "buttons" VALUES('ca91652100e9305c8047a09477fc7b6f',1.79851717533691811564e+09,'{"verb":"stop","repository_id":900100200,"issue":1,"offer":{"at":1798517174.7096193,"move_id":"5303bcfa5835695f548c7c1601dcbed3"}}',NULL);
+INSERT INTO "buttons" VALUES('b9677746c94f43f0c330622c83ffe57e',1.79851717635806441306e+09,'{"verb":"resume","repository_id":900100200,"issue":1,"offer":{"at":1798517175.4009142,"move_id":"f4ff694edac71ec2e505c916253267c9"}}',NULL);
+INSERT INTO "buttons" VALUES('ba7a6354eb8982c70a39e59bdb48d594',1.79851717635851836209e+09,'{"verb":"stop","repository_id":900100200,"issue":1,"offer":{"at":1798517175.4009142,"move_id":"f4ff694edac71ec2e505c916253267c9"}}',NULL);
+INSERT INTO "buttons" VALUES('5764638a03fc0b0bb9f67c314563104e',1.79851717637546634678e+09,'{"verb":"resume","repository_id":900100200,"issue":1,"offer":{"at":1798517176.2839627,"move_id":"f4ff694edac71ec2e505c916253267c9"}}',NULL);
+INSERT INTO "buttons" VALUES('bff360f511887b64ffe0a1f3a400b469',1.79851717637593960762e+09,'{"verb":"stop","repository_id":900100200,"issue":1,"offer":{"at":1798517176.2839627,"move_id":"f4ff694edac71ec2e505c916253267c9"}}',NULL);
 CREATE TABLE calls (
 	id TEXT NOT NULL, 
 	at DOUBLE NOT NULL, 
@@ -107,35 +118,39 @@ CREATE TABLE calls (
 	usd DOUBLE, pending BOOLEAN, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "calls" VALUES('cb03bea5f3206f058c4f87627027fd90',1.7985166265194733143e+09,900100200,4.99230349996651057153e-02,'subject-900100200-1','738f0bf5f4d51c7003d451a631dbd914','reviewing','judge','openai-compatible','127.0.0.1:45849/c78d','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('cb575feca822a2855d0b699b462b28a8',1.79851662660882687574e+09,900100200,1.64272509996408189181e-02,'subject-900100200-1','738f0bf5f4d51c7003d451a631dbd914','reviewing','inspector','openai-compatible','127.0.0.1:45849/c78d','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('c407502700381557aa2a47a7ab8fa1a1',1.7985166266922109127e+09,900100200,6.41183500010811258107e-03,'subject-900100200-1','738f0bf5f4d51c7003d451a631dbd914','reviewing','triage','openai-compatible','127.0.0.1:45849/c78d','triage','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('c1935be2112526d10aef37d3c5df4a58',1.79851662814705085752e+09,900100200,0.0642328090002593,'subject-900100200-1','375e66c5f6f8d8d33a2caa46bc7087ec','threads','classifier','openai-compatible','127.0.0.1:45849/c78d','classifier','answered',100,20,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('a104789c96220bc93acf5ed9f06d48ee',1.79851662894979500775e+09,900100200,6.58021740000549471005e-02,'subject-900100200-3','50e021a197291acd0a404dc5748a5f3a','ready','classifier','openai-compatible','127.0.0.1:45849/c78d','classifier','answered',100,20,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('c0e7596981090713139183bcb4154a3e',1.79851662970648550985e+09,900100200,6.81796970002324087545e-02,'subject-900100200-3','1a07e47e2d3f4a83a9fc71be837ab65a','planning','architect','openai-compatible','127.0.0.1:45849/c78d','architect','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('e6605a2f3fbabee9836b71664b89d1a9',1.79851662984772729877e+09,900100200,1.55107630002930818591e-02,'subject-900100200-3','1a07e47e2d3f4a83a9fc71be837ab65a','planning','auditor','openai-compatible','127.0.0.1:45849/c78d','auditor','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('03aa0b879d3497074f7f79a168f45ca8',1.79851662995470857621e+09,900100200,1.08733349998146877624e-02,'subject-900100200-3','1a07e47e2d3f4a83a9fc71be837ab65a','planning','curator','openai-compatible','127.0.0.1:45849/c78d','curator','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('a9c49b074b673fe5ca5d786094d4b2b8',1.79851663135160899165e+09,900100200,6.31296970000221335794e-02,'subject-900100200-3','c5b57036a42e8fa085f04a1e745fe849','building','builder','openai-compatible','127.0.0.1:45849/c78d','builder','answered',100,20,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('2e82ccb3ac6d2b77d57f8b714f515ca1',1.79851663300926756855e+09,900100200,7.09401059998526761773e-02,'subject-900100200-4','8d46808d71f9a008847bb3e0045dd1b5','reviewing','judge','openai-compatible','127.0.0.1:45849/c78d','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('856f3ddf2f26e60cb3616cba51ae355d',1.79851663315648555756e+09,900100200,1.63238400000409455969e-02,'subject-900100200-4','8d46808d71f9a008847bb3e0045dd1b5','reviewing','inspector','openai-compatible','127.0.0.1:45849/c78d','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('1389e4f173c7774cc49102fada136afd',1.79851663556116580957e+09,900100200,6.11666760000844078604e-02,'subject-900100200-5','3af97f835373714fae2b3b2dc0eca895','building','builder','openai-compatible','127.0.0.1:45849/c78d','builder','answered',100,20,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('3d62cc78d4021b928482add780b4f627',1.79851663576930117603e+09,900100200,1.41921403000196733046e-01,'subject-900100200-5','3af97f835373714fae2b3b2dc0eca895','building','builder','openai-compatible','127.0.0.1:45849/c78d','builder','answered',100,20,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('7b4da379c79c86fd9d6abdf2afda56dd',1.79851663671369671818e+09,900100200,8.61850010001035116147e-02,'subject-900100200-6','a2ea9d03c0e9c4c92df61ecc325e885c','reviewing','judge','openai-compatible','127.0.0.1:45849/c78d','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('1a7f98e734323507b1cf9e2361351dcf',1.79851663683391284941e+09,900100200,3.18073270000240881927e-02,'subject-900100200-6','a2ea9d03c0e9c4c92df61ecc325e885c','reviewing','inspector','openai-compatible','127.0.0.1:45849/c78d','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('b8c41d53adb19a171a9d786ab68b0c9f',1.79851663832503604889e+09,900100200,4.86172770001758181024e-02,'subject-900100200-7','e9790d7702a7016cefa379245ea7682b','reviewing','judge','openai-compatible','127.0.0.1:45849/c78d','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('cddea6da0133a258ab0e40aa4e6b1379',1.79851663846410727504e+09,900100200,1.52746069998102029785e-02,'subject-900100200-7','e9790d7702a7016cefa379245ea7682b','reviewing','inspector','openai-compatible','127.0.0.1:45849/c78d','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('f14b934c6104867b345193a803b559be',1798516640.35955,900100200,6.06043620000491500832e-02,'subject-900100200-8','32e9c6a2d8e80de107555a96810c1706','reviewing','judge','openai-compatible','127.0.0.1:45849/c78d','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('cea9b03cb8017655b9ad7cc88a389f25',1.79851664055364656447e+09,900100200,1.86378680000416352413e-02,'subject-900100200-8','32e9c6a2d8e80de107555a96810c1706','reviewing','inspector','openai-compatible','127.0.0.1:45849/c78d','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('8816018600a8b7658ff5cd9ec0d83db0',1.79851664643934774402e+09,900100200,3.98985970000467204954e-02,'subject-900100200-9','58ec7a42142340094a586e1f1f4eace8','reviewing','judge','openai-compatible','127.0.0.1:45849/c78d','judge','unavailable',0,0,0,0,1,'The model is unavailable (HTTP 500). It said: "A scripted failure."',0.0,NULL);
-INSERT INTO "calls" VALUES('3d6c5b6bebe7dcce0624c313e73753d9',1.79851664930393576619e+09,900100200,3.01857169997674645856e-02,'subject-900100200-9','58ec7a42142340094a586e1f1f4eace8','reviewing','judge','openai-compatible','127.0.0.1:45849/c78d','judge','unavailable',0,0,0,0,1,'The model is unavailable (HTTP 500). It said: "A scripted failure."',0.0,NULL);
-INSERT INTO "calls" VALUES('573c134386aba139e714233a53b71a15',1.79851665904556322099e+09,900100200,3.48957139999583887401e-02,'subject-900100200-9','58ec7a42142340094a586e1f1f4eace8','reviewing','judge','openai-compatible','127.0.0.1:45849/c78d','judge','unavailable',0,0,0,0,1,'The model is unavailable (HTTP 500). It said: "A scripted failure."',0.0,NULL);
+INSERT INTO "calls" VALUES('f04529ef448b8e8f7c75743ffeec790e',1.79851717411652350419e+09,900100200,0.0359386979998817,'subject-900100200-1','309504d4bd3d6bf314f8c6e75ec511d1','ready','classifier','openai-compatible','127.0.0.1:44821/a281','classifier','answered',100,20,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('02acf57d4e8d141eb18f1be3d2175670',1.79851717451236033443e+09,900100200,3.96216079998339409939e-02,'subject-900100200-1','5303bcfa5835695f548c7c1601dcbed3','planning','architect','openai-compatible','127.0.0.1:44821/a281','architect','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('03ece383216e4ad23cb3400ef7d930d7',1.79851717458661293979e+09,900100200,1.11495880000802571885e-02,'subject-900100200-1','5303bcfa5835695f548c7c1601dcbed3','planning','auditor','openai-compatible','127.0.0.1:44821/a281','auditor','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('2909ac356ad3350ab581c6b6a6c37952',1.79851717464475154874e+09,900100200,8.32785599959606770426e-03,'subject-900100200-1','5303bcfa5835695f548c7c1601dcbed3','planning','curator','openai-compatible','127.0.0.1:44821/a281','curator','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('d274594bcd90709f90348c54d9e43eed',1.79851717696427488334e+09,900100200,3.58370469994042650796e-02,'subject-900100200-2','7aeb1308357d66be02f1405a0f2dd5ed','reviewing','judge','openai-compatible','127.0.0.1:44821/a281','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('afa826eddbd26e2f00df12909b610a9c',1.7985171770394096374e+09,900100200,1.23451380004553357139e-02,'subject-900100200-2','7aeb1308357d66be02f1405a0f2dd5ed','reviewing','inspector','openai-compatible','127.0.0.1:44821/a281','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('242fe2cd69e0b5a5a5da7ae403c0d5d9',1.79851717709813642498e+09,900100200,6.64679500005149748176e-03,'subject-900100200-2','7aeb1308357d66be02f1405a0f2dd5ed','reviewing','triage','openai-compatible','127.0.0.1:44821/a281','triage','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('054024860deefd8de343c96927a779dd',1.79851717804572439193e+09,900100200,3.50829270000758697278e-02,'subject-900100200-2','624b6fb85c5181be2305ace68b5a7a5f','threads','classifier','openai-compatible','127.0.0.1:44821/a281','classifier','answered',100,20,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('3e9d576328cf0acd44c50252a7b0b540',1.7985171784677267074e+09,900100200,3.42735070007620379328e-02,'subject-900100200-4','33d32991b9a9eb503cd69979cef2d8bc','ready','classifier','openai-compatible','127.0.0.1:44821/a281','classifier','answered',100,20,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('2a62c50e63dfd4e2523e3ee7efcbde69',1.79851717884774088855e+09,900100200,3.94734589999643503688e-02,'subject-900100200-4','71fcd7ca9befb31113188656369b9669','planning','architect','openai-compatible','127.0.0.1:44821/a281','architect','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('10d5ef0dc916a704475c4a258f836b36',1.79851717892988467216e+09,900100200,1.25757030000386293977e-02,'subject-900100200-4','71fcd7ca9befb31113188656369b9669','planning','auditor','openai-compatible','127.0.0.1:44821/a281','auditor','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('4fadefc7282ca46a49cc6106c3572a9e',1.79851717899648833268e+09,900100200,8.44092899933457374572e-03,'subject-900100200-4','71fcd7ca9befb31113188656369b9669','planning','curator','openai-compatible','127.0.0.1:44821/a281','curator','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('8b41980f8b98be1412bc6e2e2a0b5191',1.79851717981199932098e+09,900100200,4.73720859999957610853e-02,'subject-900100200-4','0d31c404d4a323e60e11a15107c21b9c','building','builder','openai-compatible','127.0.0.1:44821/a281','builder','answered',100,20,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('dc99b86ade5caecb6bc0c9cd51ebba51',1.7985171807129390239e+09,900100200,3.29909009997209068387e-02,'subject-900100200-5','76fe2bdcf7a7977a85842d3224507e40','reviewing','judge','openai-compatible','127.0.0.1:44821/a281','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('00c8ed8aed3416ccdd3f956e3348e51f',1.79851718078199720378e+09,900100200,8.03514500057644909247e-03,'subject-900100200-5','76fe2bdcf7a7977a85842d3224507e40','reviewing','inspector','openai-compatible','127.0.0.1:44821/a281','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('283ea286f2c9e8109310067f9aaf520a',1.79851718273003268236e+09,900100200,4.72054860001662746071e-02,'subject-900100200-6','c5ca541478ca77c49548f626e14200f0','building','builder','openai-compatible','127.0.0.1:44821/a281','builder','answered',100,20,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('dab3d976c228c18b3f8074795323c7ec',1.79851718292616295814e+09,900100200,1.43995757999618945177e-01,'subject-900100200-6','c5ca541478ca77c49548f626e14200f0','building','builder','openai-compatible','127.0.0.1:44821/a281','builder','answered',100,20,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('3068d3d05d8f0b21341ba4eb244beb83',1.7985171836076827049e+09,900100200,5.28684709997833124361e-02,'subject-900100200-7','f79b1b625dd1ba96bc4b7ecd7eb5cdd2','reviewing','judge','openai-compatible','127.0.0.1:44821/a281','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('3cd279617d8427a994e52af9f107e84b',1.79851718371271848675e+09,900100200,1.71655279991682618856e-02,'subject-900100200-7','f79b1b625dd1ba96bc4b7ecd7eb5cdd2','reviewing','inspector','openai-compatible','127.0.0.1:44821/a281','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('e2eddf905a818a7bcd33c48ebc681b09',1.79851718505605745316e+09,900100200,6.99287930001446511596e-02,'subject-900100200-8','e9f92ea67cec4e513425dd7b94dbefac','reviewing','judge','openai-compatible','127.0.0.1:44821/a281','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('a79db6f617c9d34da3a128e5ac4e10ac',1.79851718517598175997e+09,900100200,1.26135740001700469292e-02,'subject-900100200-8','e9f92ea67cec4e513425dd7b94dbefac','reviewing','inspector','openai-compatible','127.0.0.1:44821/a281','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('727ab06221e952b2360141055653bbdf',1.79851718642051029207e+09,900100200,9.87860459999865270219e-02,'subject-900100200-9','283b0c54710be0aece6c3af5b4002aa6','reviewing','judge','openai-compatible','127.0.0.1:44821/a281','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('ff68c245a0dc19a9afd5c14864e5693a',1.79851718653283286098e+09,900100200,2.07332290001431829296e-02,'subject-900100200-9','283b0c54710be0aece6c3af5b4002aa6','reviewing','inspector','openai-compatible','127.0.0.1:44821/a281','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('84323d3c48bfdbdb270439492e32c3aa',1.79851719101322174076e+09,900100200,2.14648289993419894017e-02,'subject-900100200-10','80cd533d1c44441ed6d634da42d12635','reviewing','judge','openai-compatible','127.0.0.1:44821/a281','judge','unavailable',0,0,0,0,1,'The model is unavailable (HTTP 500). It said: "A scripted failure."',0.0,NULL);
+INSERT INTO "calls" VALUES('3a06eeef4387b3623dfb9bd67387ea41',1.79851719372307562823e+09,900100200,2.49752859999716747552e-02,'subject-900100200-10','80cd533d1c44441ed6d634da42d12635','reviewing','judge','openai-compatible','127.0.0.1:44821/a281','judge','unavailable',0,0,0,0,1,'The model is unavailable (HTTP 500). It said: "A scripted failure."',0.0,NULL);
+INSERT INTO "calls" VALUES('cf734d03958c8fb45faaf497aeb06e2b',1.79851720391606330869e+09,900100200,4.34034219997556647285e-02,'subject-900100200-10','80cd533d1c44441ed6d634da42d12635','reviewing','judge','openai-compatible','127.0.0.1:44821/a281','judge','unavailable',0,0,0,0,1,'The model is unavailable (HTTP 500). It said: "A scripted failure."',0.0,NULL);
 CREATE TABLE checkpoints (
 	"key" TEXT NOT NULL, 
 	subject TEXT NOT NULL, 
 	data BLOB NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "checkpoints" VALUES('569f9c655534ea79f801ed87b9f41e13','subject-900100200-5',X'7B227374617274223A2236616564353138353263363537616566633136643432356462303563346462363265323330373661222C22636F6D6D6974223A2233356236336132393931313763333965646632353561383963656130323938326661643231356634222C2270726F6772657373223A7B22616E73776572223A7B22737461747573223A22434F4D504C455445222C2273756D6D617279223A224D61646520746865206368616E67652E222C22646576696174696F6E73223A5B5D2C22726F6F745F6361757365223A6E756C6C7D2C22756E6B657074223A5B5D2C226F626A656374696F6E73223A5B5D2C2272657065746974696F6E223A6E756C6C2C227365616C6564223A66616C73652C22766572696669636174696F6E223A6E756C6C2C226D6F64656C73223A5B226275696C646572225D2C226261636B656E6473223A5B226F70656E61692D636F6D70617469626C65225D2C227573616765223A7B227265717565737473223A322C22696E7075745F746F6B656E73223A3230302C226F75747075745F746F6B656E73223A34302C2263616368655F726561645F746F6B656E73223A302C2263616368655F77726974655F746F6B656E73223A302C22757364223A6E756C6C7D7D7D0A23207632206769742062756E646C650A2D36616564353138353263363537616566633136643432356462303563346462363265323330373661204D657267652070756C6C20726571756573742023342066726F6D2061636D652F6A6B7A2F69737375652D330A3335623633613239393131376333396564663235356138396365613032393832666164323135663420726566732F68656164732F64726166740A0A5041434B00000002000000049F11789CADCC4B8EC2301004D0BD4FD13B1648913F749B48A3D1682EC102B168DB1DC80C24C89F059C9E80C40DA85D5549AF6611E0E80643431FC9137362AD83F14E0BF7C14BB0313AB4031BAFAE9C65AA402C09CD166D24F42C433494361653D01837299015EBF442296EF53467F8FBBFEFC35C0FF065B4A6F5BBFEB422B974D39CE57ABE75C7B19E5AE8E27CF906E3FB2D1A2287B0D64BD4B25EC65AE52398FA6DE339C1584A1340A576F9494F106E4F7D55E0F54BEED403437C5A0CF901907CCA6F441CBFA001668C66283C9339D0FCB310789C4B4B9B10245279E23C4F74D4ED7F4212726BCA6DF7DF55ACFECC04008FDE0B42A302789C33343030333151484E2C2AD12BA864E071DB1F50F7D7DDEF7F5E2DCF855575E7365C69DE0800D5610EF676AA36A4AB314D79E092E510A252C12C8E581811B1789C2B299D50C2C8050008AF01F9E22CBD4B1E50E34E4DC05E87C73801249F33BFE0');
+INSERT INTO "checkpoints" VALUES('42d5bd90fa856691322244f85bdfcce1','subject-900100200-6',X'7B227374617274223A2233616365663130646134303432306531613731326462633862306433636439393763333861326363222C22636F6D6D6974223A2262323135316366663132333365653736626331633630623833396532363461373562616137613665222C2270726F6772657373223A7B22616E73776572223A7B22737461747573223A22434F4D504C455445222C2273756D6D617279223A224D61646520746865206368616E67652E222C22646576696174696F6E73223A5B5D2C22726F6F745F6361757365223A6E756C6C7D2C22756E6B657074223A5B5D2C226F626A656374696F6E73223A5B5D2C2272657065746974696F6E223A6E756C6C2C227365616C6564223A66616C73652C22766572696669636174696F6E223A6E756C6C2C226D6F64656C73223A5B226275696C646572225D2C226261636B656E6473223A5B226F70656E61692D636F6D70617469626C65225D2C227573616765223A7B227265717565737473223A322C22696E7075745F746F6B656E73223A3230302C226F75747075745F746F6B656E73223A34302C2263616368655F726561645F746F6B656E73223A302C2263616368655F77726974655F746F6B656E73223A302C22757364223A6E756C6C7D7D7D0A23207632206769742062756E646C650A2D33616365663130646134303432306531613731326462633862306433636439393763333861326363204D657267652070756C6C20726571756573742023352066726F6D2061636D652F6A6B7A2F69737375652D340A6232313531636666313233336565373662633163363062383339653236346137356261613761366520726566732F68656164732F64726166740A0A5041434B00000002000000049F11789CAD8C3B6EC33010447B9E62BB1406845DD226452008825CC2859162B95CC54A6CC9E0A7704E1F39406E90E9661EE6B5A20A2C6E223F45F1C13367464C141C2AC71434591177B0135330372EBA34702C3A1166DEE3DEA21207B239C998303BC9310671236F37C3BD9DD7029F5FDFA7B4B677782644BFFBABAFBD6AA9C3B216BD5DEEC3C7DCCE3D0DB25E5F80421C0F1468B4B0C32D665BAF736BFA2F32F3D6E74B86B9D6AEE08D3996877A81747FD89F2AFC722D83F901A63E5A86F901907CCA6F441CBFA001668C66283C9339D0FCB310789C4B4B9B10245279E23C4F74D4ED7F4212726BCA6DF7DF55ACFECC04008FDE0B42A302789C33343030333151484E2C2AD12BA864E071DB1F50F7D7DDEF7F5E2DCF855575E7365C69DE0800D5610EF676AA36A4AB314D79E092E510A252C12C8E581811B1789C2B299D50C2C8050008AF01F9C7A3081D184CA716B0BDD6347AA0AF144D234094');
 CREATE TABLE checks (
 	repository_id BIGINT NOT NULL, 
 	sha TEXT NOT NULL, 
@@ -146,13 +161,13 @@ CREATE TABLE checks (
 	digest TEXT, 
 	PRIMARY KEY (repository_id, sha, name)
 );
-INSERT INTO "checks" VALUES(900100200,'c2c97c42b17a11d3018a018ed43bae880441dc40','jkz/merge-gate',3000000091,'action_required','1:738f0bf5f4d51c7003d451a631dbd914:0','7cac91fd80c52539a2be6645dcedd6bc7a0dd6bb7e85fdf86f1e2033252146d6');
-INSERT INTO "checks" VALUES(900100200,'437c23e2ce41e3d0221fd38e0a21f857ac4c5e40','jkz/merge-gate',3000000051,'success','4:8d46808d71f9a008847bb3e0045dd1b5:0','3e4fb2d1f92fe86da04f94428d6b9e85f6b2f21cd38f1474ee381cf55cfbcb58');
-INSERT INTO "checks" VALUES(900100200,'8a10c8e4ebc69b83ac2c75cd9cef403496ecde5b','jkz/merge-gate',3000000079,'action_required','6:a2ea9d03c0e9c4c92df61ecc325e885c:0','217967e048214f369c5dfd3cbf8364c756ad361933046c440a17560b2d0814e2');
-INSERT INTO "checks" VALUES(900100200,'c84794b13324a093ccda7ee2d739c82066fb1cb3','jkz/merge-gate',3000000086,'action_required','7:e9790d7702a7016cefa379245ea7682b:0','75c13838e05daf6a9f673acecaf422a5bbc0416528fc4b71492491765102be12');
-INSERT INTO "checks" VALUES(900100200,'55e4ce35792b02e482134ffc5cb385b962b70db7','jkz/merge-gate',3000000093,'success','8:32e9c6a2d8e80de107555a96810c1706:0','2f6e174d9c7bf57a1109f28559c3fac8357e6ef2337766a8c0b503d1e6b08492');
-INSERT INTO "checks" VALUES(900100200,'23d043fe2e73a4b3a2e422f85c2e1375b4092944','jkz/merge-gate',3000000100,'success','group','3a02b7735cfa1d1880722e2e5cdfe08bcb1c446ec68ac808f86be303a402343f');
-INSERT INTO "checks" VALUES(900100200,'4919a7dfc376135838ff982a6648768c053a9f0f','jkz/merge-gate',3000000104,'failure','9:58ec7a42142340094a586e1f1f4eace8:0','9e95b8d76b133ff1faae842dccfb11e8104ce2805bbd0cddff68419a31814794');
+INSERT INTO "checks" VALUES(900100200,'17e782130e18d98185b04746b7844126026c4f69','jkz/merge-gate',3000000111,'action_required','2:7aeb1308357d66be02f1405a0f2dd5ed:0','248dcb1fdd1abd11265fc87092cba2cfbb1c4262ba1293ac1c18eefe2e35b5f9');
+INSERT INTO "checks" VALUES(900100200,'51e70e1d014d1f36d122c3e9dec03dd158afee8a','jkz/merge-gate',3000000071,'success','5:76fe2bdcf7a7977a85842d3224507e40:0','a73a9008d799124f88d08309411e5f7ac3ebb216b9d3f6075ae362c4453ce6ab');
+INSERT INTO "checks" VALUES(900100200,'2f25a966b84f9920c6b9d098498c720c14076d12','jkz/merge-gate',3000000099,'action_required','7:f79b1b625dd1ba96bc4b7ecd7eb5cdd2:0','b38c483fd9da9d9e49af4b8268c48a6d6b98d6c89413830cb75c4c01ef3a636b');
+INSERT INTO "checks" VALUES(900100200,'39c7b4bbb5ceec3292469919f3240a641797631a','jkz/merge-gate',3000000106,'action_required','8:e9f92ea67cec4e513425dd7b94dbefac:0','05a08e5e9fb2544d2cafd7d7bee7176ed288f096b20c7a178cbd6afb6dacdfab');
+INSERT INTO "checks" VALUES(900100200,'a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022','jkz/merge-gate',3000000113,'success','9:283b0c54710be0aece6c3af5b4002aa6:0','6df3b0c2680ad525f8192c1fb7301c20dc73bf30fc5ecdb7d1ac5916bc4f986f');
+INSERT INTO "checks" VALUES(900100200,'dd6691de21045da0d73fe6a510e4788c20804e0e','jkz/merge-gate',3000000120,'success','group','ceef46406afc0ef9b97b7c278abea2c092679574251ddfa4e8222d15c853815c');
+INSERT INTO "checks" VALUES(900100200,'75c8a508f9438279f73b96d937b86bb0eaa0dbec','jkz/merge-gate',3000000124,'failure','10:80cd533d1c44441ed6d634da42d12635:0','a7b31b6c25db574178a39cd0aa2ad05567b69f820d9067ec540d002e54515725');
 CREATE TABLE claims (
 	subject TEXT NOT NULL, 
 	sha TEXT NOT NULL, 
@@ -162,11 +177,11 @@ CREATE TABLE claims (
 	conclusion TEXT, waiting_since DOUBLE, 
 	PRIMARY KEY (subject, sha, name)
 );
-INSERT INTO "claims" VALUES('subject-900100200-1','c2c97c42b17a11d3018a018ed43bae880441dc40','jkz/merge-gate',900100200,'{"conclusion":"action_required","title":"Waiting for the passphrase","summary":"- **Met:** A finished review of this commit. [Report of round 1](http://127.0.0.1:44479/acme/shop/pull/1#issuecomment-3000000008).\n- **Met:** No blocking findings.\n- **Met:** A complete triage.\n- **Not met:** Approval of this commit by a person with write access. Asked for by `admin`, and not yet confirmed.\n\n**Next:** Confirm it on jkz''s page, or with `jkz gate approve` on the server. Never write the passphrase on GitHub.\n\n[Confirm the approval by `admin`](http://127.0.0.1:44401/confirm/245ec133ae5d85198b8f1b40bc9ee22b)","details_url":"http://127.0.0.1:44401/confirm/245ec133ae5d85198b8f1b40bc9ee22b","external_id":"1:738f0bf5f4d51c7003d451a631dbd914:0","offers_approval":false}','action_required',1.79851663956285429003e+09);
-INSERT INTO "claims" VALUES('subject-900100200-7','c84794b13324a093ccda7ee2d739c82066fb1cb3','jkz/merge-gate',900100200,'{"conclusion":"action_required","title":"Waiting for approval","summary":"- **Met:** A finished review of this commit. [Report of round 1](http://127.0.0.1:44479/acme/shop/pull/7#issuecomment-3000000087).\n- **Met:** No blocking findings.\n- **Met:** A complete triage.\n- **Not met:** Approval of this commit by a person with write access.\n\n**Next:** Read the report, then press Approve here, submit an approving review, or comment `/jkz approve`.","details_url":"http://127.0.0.1:44479/acme/shop/pull/7#issuecomment-3000000087","external_id":"7:e9790d7702a7016cefa379245ea7682b:0","offers_approval":true}','action_required',1.79851663860898208615e+09);
-INSERT INTO "claims" VALUES('subject-900100200-8','55e4ce35792b02e482134ffc5cb385b962b70db7','jkz/merge-gate',900100200,'{"conclusion":"success","title":"Reviewed and approved","summary":"- **Met:** A finished review of this commit. [Report of round 1](http://127.0.0.1:44479/acme/shop/pull/8#issuecomment-3000000094).\n- **Met:** No blocking findings.\n- **Met:** A complete triage.\n- **Met:** Approval of this commit by a person with write access. Given by `admin`.\n\nA new commit closes the gate again.","details_url":"http://127.0.0.1:44479/acme/shop/pull/8#issuecomment-3000000094","external_id":"8:32e9c6a2d8e80de107555a96810c1706:0","offers_approval":false}','success',NULL);
-INSERT INTO "claims" VALUES('subject-900100200-queue','23d043fe2e73a4b3a2e422f85c2e1375b4092944','jkz/merge-gate',900100200,'{"conclusion":"success","title":"Every pull request in this group has an open gate","summary":"- #8 at `55e4ce3`: Reviewed and approved.","details_url":"http://127.0.0.1:44479/acme/shop/pull/8","external_id":"group","offers_approval":false}','success',NULL);
-INSERT INTO "claims" VALUES('subject-900100200-9','4919a7dfc376135838ff982a6648768c053a9f0f','jkz/merge-gate',900100200,'{"conclusion":"failure","title":"The review failed","summary":"- **Not met:** A finished review of this commit. The judge step failed. The model is unavailable (HTTP 500). It said: \"A scripted failure.\"\n- **Not checked yet:** No blocking findings.\n- **Not checked yet:** A complete triage.\n- **Not checked yet:** Approval of this commit by a person with write access.\n\n**Next:** Press Re-run on the check to repeat what failed, or comment `/jkz review` to start over.","details_url":"http://127.0.0.1:44479/acme/shop/pull/9","external_id":"9:58ec7a42142340094a586e1f1f4eace8:0","offers_approval":false}','failure',NULL);
+INSERT INTO "claims" VALUES('subject-900100200-2','17e782130e18d98185b04746b7844126026c4f69','jkz/merge-gate',900100200,'{"conclusion":"action_required","title":"Waiting for the passphrase","summary":"- **Met:** A finished review of this commit. [Report of round 1](http://127.0.0.1:40061/acme/shop/pull/2#issuecomment-3000000028).\n- **Met:** No blocking findings.\n- **Met:** A complete triage.\n- **Not met:** Approval of this commit by a person with write access. Asked for by `admin`, and not yet confirmed.\n\n**Next:** Confirm it on jkz''s page, or with `jkz gate approve` on the server. Never write the passphrase on GitHub.\n\n[Confirm the approval by `admin`](http://127.0.0.1:36431/confirm/905064b9c2d7e23133722b59ceddd82c)","details_url":"http://127.0.0.1:36431/confirm/905064b9c2d7e23133722b59ceddd82c","external_id":"2:7aeb1308357d66be02f1405a0f2dd5ed:0","offers_approval":false}','action_required',1.79851718576296663279e+09);
+INSERT INTO "claims" VALUES('subject-900100200-8','39c7b4bbb5ceec3292469919f3240a641797631a','jkz/merge-gate',900100200,'{"conclusion":"action_required","title":"Waiting for approval","summary":"- **Met:** A finished review of this commit. [Report of round 1](http://127.0.0.1:40061/acme/shop/pull/8#issuecomment-3000000107).\n- **Met:** No blocking findings.\n- **Met:** A complete triage.\n- **Not met:** Approval of this commit by a person with write access.\n\n**Next:** Read the report, then press Approve here, submit an approving review, or comment `/jkz approve`.","details_url":"http://127.0.0.1:40061/acme/shop/pull/8#issuecomment-3000000107","external_id":"8:e9f92ea67cec4e513425dd7b94dbefac:0","offers_approval":true}','action_required',1.79851718527921843526e+09);
+INSERT INTO "claims" VALUES('subject-900100200-9','a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022','jkz/merge-gate',900100200,'{"conclusion":"success","title":"Reviewed and approved","summary":"- **Met:** A finished review of this commit. [Report of round 1](http://127.0.0.1:40061/acme/shop/pull/9#issuecomment-3000000114).\n- **Met:** No blocking findings.\n- **Met:** A complete triage.\n- **Met:** Approval of this commit by a person with write access. Given by `admin`.\n\nA new commit closes the gate again.","details_url":"http://127.0.0.1:40061/acme/shop/pull/9#issuecomment-3000000114","external_id":"9:283b0c54710be0aece6c3af5b4002aa6:0","offers_approval":false}','success',NULL);
+INSERT INTO "claims" VALUES('subject-900100200-queue','dd6691de21045da0d73fe6a510e4788c20804e0e','jkz/merge-gate',900100200,'{"conclusion":"success","title":"Every pull request in this group has an open gate","summary":"- #9 at `a2bfe5e`: Reviewed and approved.","details_url":"http://127.0.0.1:40061/acme/shop/pull/9","external_id":"group","offers_approval":false}','success',NULL);
+INSERT INTO "claims" VALUES('subject-900100200-10','75c8a508f9438279f73b96d937b86bb0eaa0dbec','jkz/merge-gate',900100200,'{"conclusion":"failure","title":"The review failed","summary":"- **Not met:** A finished review of this commit. The judge step failed. The model is unavailable (HTTP 500). It said: \"A scripted failure.\"\n- **Not checked yet:** No blocking findings.\n- **Not checked yet:** A complete triage.\n- **Not checked yet:** Approval of this commit by a person with write access.\n\n**Next:** Press Re-run on the check to repeat what failed, or comment `/jkz review` to start over.","details_url":"http://127.0.0.1:40061/acme/shop/pull/10","external_id":"10:80cd533d1c44441ed6d634da42d12635:0","offers_approval":false}','failure',NULL);
 CREATE TABLE configs (
 	repository_id BIGINT NOT NULL, 
 	config TEXT NOT NULL, 
@@ -178,10 +193,10 @@ CREATE TABLE cursors (
 	at DOUBLE NOT NULL, 
 	PRIMARY KEY (name)
 );
-INSERT INTO "cursors" VALUES('monitor',1.79851666886734509473e+09);
-INSERT INTO "cursors" VALUES('monitor:022ac8992299',1.79851666761421966553e+09);
-INSERT INTO "cursors" VALUES('passes',9.0);
-INSERT INTO "cursors" VALUES('deliveries',1798516659.0);
+INSERT INTO "cursors" VALUES('monitor',1.79851721390488433838e+09);
+INSERT INTO "cursors" VALUES('monitor:bb8352d7557f',1.79851721244299221037e+09);
+INSERT INTO "cursors" VALUES('passes',8.0);
+INSERT INTO "cursors" VALUES('deliveries',1798517204.0);
 CREATE TABLE deliveries (
 	id TEXT NOT NULL, 
 	event TEXT NOT NULL, 
@@ -191,116 +206,134 @@ CREATE TABLE deliveries (
 	number INTEGER, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "deliveries" VALUES('1e42a151-8d34-4de6-a0db-ef9e713213db','push',1798516625.61163,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('541c1f91-6659-40aa-8fae-cdd8c9b42890','push',1.79851662586894536018e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('b7053569-8f37-4e40-bc56-5f609adaafef','pull_request',1.79851662588920187951e+09,'opened',900100200,1);
-INSERT INTO "deliveries" VALUES('0dc683d7-6583-4de1-b257-035ffca498d5','check_run',1.79851662606526446338e+09,'created',900100200,NULL);
-INSERT INTO "deliveries" VALUES('b7fda13a-24be-4d80-958a-f003fa6c3ab3','issue_comment',1.79851662681037616732e+09,'created',900100200,1);
-INSERT INTO "deliveries" VALUES('af0dcd13-278c-4b59-a1c0-47a61bf864e5','check_run',1.79851662686265182495e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('f6eddeca-79d9-4eb3-8650-f58e9eed0e65','pull_request_review',1.79851662692126226424e+09,'submitted',900100200,1);
-INSERT INTO "deliveries" VALUES('be28a791-f35c-4ff4-8925-eb2439ccbd5f','pull_request_review_comment',1.79851662694136071201e+09,'created',900100200,1);
-INSERT INTO "deliveries" VALUES('28df83cb-af1a-4428-9e5a-717921e24104','pull_request_review_comment',1.79851662695311212544e+09,'created',900100200,1);
-INSERT INTO "deliveries" VALUES('638b2f1a-7785-433d-808e-cd60602f1bf6','issue_comment',1.79851662699861788745e+09,'created',900100200,1);
-INSERT INTO "deliveries" VALUES('49d5545d-66de-41e0-95dd-bdc2e395796d','issues',1.79851662719744372371e+09,'opened',900100200,2);
-INSERT INTO "deliveries" VALUES('2975e9fd-7bcc-4b72-9b97-e5445c6cdd04','issues',1.798516627210842371e+09,'labeled',900100200,2);
-INSERT INTO "deliveries" VALUES('6d711d0d-1f0d-48b5-a598-99d724d1bf8d','issue_comment',1.79851662726726174356e+09,'edited',900100200,1);
-INSERT INTO "deliveries" VALUES('e9811a32-52bd-476e-8f60-3c2f798dda6e','check_run',1.79851662730226564404e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('2c209815-b7bb-492c-be9b-04496b043ff0','pull_request_review_thread',1.79851662735547137257e+09,'resolved',900100200,1);
-INSERT INTO "deliveries" VALUES('4c19e230-8c9a-415a-8e72-e9b3578dbfff','issue_comment',1.79851662739174175263e+09,'created',900100200,1);
-INSERT INTO "deliveries" VALUES('46623f33-8c1e-4aef-9d1a-2625b0b953ca','pull_request_review',1.79851662764021706574e+09,'submitted',900100200,1);
-INSERT INTO "deliveries" VALUES('a9773951-e42e-40d2-8c7d-932e6afb1ca6','pull_request_review_comment',1.79851662764479541777e+09,'created',900100200,1);
-INSERT INTO "deliveries" VALUES('69fb7876-216b-446f-98a4-d70e18f47d0f','issue_comment',1.79851662769958782189e+09,'created',900100200,1);
-INSERT INTO "deliveries" VALUES('b98eeb86-f943-4db0-be5a-704fe15540c8','issue_comment',1.79851662777594327926e+09,'created',900100200,1);
-INSERT INTO "deliveries" VALUES('84630591-ddc4-4867-9a35-7809b8a974ab','pull_request_review',1.79851662831507968899e+09,'submitted',900100200,1);
-INSERT INTO "deliveries" VALUES('c2e6ec73-b454-4da5-9762-e4f2a2a21302','pull_request_review_comment',1.79851662832586193085e+09,'created',900100200,1);
-INSERT INTO "deliveries" VALUES('ff13b05f-3bea-4c0e-a2e6-2e779f5a5822','issue_comment',1.79851662834827756877e+09,'edited',900100200,1);
-INSERT INTO "deliveries" VALUES('25882aed-5fd6-412c-ab32-1f677d00ad0d','issues',1.79851662840260696418e+09,'opened',900100200,3);
-INSERT INTO "deliveries" VALUES('5fe53a59-74a9-4b6b-b55a-71891c4153a0','issues',1.79851662842231750484e+09,'labeled',900100200,3);
-INSERT INTO "deliveries" VALUES('aec2feca-b5d4-424c-a17b-302bc4ee7321','issues',1.79851662842952322958e+09,'labeled',900100200,3);
-INSERT INTO "deliveries" VALUES('314c7b47-7f17-44e8-9499-d8229b01d6e6','issues',1.79851662853470849992e+09,'labeled',900100200,3);
-INSERT INTO "deliveries" VALUES('c7677db0-1494-49a3-b48a-b2ec40d6507a','issue_comment',1.79851662855978178972e+09,'created',900100200,3);
-INSERT INTO "deliveries" VALUES('830eac1f-db4c-4937-b0d8-ead6bed3f60d','issue_comment',1.798516628610255003e+09,'pinned',900100200,3);
-INSERT INTO "deliveries" VALUES('7c929cbe-beec-4731-bcbd-5ed13fde17da','issues',1.79851662910037159918e+09,'labeled',900100200,3);
-INSERT INTO "deliveries" VALUES('9839a465-7cb1-4097-822a-0b8142393e80','issues',1.79851662916402220727e+09,'unlabeled',900100200,3);
-INSERT INTO "deliveries" VALUES('0a953502-4afd-4e9f-9c28-a58b448bb379','issues',1.79851662917171859737e+09,'labeled',900100200,3);
-INSERT INTO "deliveries" VALUES('df97fcc1-b264-4d1c-b76d-8882e2ccb252','issue_comment',1.79851662919951510435e+09,'edited',900100200,3);
-INSERT INTO "deliveries" VALUES('54aa1b74-5ed9-43e6-bd6b-b112b4c322e5','issue_comment',1.79851663008483505243e+09,'created',900100200,3);
-INSERT INTO "deliveries" VALUES('931ec26f-78e8-47ba-aec9-5b82a4b7799f','issue_comment',1.79851663015137863159e+09,'edited',900100200,3);
-INSERT INTO "deliveries" VALUES('3df9dc81-b83d-4b0e-93be-7085b00839ec','issue_comment',1.79851663018449974061e+09,'created',900100200,3);
-INSERT INTO "deliveries" VALUES('e77d1672-5d5e-4bee-8825-1807b42bbfbe','issue_comment',1.79851663027874279017e+09,'edited',900100200,3);
-INSERT INTO "deliveries" VALUES('12d6919d-4002-4493-aac9-14a7b0c3ff50','issue_comment',1.79851663033992910387e+09,'created',900100200,3);
-INSERT INTO "deliveries" VALUES('ac360fcd-d27e-4ff3-bbb3-5720326c86e5','issues',1.79851663035678076742e+09,'unlabeled',900100200,3);
-INSERT INTO "deliveries" VALUES('b108b1c6-81be-4867-881e-01df87b92e71','issues',1.79851663037901425361e+09,'labeled',900100200,3);
-INSERT INTO "deliveries" VALUES('90f9c15f-211f-4993-ba21-d0ca6772e5e5','issue_comment',1.79851663039896655081e+09,'edited',900100200,3);
-INSERT INTO "deliveries" VALUES('8b82340c-7948-4ab2-a9c0-dc976473d94c','push',1.79851663188964962965e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('5e1032c9-9f15-4ef4-b6f0-3a8b6d92495d','pull_request',1.79851663202937436109e+09,'opened',900100200,4);
-INSERT INTO "deliveries" VALUES('d72c176d-6ab9-4fe2-94f4-bc74d3f07c74','issues',1.79851663210047698019e+09,'unlabeled',900100200,3);
-INSERT INTO "deliveries" VALUES('6b6d68ef-8fa4-4568-b1de-3ed2c35d7bda','issues',1.79851663211999440198e+09,'labeled',900100200,3);
-INSERT INTO "deliveries" VALUES('21c273e7-b8c1-47b2-96b6-5fa4e53763a3','issue_comment',1.79851663213697147373e+09,'edited',900100200,3);
-INSERT INTO "deliveries" VALUES('bb4e5bc9-36f5-4462-b31f-c06f0dee104f','check_run',1.79851663226031231873e+09,'created',900100200,NULL);
-INSERT INTO "deliveries" VALUES('bcb34c77-a3e7-426b-b78a-f24b5ea8a858','issue_comment',1.79851663242789506919e+09,'edited',900100200,3);
-INSERT INTO "deliveries" VALUES('2b98bac3-b3f4-412a-b884-0234ba35984a','issue_comment',1.79851663327741813662e+09,'edited',900100200,3);
-INSERT INTO "deliveries" VALUES('30c45093-a581-476a-abb5-90b5496e5b2a','issue_comment',1.79851663338805866244e+09,'created',900100200,4);
-INSERT INTO "deliveries" VALUES('4ad3aaed-14fb-42eb-a0c0-85bda09456a5','check_run',1.79851663345132017132e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('2017c20d-021b-4084-9bb5-9bf16f0a3d35','issues',1.79851663355590558057e+09,'unlabeled',900100200,3);
-INSERT INTO "deliveries" VALUES('ee1b3eec-dab9-4012-8457-b628c073180b','issues',1.7985166335670938492e+09,'labeled',900100200,3);
-INSERT INTO "deliveries" VALUES('f7a54dd4-40ce-4083-ae65-5d0248a74336','issue_comment',1.79851663359496164321e+09,'edited',900100200,3);
-INSERT INTO "deliveries" VALUES('5fc25ad9-3e42-41fc-adcc-59e1525952c9','issue_comment',1.79851663369283127792e+09,'created',900100200,4);
-INSERT INTO "deliveries" VALUES('8e23d4f9-afb4-4b14-a0a9-1a36ec958d75','check_run',1.79851663383200621607e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('dfa0a47d-b5d2-4baf-96e0-18b3525ff15b','issue_comment',1.79851663385580444335e+09,'created',900100200,4);
-INSERT INTO "deliveries" VALUES('7a12c969-fc8e-4cec-ae1d-df11c1f8af51','issue_comment',1.7985166339147760868e+09,'edited',900100200,3);
-INSERT INTO "deliveries" VALUES('ea3285c0-a0d8-4428-a8be-066144acebe5','pull_request',1.79851663402448368068e+09,'closed',900100200,4);
-INSERT INTO "deliveries" VALUES('9acc8e26-7f9f-4a0a-a528-f250e61d4cc1','issues',1.79851663404894304273e+09,'closed',900100200,3);
-INSERT INTO "deliveries" VALUES('7c40bf6e-fa66-4e76-80bd-a3d4f43ac128','push',1.79851663407110285751e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('9937dd53-5bc8-4305-94af-4eaf3d2a6004','issues',1.79851663424130320551e+09,'unlabeled',900100200,3);
-INSERT INTO "deliveries" VALUES('f1a3c757-b27a-47ac-852b-8e581f24065d','issues',1.79851663426195740704e+09,'unlabeled',900100200,3);
-INSERT INTO "deliveries" VALUES('fc2792b1-b6b9-4ed7-9314-fda72b2917c8','issue_comment',1.79851663429381752011e+09,'edited',900100200,3);
-INSERT INTO "deliveries" VALUES('01cac338-b2d9-49fc-a6d1-1c027e9b6206','issues',1.79851663456325674061e+09,'opened',900100200,5);
-INSERT INTO "deliveries" VALUES('beaca1fb-46b4-462a-b262-521768a001c2','issues',1.79851663457545328135e+09,'labeled',900100200,5);
-INSERT INTO "deliveries" VALUES('e64c263f-3356-405a-b5c1-8f418a3720a5','issues',1.79851663458135962482e+09,'labeled',900100200,5);
-INSERT INTO "deliveries" VALUES('1ef3c656-af17-44f0-84dd-3fea01036edd','issues',1.79851663468000936511e+09,'unlabeled',900100200,5);
-INSERT INTO "deliveries" VALUES('90e28567-aa24-4700-b5f3-0a0fa80d19a2','issues',1.79851663469225311279e+09,'labeled',900100200,5);
-INSERT INTO "deliveries" VALUES('444c207b-b790-4768-b82c-6a4e16a38935','issues',1.79851663470609569547e+09,'labeled',900100200,5);
-INSERT INTO "deliveries" VALUES('1538f810-cfe3-4fe9-b8a1-abb37ad57d02','issue_comment',1.79851663472658848761e+09,'created',900100200,5);
-INSERT INTO "deliveries" VALUES('cd35f727-a1c5-4845-ab80-87bac2c783f5','issue_comment',1.79851663475472211837e+09,'pinned',900100200,5);
-INSERT INTO "deliveries" VALUES('b7773340-3ce9-4d25-a430-d8de57cda0f1','issue_comment',1.79851663563926410672e+09,'created',900100200,5);
-INSERT INTO "deliveries" VALUES('e3db31f9-de7a-4eab-9550-ce663fbdc31e','issue_comment',1.79851663571166300774e+09,'created',900100200,5);
-INSERT INTO "deliveries" VALUES('8310dedd-3f08-4a4c-9c7e-5d9e01cc1587','issues',1.79851663573392391197e+09,'unlabeled',900100200,5);
-INSERT INTO "deliveries" VALUES('5fcbb03b-f5db-4316-bc1d-b6cf6be2a67b','issues',1.79851663574706578251e+09,'unlabeled',900100200,5);
-INSERT INTO "deliveries" VALUES('c4c6bafc-b42a-450e-90d0-af4751419e1b','issue_comment',1.79851663578411293028e+09,'edited',900100200,5);
-INSERT INTO "deliveries" VALUES('a0c1731b-2f82-4551-90bc-3f73a3531cd8','push',1.79851663600299859044e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('95870c6e-befb-4cb7-9206-1a652fae2c0c','pull_request',1.7985166360358910561e+09,'opened',900100200,6);
-INSERT INTO "deliveries" VALUES('67e5e6da-ba35-43c1-9438-344de44cf7d2','check_run',1.7985166361234941482e+09,'created',900100200,NULL);
-INSERT INTO "deliveries" VALUES('bb9168ba-9a3e-4713-95c4-04f695dc200c','issue_comment',1.79851663695862269403e+09,'created',900100200,6);
-INSERT INTO "deliveries" VALUES('8d2a8d77-8619-4d6c-b4b1-e780ab5c98e9','check_run',1.79851663698779034618e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('2945d805-b90c-4085-9101-160329276acd','pull_request',1.79851663708881330493e+09,'closed',900100200,6);
-INSERT INTO "deliveries" VALUES('7c44e97b-9fca-4ea6-a207-f5d73a134e4f','push',1.79851663714375209802e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('6e0699ff-fcb7-4910-a487-5bdd8000ab77','push',1.79851663762267279626e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('c2a39e63-9a83-4cb7-8d4b-01d2797c3685','pull_request',1.79851663766346192355e+09,'opened',900100200,7);
-INSERT INTO "deliveries" VALUES('122f16c3-de9e-49ff-84a3-1444643f5bfb','issue_comment',1.79851663774057841296e+09,'created',900100200,6);
-INSERT INTO "deliveries" VALUES('6ba82d2f-c536-48a0-9b2f-830a932172ee','check_run',1.79851663785910582549e+09,'created',900100200,NULL);
-INSERT INTO "deliveries" VALUES('f00620cc-631e-415f-b553-7d64ef7bf04b','issue_comment',1.79851663859195494647e+09,'created',900100200,7);
-INSERT INTO "deliveries" VALUES('42e44e0a-472c-4a90-bc7d-eb2c13494c91','check_run',1.798516638648778677e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('9db3e1cb-30e6-449c-bbd9-a219d5c34e7e','push',1.79851663939149022108e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('ef85ebdf-3e40-4d81-9800-ac56fddd36e6','pull_request',1.79851663944313192372e+09,'opened',900100200,8);
-INSERT INTO "deliveries" VALUES('287f3955-9078-49d1-8b39-3512329e32d4','check_run',1.7985166395931973457e+09,'created',900100200,NULL);
-INSERT INTO "deliveries" VALUES('a2b1bb8b-4a80-4c9f-a366-25c1994b0d9c','check_run',1.79851663960278868679e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('9c669a09-9a3e-445d-80d6-6b3e03470f9a','check_run',1.79851663980490660671e+09,'created',900100200,NULL);
-INSERT INTO "deliveries" VALUES('f0644bfd-347c-4ee9-9382-fd0383094a44','issue_comment',1.79851664076110959048e+09,'created',900100200,8);
-INSERT INTO "deliveries" VALUES('65d37c22-57e4-4e41-abb4-ae17fe7f097d','check_run',1.79851664084260296815e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('7f39a37f-b6eb-4143-beef-96e6d07d44ed','issue_comment',1.7985166409522826672e+09,'created',900100200,8);
-INSERT INTO "deliveries" VALUES('e93f71d4-25b8-4fb1-8539-1ca2dec88bbd','check_run',1.79851664115777444834e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('c71cdd3b-733a-403d-b665-f16b00c20fef','issue_comment',1.79851664120829629893e+09,'created',900100200,8);
-INSERT INTO "deliveries" VALUES('61630d0f-74f0-490a-8d5b-700b2d517486','check_run',1.79851664471512484545e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('08ed8e2c-83ab-4261-9dc4-4cdd84be39e0','pull_request',1.79851664486161637304e+09,'enqueued',900100200,8);
-INSERT INTO "deliveries" VALUES('00f97d76-8aab-4794-bcf2-3683436a899e','push',1.79851664489891076084e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('8edd90e2-21f6-4b4d-b499-4daeeb58b064','merge_group',1.79851664491232943535e+09,'checks_requested',900100200,NULL);
-INSERT INTO "deliveries" VALUES('40607708-b694-46e7-b598-ff5ce25b3a99','check_run',1.79851664508107399933e+09,'created',900100200,NULL);
-INSERT INTO "deliveries" VALUES('82573c7d-56ef-487c-a7d7-591cd60a1ece','check_run',1.7985166451248722077e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('fdb2003b-4046-4121-9bcf-dc1ec6a751e5','push',1.79851664545396757125e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('8c017458-0407-41f6-a945-9481cf0c3ce8','pull_request',1.79851664551751780516e+09,'opened',900100200,9);
-INSERT INTO "deliveries" VALUES('8de78739-9326-44d1-a7a8-276be86096ab','check_run',1.79851664568394494056e+09,'created',900100200,NULL);
-INSERT INTO "deliveries" VALUES('fc8cd727-c4a0-4919-95d1-7a3abb358607','check_run',1.79851665917171192167e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('0583f9d2-dcda-4fa4-9384-a92ed3fb8fc6','push',1.79851717354623842235e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('eef13da2-2d9e-4c02-b093-4ab3c9b0ff38','issues',1.79851717367991638177e+09,'opened',900100200,1);
+INSERT INTO "deliveries" VALUES('fbb7e0bf-8a12-419a-9746-fcdcc64c59df','issues',1.79851717368762350083e+09,'labeled',900100200,1);
+INSERT INTO "deliveries" VALUES('059b2f06-fad3-4eb6-ab60-c05b7cfb799b','issues',1.79851717369560933114e+09,'labeled',900100200,1);
+INSERT INTO "deliveries" VALUES('63494272-1bca-4079-a501-ff97831a3986','issues',1.79851717385898375511e+09,'labeled',900100200,1);
+INSERT INTO "deliveries" VALUES('cefdeb86-7ea5-48d5-8de8-5b72ad808c41','issue_comment',1.79851717387630987169e+09,'created',900100200,1);
+INSERT INTO "deliveries" VALUES('9a4dbdea-64ab-49ad-b4b3-fb961300ea24','issue_comment',1.7985171738971920014e+09,'pinned',900100200,1);
+INSERT INTO "deliveries" VALUES('bcfed68c-3785-497b-a87d-9802fceb8587','issues',1.79851717405609869962e+09,'labeled',900100200,1);
+INSERT INTO "deliveries" VALUES('c789bc65-d39c-4967-a2a2-3abc11ace345','issues',1.79851717417266321178e+09,'labeled',900100200,1);
+INSERT INTO "deliveries" VALUES('19cd8da9-30a9-4e24-bb52-8e940801181c','issues',1.79851717419948983192e+09,'unlabeled',900100200,1);
+INSERT INTO "deliveries" VALUES('1a69df96-083b-4203-9e60-9cb2cd9e1a0f','issues',1.79851717420529961591e+09,'unlabeled',900100200,1);
+INSERT INTO "deliveries" VALUES('692d31e0-f5b1-4e37-8169-06d5e139129f','issues',1.7985171742126052379e+09,'labeled',900100200,1);
+INSERT INTO "deliveries" VALUES('287a7d5b-5f9d-4d1e-a622-15ed0df8595b','issue_comment',1.79851717422531580921e+09,'edited',900100200,1);
+INSERT INTO "deliveries" VALUES('b7ebe987-9d9e-4f2b-b3c9-28f3edadfb91','issue_comment',1.79851717470578336714e+09,'created',900100200,1);
+INSERT INTO "deliveries" VALUES('ea166d3d-a67e-4348-8402-b22114a62dbe','issue_comment',1.79851717473565959927e+09,'edited',900100200,1);
+INSERT INTO "deliveries" VALUES('a1b987fc-719c-42e8-9998-c51e7655175d','issue_comment',1.79851717542734026913e+09,'edited',900100200,1);
+INSERT INTO "deliveries" VALUES('4c4446d4-fad5-493b-88ec-62c8dff7d9ea','issues',1.79851717545904588695e+09,'unlabeled',900100200,1);
+INSERT INTO "deliveries" VALUES('c911b697-3c24-4d85-9c30-484ee7f4f0d2','issues',1.79851717546828222273e+09,'labeled',900100200,1);
+INSERT INTO "deliveries" VALUES('efe2f979-3c4f-4628-95da-41ee4befef74','issue_comment',1.79851717548536014557e+09,'edited',900100200,1);
+INSERT INTO "deliveries" VALUES('ea55d4ba-1121-4f09-ae8e-cee5e4d960f1','push',1.79851717650411033633e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('97a96ab0-81c5-482c-817a-86d4bdaea5ce','pull_request',1.79851717652236676213e+09,'opened',900100200,2);
+INSERT INTO "deliveries" VALUES('011f372f-7de3-47f7-bc81-95e00992a73a','check_run',1.79851717659329891204e+09,'created',900100200,NULL);
+INSERT INTO "deliveries" VALUES('b1c85f34-4218-4017-a59d-16b8fcb929d5','issue_comment',1.79851717717734551436e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('cb9166ec-1d97-4829-b807-6d78d3201fa9','check_run',1.79851717719795370104e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('fcaf9d4e-b75e-4ca4-9754-4e3a5d81c02d','pull_request_review',1.79851717722144961364e+09,'submitted',900100200,2);
+INSERT INTO "deliveries" VALUES('0bfeb994-cd8a-404b-b896-b370b01cc75b','pull_request_review_comment',1.79851717722705888753e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('6d7641fb-3642-4b11-a6d7-0c0252d121be','pull_request_review_comment',1.79851717723302674295e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('9cf12c83-8ebe-498d-918c-d847344cc08e','issue_comment',1.79851717725320386885e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('4505c24f-ef48-4838-a1a8-a628ba9fae45','issues',1.79851717735472273825e+09,'opened',900100200,3);
+INSERT INTO "deliveries" VALUES('06de27ff-b290-4820-bd8e-32487d76ced6','issues',1.79851717736451244353e+09,'labeled',900100200,3);
+INSERT INTO "deliveries" VALUES('229f900c-ded1-45c9-9832-2741e516a863','issue_comment',1.79851717738141489034e+09,'edited',900100200,2);
+INSERT INTO "deliveries" VALUES('2b0e9a32-8a74-4727-bd5d-fd9f74bd854c','check_run',1.79851717739842724801e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('0cfd65d7-5310-4b41-989b-b7fe9a61a98b','pull_request_review_thread',1.79851717741318440444e+09,'resolved',900100200,2);
+INSERT INTO "deliveries" VALUES('c2b96634-bb4e-4254-a4b4-5e62eb5e318e','issue_comment',1.79851717742528820036e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('39516197-c622-44e8-9cf3-d168f12b8445','pull_request_review',1.79851717756873631477e+09,'submitted',900100200,2);
+INSERT INTO "deliveries" VALUES('9c155b4a-5991-4c57-a7dc-4525aa8a643f','pull_request_review_comment',1.79851717757345294949e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('54d3bdfb-aeff-48ae-bc69-6b5d8fd42202','issue_comment',1.79851717763192129129e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('10e63b2e-17f2-4b7f-b6c9-ff2f383ad7b2','issue_comment',1.79851717772069692614e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('2ff753a5-734a-459e-a530-37b9f28956e4','pull_request_review',1.79851717812243509287e+09,'submitted',900100200,2);
+INSERT INTO "deliveries" VALUES('04eaccb7-6887-48ef-9cf3-eadee32ff1f2','pull_request_review_comment',1.79851717812721943853e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('aeb1b680-55c9-4e2b-ab36-1fbcc7e76813','issue_comment',1.79851717813486766811e+09,'edited',900100200,2);
+INSERT INTO "deliveries" VALUES('47de34e0-aefc-439f-ab1d-9a3e6c2e646d','issues',1.79851717818192076685e+09,'opened',900100200,4);
+INSERT INTO "deliveries" VALUES('140a27a4-c789-4e40-bc3a-91a27655110a','issues',1.79851717819090557099e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('b309db07-890f-4174-b4f1-534a3fa10596','issues',1.79851717819687151908e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('3d3f4c5b-8b8e-4d87-9f21-53a7af7fe0a6','issues',1.79851717825902891159e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('0e3e502f-93f4-4d1b-8d52-42f804694d20','issue_comment',1.79851717827256083487e+09,'created',900100200,4);
+INSERT INTO "deliveries" VALUES('2eb0629a-8ff8-4cb2-93b4-a171a38f2ebe','issue_comment',1.79851717829278421397e+09,'pinned',900100200,4);
+INSERT INTO "deliveries" VALUES('ead6f40b-7786-4e11-888b-a0636dc3bde2','issues',1.79851717851860570902e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('5f752c96-4d33-4b65-8e66-1288c022c61f','issues',1.79851717854585886006e+09,'unlabeled',900100200,4);
+INSERT INTO "deliveries" VALUES('6271e6ad-e934-463c-8087-9f5af51fc1c3','issues',1.79851717855523514748e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('6962815c-55a7-426f-98bb-504994f704b8','issue_comment',1.79851717856727933882e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('0d61c916-8213-4ddb-b664-463ce6966215','issue_comment',1.79851717906388115881e+09,'created',900100200,4);
+INSERT INTO "deliveries" VALUES('6892f820-7bec-474a-a265-a388dc5b9865','issue_comment',1.79851717909701514248e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('0236f290-0139-4b7c-ace1-a2b0aaf6a8e3','issue_comment',1.79851717912310385709e+09,'created',900100200,4);
+INSERT INTO "deliveries" VALUES('1ed48d12-2da3-48ff-bff9-aab28b2caea9','issue_comment',1.79851717918741774559e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('19f29215-efb0-4999-b36b-88752f5a0cc6','issue_comment',1.79851717924113225933e+09,'created',900100200,4);
+INSERT INTO "deliveries" VALUES('3ffa6f88-54c3-41ab-8bcd-ff6215fab44b','issues',1.79851717926407790181e+09,'unlabeled',900100200,4);
+INSERT INTO "deliveries" VALUES('7395734c-6851-4ef6-b139-5846c536ae37','issues',1.79851717927745485305e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('da8b5b0d-ead6-4d14-a099-bc26d51ddcfb','issue_comment',1.79851717931215119355e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('11d7a764-5154-4c5a-b835-850c2573c864','push',1.79851718012115311621e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('d1fced0d-634e-4abe-abcf-503127906270','pull_request',1798517180.19415,'opened',900100200,5);
+INSERT INTO "deliveries" VALUES('0fe3c340-1cc4-4cad-af1b-27d2086691c7','issues',1.79851718023180294036e+09,'unlabeled',900100200,4);
+INSERT INTO "deliveries" VALUES('53543234-d40c-4c73-938e-9ca8b11424a8','issues',1.79851718023998546598e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('0d611416-9afa-4580-b0bd-e190da08bec0','issue_comment',1.7985171802540144921e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('44346938-acbd-4bf9-9ffe-9f31ec50ca24','check_run',1.7985171803273792267e+09,'created',900100200,NULL);
+INSERT INTO "deliveries" VALUES('ab01a6a6-41eb-4a23-842e-ee21a4acf522','issue_comment',1.79851718041429090499e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('880f5329-d2c2-401d-9ef2-9c5067be183b','issue_comment',1.79851718084844422341e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('317487d8-6700-4fce-a654-cd4bb00cc5a5','issue_comment',1.79851718092291164392e+09,'created',900100200,5);
+INSERT INTO "deliveries" VALUES('b1938f8b-7d7d-425c-8999-a8aaaad46e38','check_run',1.79851718097182488439e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('77dbf3b3-9f20-403b-9d9b-2db23b24b1fc','issues',1798517181.05381,'unlabeled',900100200,4);
+INSERT INTO "deliveries" VALUES('af6eb819-8f8b-45e7-a4af-02820254ea97','issues',1.79851718106867480275e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('b4cf461a-ac45-4f4a-93ae-c624bebf5334','issue_comment',1.79851718109391045573e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('4d7f172b-e9b5-4442-b6bf-d96b964d5638','issue_comment',1.79851718115320467943e+09,'created',900100200,5);
+INSERT INTO "deliveries" VALUES('ede22ac9-19c6-4551-81c3-d4661b400698','check_run',1.79851718129936027521e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('369231c2-f783-4eb6-8883-8363a22d1c8a','issue_comment',1.79851718132599020004e+09,'created',900100200,5);
+INSERT INTO "deliveries" VALUES('35edb1b5-152d-4b5e-9c30-b41549e0ac60','issue_comment',1.79851718143253350252e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('84cbefb4-5a81-41ea-acb1-21aeb48c4bbd','pull_request',1.79851718153159666063e+09,'closed',900100200,5);
+INSERT INTO "deliveries" VALUES('d36de9f5-37ee-4106-8312-57dcdc081940','issues',1.79851718154727578157e+09,'closed',900100200,4);
+INSERT INTO "deliveries" VALUES('d67d0928-cbeb-42fd-b825-07909de67b82','push',1.79851718157632112496e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('43fc173a-aaa2-46b0-a357-bf8d21f9bdf7','issues',1.79851718173094987868e+09,'unlabeled',900100200,4);
+INSERT INTO "deliveries" VALUES('3305b00b-36c9-4774-960d-9cef04b371ac','issues',1.79851718173945164676e+09,'unlabeled',900100200,4);
+INSERT INTO "deliveries" VALUES('51234884-60ca-4446-a442-86e11a53a871','issue_comment',1.79851718175377392767e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('6b605ae8-f5f3-4dbb-b9b3-f6e2c4305bb4','issues',1.79851718198393607144e+09,'opened',900100200,6);
+INSERT INTO "deliveries" VALUES('e061aa41-b00c-4069-8c9b-65ad71a45db2','issues',1.79851718199308705328e+09,'labeled',900100200,6);
+INSERT INTO "deliveries" VALUES('e3be4259-ddd0-4acd-9331-3cc53bdf3223','issues',1.79851718200140333172e+09,'labeled',900100200,6);
+INSERT INTO "deliveries" VALUES('068f8105-6381-46a8-a578-caeaf4ec0123','issues',1.79851718208276295657e+09,'unlabeled',900100200,6);
+INSERT INTO "deliveries" VALUES('969a4ab1-ce31-48cb-973d-76f57bacdb63','issues',1.79851718209618759158e+09,'labeled',900100200,6);
+INSERT INTO "deliveries" VALUES('c298f5a5-8def-486c-a5dc-8aab5270fe10','issues',1.79851718210517764096e+09,'labeled',900100200,6);
+INSERT INTO "deliveries" VALUES('22f177d1-ce39-4ad4-b364-c746c8b3dc40','issue_comment',1.79851718212155795096e+09,'created',900100200,6);
+INSERT INTO "deliveries" VALUES('5509da37-10a5-4a36-8cc6-1580df5aede7','issue_comment',1.79851718214434218409e+09,'pinned',900100200,6);
+INSERT INTO "deliveries" VALUES('807a7b01-71ae-4335-8991-adbbb8f91464','issue_comment',1.79851718279090332986e+09,'created',900100200,6);
+INSERT INTO "deliveries" VALUES('0c864bbc-fe64-4ca6-80d5-29f1b4fe4a59','issue_comment',1.79851718284873437884e+09,'created',900100200,6);
+INSERT INTO "deliveries" VALUES('97eb58c5-96d5-4ece-a65b-a7f6147eb9c6','issues',1.79851718287158083911e+09,'unlabeled',900100200,6);
+INSERT INTO "deliveries" VALUES('9efdb80d-7a73-4498-96c7-c07c751fef4f','issues',1.7985171828813409805e+09,'unlabeled',900100200,6);
+INSERT INTO "deliveries" VALUES('5098daba-80f8-4d9e-a89a-5102af57a098','issue_comment',1.79851718289211797707e+09,'edited',900100200,6);
+INSERT INTO "deliveries" VALUES('d13abda8-35b9-4036-b9f8-79fe8bdc6f23','push',1.79851718307488656046e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('4e1d9402-b76e-4066-9086-89a6b8d9e2af','pull_request',1.79851718309943413732e+09,'opened',900100200,7);
+INSERT INTO "deliveries" VALUES('246632f3-491c-48f8-accf-d69427090d31','check_run',1.79851718318092489243e+09,'created',900100200,NULL);
+INSERT INTO "deliveries" VALUES('4880d8a1-a52a-46e0-ba9b-cb597ea737ac','issue_comment',1.79851718382815408707e+09,'created',900100200,7);
+INSERT INTO "deliveries" VALUES('c20ff54f-42f4-4a64-826e-292bcd12bab8','check_run',1.79851718386713933946e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('d3ed2d23-dcf7-4ad3-b854-726de8b19a47','pull_request',1.79851718395934939385e+09,'closed',900100200,7);
+INSERT INTO "deliveries" VALUES('0196caec-dba9-4440-b31d-0025f2ebb16c','push',1.79851718400641655921e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('eda12f8e-450d-48c9-b929-3263e69637f8','push',1.79851718427642154698e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('caa97c97-33b6-4c83-acaf-8e2a0c54a3e4','pull_request',1.79851718431345844267e+09,'opened',900100200,8);
+INSERT INTO "deliveries" VALUES('ebc83167-d86d-45bf-94e9-4935c8cd59d0','issue_comment',1.79851718435036206245e+09,'created',900100200,7);
+INSERT INTO "deliveries" VALUES('2131d50e-0c1f-4da3-861d-9c331ce1d94f','check_run',1.79851718446033573151e+09,'created',900100200,NULL);
+INSERT INTO "deliveries" VALUES('ae7e7410-81a9-429f-83b7-e04452a6c6dc','issue_comment',1.79851718526718926428e+09,'created',900100200,8);
+INSERT INTO "deliveries" VALUES('eee07f2f-9beb-462b-8deb-3bbcfb4b0507','check_run',1.79851718529116201398e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('fc0c359f-f432-49a1-9616-a6076f9781bd','push',1798517185.67709,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('0fa37d73-f504-4f07-a552-9befc1979092','pull_request',1.79851718569889187817e+09,'opened',900100200,9);
+INSERT INTO "deliveries" VALUES('fab3b653-1440-4e67-b45d-b40998bb830d','check_run',1.79851718577623438839e+09,'created',900100200,NULL);
+INSERT INTO "deliveries" VALUES('9827880b-e158-4f13-8761-5c4bda87e2e1','check_run',1.79851718578917360311e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('7563e887-4b75-48a6-9c66-283522d83a0a','check_run',1.79851718593227100379e+09,'created',900100200,NULL);
+INSERT INTO "deliveries" VALUES('4921c945-601a-4aba-8419-02c2957f071b','issue_comment',1.79851718668674921989e+09,'created',900100200,9);
+INSERT INTO "deliveries" VALUES('a04f803e-6107-4143-a0d6-515885a4a00f','check_run',1.79851718673961853984e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('8d048b29-f4d0-43a7-89ab-77f13d98858a','issue_comment',1.79851718678769564624e+09,'created',900100200,9);
+INSERT INTO "deliveries" VALUES('d7f23d85-e0b6-4723-82ef-a1ed2e63c5c8','check_run',1.79851718689392256738e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('a15ff672-1d1a-462d-93cb-95edc4247533','issue_comment',1.79851718691934156415e+09,'created',900100200,9);
+INSERT INTO "deliveries" VALUES('8ff6efb0-afb4-44fc-920e-e6f87688ba15','check_run',1.79851718945370411869e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('57ecea76-b3f0-4ad0-b048-2d806448aeae','pull_request',1.79851718971660828588e+09,'enqueued',900100200,9);
+INSERT INTO "deliveries" VALUES('237f7249-0dd6-468c-a85a-cbd4a29967b6','push',1.79851718976057720188e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('d2831eb6-b685-4bc7-b0db-2c483a7da760','merge_group',1.79851718977671337128e+09,'checks_requested',900100200,NULL);
+INSERT INTO "deliveries" VALUES('513faeb9-c7f2-47bb-9716-fbe3a3ceeb3c','check_run',1.79851718996058297164e+09,'created',900100200,NULL);
+INSERT INTO "deliveries" VALUES('9201fa05-360d-4146-8f51-cf3eeaca63bf','check_run',1.79851719000311374664e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('81f11435-87e7-49f4-895c-4e26c11d4c43','push',1.79851719025626444821e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('cbb029a7-5485-4011-97f3-58f8fff44be9','pull_request',1.79851719031440925597e+09,'opened',900100200,10);
+INSERT INTO "deliveries" VALUES('48b0494e-56c6-406c-b9d1-c44e5f887f10','check_run',1.79851719044459939004e+09,'created',900100200,NULL);
+INSERT INTO "deliveries" VALUES('86e10150-325a-432a-ac2f-8e8c65a6b22d','check_run',1.79851720406896615025e+09,'completed',900100200,NULL);
 CREATE TABLE fates (
 	subject TEXT NOT NULL, 
 	day INTEGER NOT NULL, 
@@ -310,18 +343,18 @@ CREATE TABLE fates (
 	refuted INTEGER NOT NULL, 
 	PRIMARY KEY (subject)
 );
-INSERT INTO "fates" VALUES('subject-900100200-1',20816,0,1,1,0);
-INSERT INTO "fates" VALUES('subject-900100200-4',20816,0,0,0,0);
-INSERT INTO "fates" VALUES('subject-900100200-6',20816,0,0,0,0);
+INSERT INTO "fates" VALUES('subject-900100200-2',20816,0,1,1,0);
+INSERT INTO "fates" VALUES('subject-900100200-5',20816,0,0,0,0);
 INSERT INTO "fates" VALUES('subject-900100200-7',20816,0,0,0,0);
 INSERT INTO "fates" VALUES('subject-900100200-8',20816,0,0,0,0);
+INSERT INTO "fates" VALUES('subject-900100200-9',20816,0,0,0,0);
 CREATE TABLE grants (
 	subject TEXT NOT NULL, 
 	usd DOUBLE NOT NULL, 
 	tokens BIGINT NOT NULL, 
 	PRIMARY KEY (subject)
 );
-INSERT INTO "grants" VALUES('subject-900100200-1',30.0,0);
+INSERT INTO "grants" VALUES('subject-900100200-2',30.0,0);
 CREATE TABLE leases (
 	name TEXT NOT NULL, 
 	fence BIGINT NOT NULL, 
@@ -330,40 +363,43 @@ CREATE TABLE leases (
 );
 INSERT INTO "leases" VALUES('retention',2,0.0);
 INSERT INTO "leases" VALUES('subject',2,0.0);
+INSERT INTO "leases" VALUES('telegram-8000000001',1,1.79851721642061710359e+09);
 INSERT INTO "leases" VALUES('subject-deliveries',2,0.0);
-INSERT INTO "leases" VALUES('telegram-8000000001',1,1.79851667340580153469e+09);
 INSERT INTO "leases" VALUES('subject-900100200',3,0.0);
 INSERT INTO "leases" VALUES('subject-900100200-branches',5,0.0);
-INSERT INTO "leases" VALUES('monitor:022ac8992299',6,0.0);
-INSERT INTO "leases" VALUES('subject-900100200-1',9,0.0);
-INSERT INTO "leases" VALUES('commit-900100200-c2c97c42b17a11d3018a018ed43bae880441dc40',11,0.0);
-INSERT INTO "leases" VALUES('738f0bf5f4d51c7003d451a631dbd914',1,-1.79851666370340657237e+09);
-INSERT INTO "leases" VALUES('monitor',9,0.0);
-INSERT INTO "leases" VALUES('375e66c5f6f8d8d33a2caa46bc7087ec',1,-1.79851666370340657237e+09);
-INSERT INTO "leases" VALUES('subject-900100200-3',10,-1.79851666370340657237e+09);
-INSERT INTO "leases" VALUES('50e021a197291acd0a404dc5748a5f3a',1,-1.79851666370340657237e+09);
-INSERT INTO "leases" VALUES('1a07e47e2d3f4a83a9fc71be837ab65a',1,-1.79851666370340657237e+09);
-INSERT INTO "leases" VALUES('c5b57036a42e8fa085f04a1e745fe849',1,-1.79851666370340657237e+09);
-INSERT INTO "leases" VALUES('notify-telegram-8000000001--4000001',10,0.0);
-INSERT INTO "leases" VALUES('subject-900100200-4',5,-1.79851666370340657237e+09);
-INSERT INTO "leases" VALUES('commit-900100200-437c23e2ce41e3d0221fd38e0a21f857ac4c5e40',5,-1.79851666370340657237e+09);
-INSERT INTO "leases" VALUES('8d46808d71f9a008847bb3e0045dd1b5',1,-1.79851666370340657237e+09);
-INSERT INTO "leases" VALUES('subject-900100200-5',2,-1.79851666370340657237e+09);
-INSERT INTO "leases" VALUES('3af97f835373714fae2b3b2dc0eca895',1,-1.79851666370340657237e+09);
-INSERT INTO "leases" VALUES('subject-900100200-6',4,-1.79851666370340657237e+09);
-INSERT INTO "leases" VALUES('commit-900100200-8a10c8e4ebc69b83ac2c75cd9cef403496ecde5b',4,-1.79851666370340657237e+09);
-INSERT INTO "leases" VALUES('a2ea9d03c0e9c4c92df61ecc325e885c',1,-1.79851666370340657237e+09);
-INSERT INTO "leases" VALUES('subject-900100200-7',4,0.0);
-INSERT INTO "leases" VALUES('commit-900100200-c84794b13324a093ccda7ee2d739c82066fb1cb3',5,0.0);
-INSERT INTO "leases" VALUES('e9790d7702a7016cefa379245ea7682b',1,-1.79851666370340657237e+09);
-INSERT INTO "leases" VALUES('subject-900100200-8',5,0.0);
-INSERT INTO "leases" VALUES('commit-900100200-55e4ce35792b02e482134ffc5cb385b962b70db7',6,0.0);
-INSERT INTO "leases" VALUES('32e9c6a2d8e80de107555a96810c1706',1,-1.79851666370340657237e+09);
-INSERT INTO "leases" VALUES('subject-900100200-queue',2,0.0);
-INSERT INTO "leases" VALUES('commit-900100200-23d043fe2e73a4b3a2e422f85c2e1375b4092944',2,0.0);
+INSERT INTO "leases" VALUES('monitor:bb8352d7557f',7,0.0);
+INSERT INTO "leases" VALUES('subject-900100200-1',7,0.0);
+INSERT INTO "leases" VALUES('309504d4bd3d6bf314f8c6e75ec511d1',1,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('5303bcfa5835695f548c7c1601dcbed3',1,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('notify-telegram-8000000001--4000001',13,0.0);
+INSERT INTO "leases" VALUES('monitor',8,0.0);
+INSERT INTO "leases" VALUES('subject-900100200-2',9,0.0);
+INSERT INTO "leases" VALUES('commit-900100200-17e782130e18d98185b04746b7844126026c4f69',11,0.0);
+INSERT INTO "leases" VALUES('7aeb1308357d66be02f1405a0f2dd5ed',1,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('624b6fb85c5181be2305ace68b5a7a5f',1,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('subject-900100200-4',11,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('33d32991b9a9eb503cd69979cef2d8bc',1,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('71fcd7ca9befb31113188656369b9669',1,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('0d31c404d4a323e60e11a15107c21b9c',1,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('subject-900100200-5',5,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('commit-900100200-51e70e1d014d1f36d122c3e9dec03dd158afee8a',5,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('76fe2bdcf7a7977a85842d3224507e40',1,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('subject-900100200-6',2,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('c5ca541478ca77c49548f626e14200f0',1,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('subject-900100200-7',4,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('commit-900100200-2f25a966b84f9920c6b9d098498c720c14076d12',4,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('f79b1b625dd1ba96bc4b7ecd7eb5cdd2',1,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('subject-900100200-8',4,0.0);
+INSERT INTO "leases" VALUES('commit-900100200-39c7b4bbb5ceec3292469919f3240a641797631a',5,0.0);
+INSERT INTO "leases" VALUES('e9f92ea67cec4e513425dd7b94dbefac',1,-1.79851720867428684232e+09);
 INSERT INTO "leases" VALUES('subject-900100200-9',5,0.0);
-INSERT INTO "leases" VALUES('commit-900100200-4919a7dfc376135838ff982a6648768c053a9f0f',6,0.0);
-INSERT INTO "leases" VALUES('58ec7a42142340094a586e1f1f4eace8',3,-1.79851666370340657237e+09);
+INSERT INTO "leases" VALUES('commit-900100200-a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022',6,0.0);
+INSERT INTO "leases" VALUES('283b0c54710be0aece6c3af5b4002aa6',1,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('subject-900100200-queue',2,0.0);
+INSERT INTO "leases" VALUES('commit-900100200-dd6691de21045da0d73fe6a510e4788c20804e0e',2,0.0);
+INSERT INTO "leases" VALUES('subject-900100200-10',5,0.0);
+INSERT INTO "leases" VALUES('commit-900100200-75c8a508f9438279f73b96d937b86bb0eaa0dbec',6,0.0);
+INSERT INTO "leases" VALUES('80cd533d1c44441ed6d634da42d12635',3,-1.79851720867428684232e+09);
 CREATE TABLE links (
 	repository_id BIGINT NOT NULL, 
 	issue INTEGER NOT NULL, 
@@ -371,7 +407,7 @@ CREATE TABLE links (
 	status TEXT NOT NULL, 
 	PRIMARY KEY (repository_id, issue, pull)
 );
-INSERT INTO "links" VALUES(900100200,3,4,'Merged.');
+INSERT INTO "links" VALUES(900100200,4,5,'Merged.');
 CREATE TABLE measures (
 	id TEXT NOT NULL, 
 	repository_id BIGINT NOT NULL, 
@@ -384,8 +420,9 @@ CREATE TABLE measures (
 	started_at DOUBLE, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "measures" VALUES('2503625aa954cf1a4302c880a17a85c2',900100200,3,20816,0,1,1,4.64018321037292480468e+00,NULL);
-INSERT INTO "measures" VALUES('aa29f175c76f97329a541cde1168faf3',900100200,5,20816,0,NULL,NULL,1.06458973884582519531e+00,NULL);
+INSERT INTO "measures" VALUES('9ff6b06c59ab8c215d66703f9f7fb6a3',900100200,1,20816,0,NULL,NULL,9.58221673965454101562e-01,NULL);
+INSERT INTO "measures" VALUES('bc4c6d9263548a62e634fb73b533b9cf',900100200,4,20816,0,1,1,2.54600644111633300781e+00,NULL);
+INSERT INTO "measures" VALUES('e31a4f1f8f2d1bdc7a8fd9608d508dcc',900100200,6,20816,0,NULL,NULL,7.94164896011352539062e-01,NULL);
 CREATE TABLE notifications (
 	"key" TEXT NOT NULL, 
 	at DOUBLE NOT NULL, 
@@ -396,16 +433,19 @@ CREATE TABLE notifications (
 	due_at DOUBLE, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "notifications" VALUES('plan:1a07e47e2d3f4a83a9fc71be837ab65a',1.79851663009937715528e+09,'{"key":"plan:1a07e47e2d3f4a83a9fc71be837ab65a","kind":"checkpoint","level":"notice","title":"Plan 1 waits for approval","body":"Total the cart\nRead it on GitHub before you decide.","repository_id":900100200,"number":3,"url":"http://127.0.0.1:44479/acme/shop/issues/3#issuecomment-3000000039","move_id":"1a07e47e2d3f4a83a9fc71be837ab65a"}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('gate:87dc0c634ac363b364be32ce4426538f',1.79851663343228936192e+09,'{"key":"gate:87dc0c634ac363b364be32ce4426538f","kind":"checkpoint","level":"notice","title":"Waiting for approval","body":"Total the cart\nIts check on GitHub says what to do.","repository_id":900100200,"number":4,"url":"http://127.0.0.1:44479/acme/shop/pull/4","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('gate:e22efc2a8c32a92e0c7f0e43b9844029',1.79851663697416424758e+09,'{"key":"gate:e22efc2a8c32a92e0c7f0e43b9844029","kind":"checkpoint","level":"notice","title":"Waiting for approval","body":"A change\nIts check on GitHub says what to do.","repository_id":900100200,"number":6,"url":"http://127.0.0.1:44479/acme/shop/pull/6","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('bypass:subject-900100200-6:bypass:3000000081',1.7985166374855074882e+09,'{"key":"bypass:subject-900100200-6:bypass:3000000081","kind":"bypass","level":"error","title":"The gate was bypassed","body":"Commit 91312ff: merge into main by admin.","repository_id":900100200,"number":6,"url":"http://127.0.0.1:44479/acme/shop/pull/6","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('gate:f53020de800d66d6303afcf3fcd97f92',1.79851663860861134529e+09,'{"key":"gate:f53020de800d66d6303afcf3fcd97f92","kind":"checkpoint","level":"notice","title":"Waiting for approval","body":"Revert #6, which bypassed the merge gate\nIts check on GitHub says what to do.","repository_id":900100200,"number":7,"url":"http://127.0.0.1:44479/acme/shop/pull/7","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('gate:16c34d22ed8e76ffd3868228cc250d98',1.79851663956187176707e+09,'{"key":"gate:16c34d22ed8e76ffd3868228cc250d98","kind":"checkpoint","level":"notice","title":"Waiting for the passphrase","body":"A change\nIts check on GitHub says what to do.","repository_id":900100200,"number":1,"url":"http://127.0.0.1:44479/acme/shop/pull/1","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('gate:533ae42fe9a0cc32cf25ee7df8fcd108',1.79851664079254269595e+09,'{"key":"gate:533ae42fe9a0cc32cf25ee7df8fcd108","kind":"checkpoint","level":"notice","title":"Waiting for approval","body":"A change\nIts check on GitHub says what to do.","repository_id":900100200,"number":8,"url":"http://127.0.0.1:44479/acme/shop/pull/8","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('gate:ee9adc30734fc50de4d36c421fcbe321',1.79851664112489223476e+09,'{"key":"gate:ee9adc30734fc50de4d36c421fcbe321","kind":"checkpoint","level":"notice","title":"Waiting for the passphrase","body":"A change\nIts check on GitHub says what to do.","repository_id":900100200,"number":8,"url":"http://127.0.0.1:44479/acme/shop/pull/8","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('agent errors:service:127.0.0.1:45849/c78d@1798516663.8624938',1.79851666487506961825e+09,'{"key":"agent errors:service:127.0.0.1:45849/c78d@1798516663.8624938","kind":"alert","level":"warning","title":"Agent errors","body":"3 calls to 127.0.0.1:45849/c78d failed in the last 30 minutes. The latest: The model is unavailable (HTTP 500). It said: \"A scripted failure.\"\n\nMend that, or set a fallback provider. `jkz health --deep` tries each model.","repository_id":null,"number":null,"url":null,"move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('agent errors:900100200:9@1798516663.8624938',1.79851666487759304048e+09,'{"key":"agent errors:900100200:9@1798516663.8624938","kind":"alert","level":"warning","title":"Agent errors","body":"The review job of acme/shop#9 failed: The judge step failed. The model is unavailable (HTTP 500). It said: \"A scripted failure.\"\n\nMend the cause, then run `jkz failed replay` or give the command again.","repository_id":900100200,"number":9,"url":null,"move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('plan:5303bcfa5835695f548c7c1601dcbed3',1.79851717470961928362e+09,'{"key":"plan:5303bcfa5835695f548c7c1601dcbed3","kind":"checkpoint","level":"notice","title":"Plan 1 waits for approval","body":"Total the cart\nRead it on GitHub before you decide.","repository_id":900100200,"number":1,"url":"http://127.0.0.1:40061/acme/shop/issues/1#issuecomment-3000000020","move_id":"5303bcfa5835695f548c7c1601dcbed3"}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('outcome:chat:f72f650d9dd13fe197fac8950afec27f',1.79851717540091419218e+09,'{"key":"outcome:chat:f72f650d9dd13fe197fac8950afec27f","kind":"outcome","level":"notice","title":"Done","body":"Plan 1 is rejected. The run is paused. Comment `/jkz plan FEEDBACK` on the issue to have it revised.\nPressed by (telegram 7000000001).","repository_id":900100200,"number":1,"url":null,"move_id":"f4ff694edac71ec2e505c916253267c9"}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('blocked issues:900100200:1@1798517176.204272',1.79851717628396272656e+09,'{"key":"blocked issues:900100200:1@1798517176.204272","kind":"idle","level":"notice","title":"Blocked issues","body":"acme/shop#1 \"Total the cart\" has been blocked for 1 minute: Paused on request.\n\nMend the cause and comment `/jkz resume` on the issue, or end the run with `/jkz stop`.","repository_id":900100200,"number":1,"url":null,"move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('plan:71fcd7ca9befb31113188656369b9669',1.79851717906706571586e+09,'{"key":"plan:71fcd7ca9befb31113188656369b9669","kind":"checkpoint","level":"notice","title":"Plan 1 waits for approval","body":"Total the cart\nRead it on GitHub before you decide.","repository_id":900100200,"number":4,"url":"http://127.0.0.1:40061/acme/shop/issues/4#issuecomment-3000000059","move_id":"71fcd7ca9befb31113188656369b9669"}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('gate:e07d83121db0b91e6003ba742b5ef01c',1.79851718095409131054e+09,'{"key":"gate:e07d83121db0b91e6003ba742b5ef01c","kind":"checkpoint","level":"notice","title":"Waiting for approval","body":"Total the cart\nIts check on GitHub says what to do.","repository_id":900100200,"number":5,"url":"http://127.0.0.1:40061/acme/shop/pull/5","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('gate:a63d0c587562d09970e37aea96b341a9',1.798517183845938921e+09,'{"key":"gate:a63d0c587562d09970e37aea96b341a9","kind":"checkpoint","level":"notice","title":"Waiting for approval","body":"A change\nIts check on GitHub says what to do.","repository_id":900100200,"number":7,"url":"http://127.0.0.1:40061/acme/shop/pull/7","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('bypass:subject-900100200-7:bypass:3000000101',1.79851718420571494105e+09,'{"key":"bypass:subject-900100200-7:bypass:3000000101","kind":"bypass","level":"error","title":"The gate was bypassed","body":"Commit 89637be: merge into main by admin.","repository_id":900100200,"number":7,"url":"http://127.0.0.1:40061/acme/shop/pull/7","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('gate:ac6ce2d9ee896c74e33eb4118b4d1e0a',1.79851718527881693837e+09,'{"key":"gate:ac6ce2d9ee896c74e33eb4118b4d1e0a","kind":"checkpoint","level":"notice","title":"Waiting for approval","body":"Revert #7, which bypassed the merge gate\nIts check on GitHub says what to do.","repository_id":900100200,"number":8,"url":"http://127.0.0.1:40061/acme/shop/pull/8","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('gate:9165848622452ee44c970a7f52dcbc1d',1.79851718576256084441e+09,'{"key":"gate:9165848622452ee44c970a7f52dcbc1d","kind":"checkpoint","level":"notice","title":"Waiting for the passphrase","body":"A change\nIts check on GitHub says what to do.","repository_id":900100200,"number":2,"url":"http://127.0.0.1:40061/acme/shop/pull/2","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('gate:56609c85fc5b5bfd1746f718c5e1b14e',1.79851718671985340118e+09,'{"key":"gate:56609c85fc5b5bfd1746f718c5e1b14e","kind":"checkpoint","level":"notice","title":"Waiting for approval","body":"A change\nIts check on GitHub says what to do.","repository_id":900100200,"number":9,"url":"http://127.0.0.1:40061/acme/shop/pull/9","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('gate:ddf105632297962bd930f0c37e64a753',1.79851718687748789787e+09,'{"key":"gate:ddf105632297962bd930f0c37e64a753","kind":"checkpoint","level":"notice","title":"Waiting for the passphrase","body":"A change\nIts check on GitHub says what to do.","repository_id":900100200,"number":9,"url":"http://127.0.0.1:40061/acme/shop/pull/9","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('agent errors:service:127.0.0.1:44821/a281@1798517208.8998287',1.79851721017195725436e+09,'{"key":"agent errors:service:127.0.0.1:44821/a281@1798517208.8998287","kind":"alert","level":"warning","title":"Agent errors","body":"3 calls to 127.0.0.1:44821/a281 failed in the last 30 minutes. The latest: The model is unavailable (HTTP 500). It said: \"A scripted failure.\"\n\nMend that, or set a fallback provider. `jkz health --deep` tries each model.","repository_id":null,"number":null,"url":null,"move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('agent errors:900100200:10@1798517208.8998287',1.79851721017402338981e+09,'{"key":"agent errors:900100200:10@1798517208.8998287","kind":"alert","level":"warning","title":"Agent errors","body":"The review job of acme/shop#10 failed: The judge step failed. The model is unavailable (HTTP 500). It said: \"A scripted failure.\"\n\nMend the cause, then run `jkz failed replay` or give the command again.","repository_id":900100200,"number":10,"url":null,"move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
 CREATE TABLE paces (
 	installation_id BIGINT NOT NULL, 
 	sent BIGINT NOT NULL, 
@@ -413,7 +453,7 @@ CREATE TABLE paces (
 	paused_until DOUBLE NOT NULL, 
 	PRIMARY KEY (installation_id)
 );
-INSERT INTO "paces" VALUES(77001,75,0.0,0.0);
+INSERT INTO "paces" VALUES(77001,92,0.0,0.0);
 CREATE TABLE queues (
 	repository_id BIGINT NOT NULL, 
 	branch TEXT NOT NULL, 
@@ -432,14 +472,14 @@ CREATE TABLE redeliveries (
 	due_at DOUBLE, 
 	PRIMARY KEY (guid)
 );
-INSERT INTO "redeliveries" VALUES('628771be-8db2-4e0d-95f3-9b15044ec47b',111,1798516659.0,'issue_comment',1,'failed to connect to host','created',900100200,1.79851666506407880784e+09);
+INSERT INTO "redeliveries" VALUES('bc31fafb-cd10-431c-8cf4-c8ee696a7b9a',129,1798517204.0,'issue_comment',1,'failed to connect to host','created',900100200,1.79851721020792126651e+09);
 CREATE TABLE repositories (
 	id BIGINT NOT NULL, 
 	installation_id BIGINT NOT NULL, 
 	full_name TEXT NOT NULL, absence TEXT, removed_at DOUBLE, watched_id BIGINT, watched_at DOUBLE, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "repositories" VALUES(900100200,77001,'acme/shop',NULL,NULL,3000000101,1798516645.0);
+INSERT INTO "repositories" VALUES(900100200,77001,'acme/shop',NULL,NULL,3000000121,1798517190.0);
 CREATE TABLE requests (
 	token TEXT NOT NULL, 
 	subject TEXT NOT NULL, 
@@ -447,15 +487,15 @@ CREATE TABLE requests (
 	confirmed_at DOUBLE, 
 	PRIMARY KEY (token)
 );
-INSERT INTO "requests" VALUES('245ec133ae5d85198b8f1b40bc9ee22b','subject-900100200-1','{"token":"245ec133ae5d85198b8f1b40bc9ee22b","kind":"approval","login":"admin","at":1798516626.0,"repository":"acme/shop","number":1,"title":"A change","url":"http://127.0.0.1:44479/acme/shop/pull/1","sha":"c2c97c42b17a11d3018a018ed43bae880441dc40","base_ref":"main","reason":"","report_url":"http://127.0.0.1:44479/acme/shop/pull/1#issuecomment-3000000008","cautions":["admin dismissed M1 The caller appends a sentinel: größer 100% 🙂"]}',NULL);
-INSERT INTO "requests" VALUES('ed8eecbf9c929b7c9d40d72fb1aea664','subject-900100200-8','{"token":"ed8eecbf9c929b7c9d40d72fb1aea664","kind":"approval","login":"admin","at":1798516640.0,"repository":"acme/shop","number":8,"title":"A change","url":"http://127.0.0.1:44479/acme/shop/pull/8","sha":"55e4ce35792b02e482134ffc5cb385b962b70db7","base_ref":"main","reason":"","report_url":"http://127.0.0.1:44479/acme/shop/pull/8#issuecomment-3000000094","cautions":[]}',1.79851664370017123219e+09);
+INSERT INTO "requests" VALUES('905064b9c2d7e23133722b59ceddd82c','subject-900100200-2','{"token":"905064b9c2d7e23133722b59ceddd82c","kind":"approval","login":"admin","at":1798517177.0,"repository":"acme/shop","number":2,"title":"A change","url":"http://127.0.0.1:40061/acme/shop/pull/2","sha":"17e782130e18d98185b04746b7844126026c4f69","base_ref":"main","reason":"","report_url":"http://127.0.0.1:40061/acme/shop/pull/2#issuecomment-3000000028","cautions":["admin dismissed M1 The caller appends a sentinel: größer 100% 🙂"]}',NULL);
+INSERT INTO "requests" VALUES('293220ff7f7e8988cdbfe0f52123edd2','subject-900100200-9','{"token":"293220ff7f7e8988cdbfe0f52123edd2","kind":"approval","login":"admin","at":1798517186.0,"repository":"acme/shop","number":9,"title":"A change","url":"http://127.0.0.1:40061/acme/shop/pull/9","sha":"a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022","base_ref":"main","reason":"","report_url":"http://127.0.0.1:40061/acme/shop/pull/9#issuecomment-3000000114","cautions":[]}',1.79851718916587853427e+09);
 CREATE TABLE reverts (
 	repository_id BIGINT NOT NULL, 
 	number INTEGER NOT NULL, 
 	head TEXT NOT NULL, 
 	PRIMARY KEY (repository_id, number)
 );
-INSERT INTO "reverts" VALUES(900100200,7,'c84794b13324a093ccda7ee2d739c82066fb1cb3');
+INSERT INTO "reverts" VALUES(900100200,8,'39c7b4bbb5ceec3292469919f3240a641797631a');
 CREATE TABLE rounds (
 	id TEXT NOT NULL, 
 	subject TEXT NOT NULL, 
@@ -477,17 +517,19 @@ CREATE TABLE rounds (
 	classification TEXT, stop TEXT, outcome TEXT, role TEXT, ended_at DOUBLE, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "rounds" VALUES('738f0bf5f4d51c7003d451a631dbd914','subject-900100200-1','review','c2c97c42b17a11d3018a018ed43bae880441dc40','main','c458e34cb3041534c43cf9c4358efe40ecf6e19d','','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851662602928614618e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","head":"c2c97c42b17a11d3018a018ed43bae880441dc40"},"agents":true,"qa":false,"verdict":"PASS_WITH_MINOR_FINDINGS","findings":[{"severity":"minor","title":"Prices are summed as floats","evidence":"0.1 + 0.2 is not 0.3.","impact":"Every total raises IndexError.","recommendation":"Stop at the last item.","location":{"path":"shop/cart.py","line":4,"quote":"        amount += items[i].price"},"replacement":null,"id":"MIN1","fingerprint":"faa2e6fe4ffecb90ff443e3bd70c65c0","source":"judge","first_round":1,"citation":"head","setting":{"above":["a5b2829f","93d844a9","650946a4","1d8fc6ce"],"below":["f59b8af7","1d8fc6ce"],"copies":1},"anchor":{"path":"shop/cart.py","side":"head","first":4,"last":4}}],"closed":[{"finding":{"severity":"major","title":"Loop reads one item past the end","evidence":"With one item, `i` reaches 1.","impact":"Every total raises IndexError.","recommendation":"Stop at the last item.","location":{"path":"shop/cart.py","line":3,"quote":"    for i in range(len(items) + 1):"},"replacement":null,"id":"M1","fingerprint":"a38c01394db34f86fa7f435aa197802c","source":"judge","first_round":1,"citation":"head","setting":{"above":["93d844a9","650946a4","1d8fc6ce"],"below":["e7000306","f59b8af7","1d8fc6ce"],"copies":1},"anchor":{"path":"shop/cart.py","side":"head","first":3,"last":3}},"ruling":"DISMISSED","reason":"The caller appends a sentinel: größer 100% 🙂","location":null,"replaced_by":null,"dismissed_by":"admin","present_in":null}],"earlier":[],"issued":{"major":1,"minor":1},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"shop/cart.py","old_blob":null,"new_blob":"074bb1473391ebd75d47ccce8b938302bd960767","patch_id":"69d4d5452d57716ca4be23abf423e11a","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","head":"c2c97c42b17a11d3018a018ed43bae880441dc40"},"status":"proposed","approved_by":null,"decisions":[{"finding_id":"MIN1","decision":"DEFER","rationale":"It is beside this change.","followup":{"title":"Sum prices as decimals (MIN1)","recommended_action":"Use `Decimal` in the cart.","acceptance_criteria":["Three items at 0.10 total 0.30"]},"decided_by":"agent","issue":null}],"models":{"triage":"triage"},"backends":{"triage":"openai-compatible"},"usage":{"triage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","head":"c2c97c42b17a11d3018a018ed43bae880441dc40"},"status":"approved","approved_by":"admin","decisions":[{"finding_id":"MIN1","decision":"DEFER","rationale":"It is beside this change.","followup":{"title":"Sum prices as decimals (MIN1)","recommended_action":"Use `Decimal` in the cart.","acceptance_criteria":["Three items at 0.10 total 0.30"]},"decided_by":"agent","issue":2}],"models":{"triage":"triage"},"backends":{"triage":"openai-compatible"},"usage":{"triage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}',NULL,NULL,NULL,'triage',1.79851662670410847666e+09);
-INSERT INTO "rounds" VALUES('375e66c5f6f8d8d33a2caa46bc7087ec','subject-900100200-1','threads','c2c97c42b17a11d3018a018ed43bae880441dc40','main','c458e34cb3041534c43cf9c4358efe40ecf6e19d','comment:3000000022:000','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","history":{"rounds":1,"open":[{"severity":"minor","title":"Prices are summed as floats","evidence":"0.1 + 0.2 is not 0.3.","impact":"Every total raises IndexError.","recommendation":"Stop at the last item.","location":{"path":"shop/cart.py","line":4,"quote":"        amount += items[i].price"},"replacement":null,"id":"MIN1","fingerprint":"faa2e6fe4ffecb90ff443e3bd70c65c0","source":"judge","first_round":1,"citation":"head","setting":{"above":["a5b2829f","93d844a9","650946a4","1d8fc6ce"],"below":["f59b8af7","1d8fc6ce"],"copies":1},"anchor":{"path":"shop/cart.py","side":"head","first":4,"last":4}}],"closed":[{"finding":{"severity":"major","title":"Loop reads one item past the end","evidence":"With one item, `i` reaches 1.","impact":"Every total raises IndexError.","recommendation":"Stop at the last item.","location":{"path":"shop/cart.py","line":3,"quote":"    for i in range(len(items) + 1):"},"replacement":null,"id":"M1","fingerprint":"a38c01394db34f86fa7f435aa197802c","source":"judge","first_round":1,"citation":"head","setting":{"above":["93d844a9","650946a4","1d8fc6ce"],"below":["e7000306","f59b8af7","1d8fc6ce"],"copies":1},"anchor":{"path":"shop/cart.py","side":"head","first":3,"last":3}},"ruling":"DISMISSED","reason":"The caller appends a sentinel: größer 100% 🙂","location":null,"replaced_by":null,"dismissed_by":"admin","present_in":null}],"issued":{"major":1,"minor":1},"change":"ad16a372aa012fc4449b646403968dfa","leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[{"id":"PRRT_MzAwMDAwMDAyMA","author":"rabbit[bot]","path":"shop/cart.py","line":2,"outdated":false,"body":"Start at zero?"}],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',1,1,1.79851662774557423591e+09,NULL,NULL,NULL,NULL,NULL,'{"schema":"threads/v1","head":"c2c97c42b17a11d3018a018ed43bae880441dc40","threads":{"PRRT_MzAwMDAwMDAyMA":{"finding_id":"T1","classification":"VALID","reason":"I read it.","location":null}},"models":{"classifier":"classifier"},"backends":{"classifier":"openai-compatible"},"usage":{"classifier":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}',NULL,NULL,'classifier',1.79851662817306494714e+09);
-INSERT INTO "rounds" VALUES('50e021a197291acd0a404dc5748a5f3a','subject-900100200-3','size','c458e34cb3041534c43cf9c4358efe40ecf6e19d','main','c458e34cb3041534c43cf9c4358efe40ecf6e19d','2503625aa954cf1a4302c880a17a85c2:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":3,"plan":null,"feedback":[],"branch":"jkz/issue-3","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851662851137781141e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"complexity":"standard","confidence":"high","reasoning":"The issue says what to change.","schema":"sizing/v1","recommended_pipeline":"standard","signals":{"files":[],"layers":[],"design_words":[],"compliance_words":[],"security_words":[],"trivial_words":[],"code_blocks":0,"acceptance_criteria":0,"words":7},"decided_by":"model","models":{"classifier":"classifier"},"backends":{"classifier":"openai-compatible"},"usage":{"classifier":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','classifier',1.79851662898028779027e+09);
-INSERT INTO "rounds" VALUES('1a07e47e2d3f4a83a9fc71be837ab65a','subject-900100200-3','plan','c458e34cb3041534c43cf9c4358efe40ecf6e19d','main','c458e34cb3041534c43cf9c4358efe40ecf6e19d','2503625aa954cf1a4302c880a17a85c2:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":3,"plan":null,"feedback":[],"branch":"jkz/issue-3","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',1,1,1.79851662913492536541e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"schema":"plan/v1","round":1,"commit":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','curator',1.79851662997480702399e+09);
-INSERT INTO "rounds" VALUES('c5b57036a42e8fa085f04a1e745fe849','subject-900100200-3','build','c458e34cb3041534c43cf9c4358efe40ecf6e19d','main','c458e34cb3041534c43cf9c4358efe40ecf6e19d','2503625aa954cf1a4302c880a17a85c2:1','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":3,"plan":{"schema":"plan/v1","round":1,"commit":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}},"feedback":[],"branch":"jkz/issue-3","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',2,1,1.79851663029231762891e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"fate":"pushed","summary":"Made the change.","deviations":[],"root_cause":null,"start":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","head":"437c23e2ce41e3d0221fd38e0a21f857ac4c5e40","reason":null,"patch":"diff --git a/shop/cart.py b/shop/cart.py\nnew file mode 100644\n--- /dev/null\n+++ b/shop/cart.py\n@@ -0,0 +1,5 @@\n+def total(items):\n+    amount = 0\n+    for i in range(len(items)):\n+        amount += items[i].price\n+    return amount\n","patch_digest":"dec5dde59aff6634ecc31215c56149309f58c5037d5bd69a3eb98779bf82b252","repetition":null,"verification":null,"models":{"builder":"builder"},"backends":{"builder":"openai-compatible"},"usage":{"builder":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','builder',1.7985166318968014717e+09);
-INSERT INTO "rounds" VALUES('8d46808d71f9a008847bb3e0045dd1b5','subject-900100200-4','review','437c23e2ce41e3d0221fd38e0a21f857ac4c5e40','main','c458e34cb3041534c43cf9c4358efe40ecf6e19d','','{"title":"Total the cart","body":"<!-- jkz:run:2503625aa954cf1a4302c880a17a85c2 -->\nCloses #3. A model wrote this change, with approved plan 1. `writer` started the run.\n\nMade the change.\n\n**Verification:** none, since `pipeline.verify` is not set.\n\n<sub>Builder: `builder`. Cost: unknown, for 120 tokens.</sub>","issues":[{"number":3,"title":"Total the cart","body":"Add up the prices.","labels":["bug","jkz:ready"]}],"labels":[],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":3,"plan":{"schema":"plan/v1","round":1,"commit":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}},"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851663223033475871e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","head":"437c23e2ce41e3d0221fd38e0a21f857ac4c5e40"},"agents":true,"qa":false,"verdict":"PASS","findings":[],"closed":[],"earlier":[],"issued":{},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"shop/cart.py","old_blob":null,"new_blob":"aa36a4ab314d79e092e510a252c12c8e581811b1","patch_id":"ec3d00920a4b25c71f361f8fb962a984","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","head":"437c23e2ce41e3d0221fd38e0a21f857ac4c5e40"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}','{"schema":"triage/v1","round":1,"commits":{"base":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","head":"437c23e2ce41e3d0221fd38e0a21f857ac4c5e40"},"status":"approved","approved_by":"admin","decisions":[],"models":{},"backends":{},"usage":{}}',NULL,NULL,NULL,'inspector',1.79851663317526340489e+09);
-INSERT INTO "rounds" VALUES('3af97f835373714fae2b3b2dc0eca895','subject-900100200-5','build','6aed51852c657aefc16d425db05c4db62e23076a','main','6aed51852c657aefc16d425db05c4db62e23076a','aa29f175c76f97329a541cde1168faf3:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["jkz:ready","complexity:quick"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"6aed51852c657aefc16d425db05c4db62e23076a","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":5,"plan":null,"feedback":[],"branch":"jkz/issue-5","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','superseded',0,1,1.79851663465509986877e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'builder',1.79851663568971109393e+09);
-INSERT INTO "rounds" VALUES('a2ea9d03c0e9c4c92df61ecc325e885c','subject-900100200-6','review','8a10c8e4ebc69b83ac2c75cd9cef403496ecde5b','main','6aed51852c657aefc16d425db05c4db62e23076a','','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"6aed51852c657aefc16d425db05c4db62e23076a","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851663609278488156e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"6aed51852c657aefc16d425db05c4db62e23076a","head":"8a10c8e4ebc69b83ac2c75cd9cef403496ecde5b"},"agents":true,"qa":false,"verdict":"PASS","findings":[],"closed":[],"earlier":[],"issued":{},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"forced.txt","old_blob":null,"new_blob":"4d8aad6a484bc3f4c7814fa4334c659e190fab1d","patch_id":"672c8cb6ee7cb788437d97b515aec58f","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"6aed51852c657aefc16d425db05c4db62e23076a","head":"8a10c8e4ebc69b83ac2c75cd9cef403496ecde5b"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}','{"schema":"triage/v1","round":1,"commits":{"base":"6aed51852c657aefc16d425db05c4db62e23076a","head":"8a10c8e4ebc69b83ac2c75cd9cef403496ecde5b"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}',NULL,NULL,NULL,'inspector',1.79851663685715484615e+09);
-INSERT INTO "rounds" VALUES('e9790d7702a7016cefa379245ea7682b','subject-900100200-7','review','c84794b13324a093ccda7ee2d739c82066fb1cb3','main','91312ff5449fe70f03b9e994b531cf849efbeb7b','','{"title":"Revert #6, which bypassed the merge gate","body":"<!-- jkz:revert:6 -->\n`admin` merged #6 into `main` while `jkz/merge-gate` was not open.\n\nMerge this to undo the change, or close it to keep the change. jkz opens no second revert.","issues":[],"labels":[],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"91312ff5449fe70f03b9e994b531cf849efbeb7b","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851663781970381736e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"91312ff5449fe70f03b9e994b531cf849efbeb7b","head":"c84794b13324a093ccda7ee2d739c82066fb1cb3"},"agents":true,"qa":false,"verdict":"PASS","findings":[],"closed":[],"earlier":[],"issued":{},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"forced.txt","old_blob":"4d8aad6a484bc3f4c7814fa4334c659e190fab1d","new_blob":null,"patch_id":"234dfa888f31d8f823fe3b139c85bd50","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"91312ff5449fe70f03b9e994b531cf849efbeb7b","head":"c84794b13324a093ccda7ee2d739c82066fb1cb3"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}','{"schema":"triage/v1","round":1,"commits":{"base":"91312ff5449fe70f03b9e994b531cf849efbeb7b","head":"c84794b13324a093ccda7ee2d739c82066fb1cb3"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}',NULL,NULL,NULL,'inspector',1.79851663848002457611e+09);
-INSERT INTO "rounds" VALUES('32e9c6a2d8e80de107555a96810c1706','subject-900100200-8','review','55e4ce35792b02e482134ffc5cb385b962b70db7','main','91312ff5449fe70f03b9e994b531cf849efbeb7b','','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"91312ff5449fe70f03b9e994b531cf849efbeb7b","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851663975566887854e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"91312ff5449fe70f03b9e994b531cf849efbeb7b","head":"55e4ce35792b02e482134ffc5cb385b962b70db7"},"agents":true,"qa":false,"verdict":"PASS","findings":[],"closed":[],"earlier":[],"issued":{},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"queued.txt","old_blob":null,"new_blob":"0a7c7555ef3aeb2960f09df09ff43dd6655195dd","patch_id":"e9eaf922a3c8f7c6054d1a606fece614","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"91312ff5449fe70f03b9e994b531cf849efbeb7b","head":"55e4ce35792b02e482134ffc5cb385b962b70db7"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}','{"schema":"triage/v1","round":1,"commits":{"base":"91312ff5449fe70f03b9e994b531cf849efbeb7b","head":"55e4ce35792b02e482134ffc5cb385b962b70db7"},"status":"approved","approved_by":"admin","decisions":[],"models":{},"backends":{},"usage":{}}',NULL,NULL,NULL,'inspector',1.79851664060085678097e+09);
-INSERT INTO "rounds" VALUES('58ec7a42142340094a586e1f1f4eace8','subject-900100200-9','review','4919a7dfc376135838ff982a6648768c053a9f0f','main','91312ff5449fe70f03b9e994b531cf849efbeb7b','','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"91312ff5449fe70f03b9e994b531cf849efbeb7b","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','failed',0,1,1.79851664561865639689e+09,NULL,'The judge step failed. The model is unavailable (HTTP 500). It said: "A scripted failure."',NULL,NULL,NULL,NULL,NULL,NULL,'judge',1.79851665907239532471e+09);
+INSERT INTO "rounds" VALUES('309504d4bd3d6bf314f8c6e75ec511d1','subject-900100200-1','size','1caccf1901226b650098dc1cb78c70a08c60672f','main','1caccf1901226b650098dc1cb78c70a08c60672f','9ff6b06c59ab8c215d66703f9f7fb6a3:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"1caccf1901226b650098dc1cb78c70a08c60672f","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":1,"plan":null,"feedback":[],"branch":"jkz/issue-1","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851717383193230627e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"complexity":"standard","confidence":"high","reasoning":"The issue says what to change.","schema":"sizing/v1","recommended_pipeline":"standard","signals":{"files":[],"layers":[],"design_words":[],"compliance_words":[],"security_words":[],"trivial_words":[],"code_blocks":0,"acceptance_criteria":0,"words":7},"decided_by":"model","models":{"classifier":"classifier"},"backends":{"classifier":"openai-compatible"},"usage":{"classifier":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','classifier',1798517174.1321);
+INSERT INTO "rounds" VALUES('5303bcfa5835695f548c7c1601dcbed3','subject-900100200-1','plan','1caccf1901226b650098dc1cb78c70a08c60672f','main','1caccf1901226b650098dc1cb78c70a08c60672f','9ff6b06c59ab8c215d66703f9f7fb6a3:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"1caccf1901226b650098dc1cb78c70a08c60672f","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":1,"plan":null,"feedback":[],"branch":"jkz/issue-1","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',1,1,1.79851717418771171567e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"schema":"plan/v1","round":1,"commit":"1caccf1901226b650098dc1cb78c70a08c60672f","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','curator',1.79851717465508818619e+09);
+INSERT INTO "rounds" VALUES('7aeb1308357d66be02f1405a0f2dd5ed','subject-900100200-2','review','17e782130e18d98185b04746b7844126026c4f69','main','1caccf1901226b650098dc1cb78c70a08c60672f','','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"1caccf1901226b650098dc1cb78c70a08c60672f","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851717656338763243e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"1caccf1901226b650098dc1cb78c70a08c60672f","head":"17e782130e18d98185b04746b7844126026c4f69"},"agents":true,"qa":false,"verdict":"PASS_WITH_MINOR_FINDINGS","findings":[{"severity":"minor","title":"Prices are summed as floats","evidence":"0.1 + 0.2 is not 0.3.","impact":"Every total raises IndexError.","recommendation":"Stop at the last item.","location":{"path":"shop/cart.py","line":4,"quote":"        amount += items[i].price"},"replacement":null,"id":"MIN1","fingerprint":"faa2e6fe4ffecb90ff443e3bd70c65c0","source":"judge","first_round":1,"citation":"head","setting":{"above":["a5b2829f","93d844a9","650946a4","1d8fc6ce"],"below":["f59b8af7","1d8fc6ce"],"copies":1},"anchor":{"path":"shop/cart.py","side":"head","first":4,"last":4}}],"closed":[{"finding":{"severity":"major","title":"Loop reads one item past the end","evidence":"With one item, `i` reaches 1.","impact":"Every total raises IndexError.","recommendation":"Stop at the last item.","location":{"path":"shop/cart.py","line":3,"quote":"    for i in range(len(items) + 1):"},"replacement":null,"id":"M1","fingerprint":"a38c01394db34f86fa7f435aa197802c","source":"judge","first_round":1,"citation":"head","setting":{"above":["93d844a9","650946a4","1d8fc6ce"],"below":["e7000306","f59b8af7","1d8fc6ce"],"copies":1},"anchor":{"path":"shop/cart.py","side":"head","first":3,"last":3}},"ruling":"DISMISSED","reason":"The caller appends a sentinel: größer 100% 🙂","location":null,"replaced_by":null,"dismissed_by":"admin","present_in":null}],"earlier":[],"issued":{"major":1,"minor":1},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"shop/cart.py","old_blob":null,"new_blob":"074bb1473391ebd75d47ccce8b938302bd960767","patch_id":"69d4d5452d57716ca4be23abf423e11a","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"1caccf1901226b650098dc1cb78c70a08c60672f","head":"17e782130e18d98185b04746b7844126026c4f69"},"status":"proposed","approved_by":null,"decisions":[{"finding_id":"MIN1","decision":"DEFER","rationale":"It is beside this change.","followup":{"title":"Sum prices as decimals (MIN1)","recommended_action":"Use `Decimal` in the cart.","acceptance_criteria":["Three items at 0.10 total 0.30"]},"decided_by":"agent","issue":null}],"models":{"triage":"triage"},"backends":{"triage":"openai-compatible"},"usage":{"triage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"1caccf1901226b650098dc1cb78c70a08c60672f","head":"17e782130e18d98185b04746b7844126026c4f69"},"status":"approved","approved_by":"admin","decisions":[{"finding_id":"MIN1","decision":"DEFER","rationale":"It is beside this change.","followup":{"title":"Sum prices as decimals (MIN1)","recommended_action":"Use `Decimal` in the cart.","acceptance_criteria":["Three items at 0.10 total 0.30"]},"decided_by":"agent","issue":3}],"models":{"triage":"triage"},"backends":{"triage":"openai-compatible"},"usage":{"triage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}',NULL,NULL,NULL,'triage',1798517177.108);
+INSERT INTO "rounds" VALUES('624b6fb85c5181be2305ace68b5a7a5f','subject-900100200-2','threads','17e782130e18d98185b04746b7844126026c4f69','main','1caccf1901226b650098dc1cb78c70a08c60672f','comment:3000000042:000','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"1caccf1901226b650098dc1cb78c70a08c60672f","history":{"rounds":1,"open":[{"severity":"minor","title":"Prices are summed as floats","evidence":"0.1 + 0.2 is not 0.3.","impact":"Every total raises IndexError.","recommendation":"Stop at the last item.","location":{"path":"shop/cart.py","line":4,"quote":"        amount += items[i].price"},"replacement":null,"id":"MIN1","fingerprint":"faa2e6fe4ffecb90ff443e3bd70c65c0","source":"judge","first_round":1,"citation":"head","setting":{"above":["a5b2829f","93d844a9","650946a4","1d8fc6ce"],"below":["f59b8af7","1d8fc6ce"],"copies":1},"anchor":{"path":"shop/cart.py","side":"head","first":4,"last":4}}],"closed":[{"finding":{"severity":"major","title":"Loop reads one item past the end","evidence":"With one item, `i` reaches 1.","impact":"Every total raises IndexError.","recommendation":"Stop at the last item.","location":{"path":"shop/cart.py","line":3,"quote":"    for i in range(len(items) + 1):"},"replacement":null,"id":"M1","fingerprint":"a38c01394db34f86fa7f435aa197802c","source":"judge","first_round":1,"citation":"head","setting":{"above":["93d844a9","650946a4","1d8fc6ce"],"below":["e7000306","f59b8af7","1d8fc6ce"],"copies":1},"anchor":{"path":"shop/cart.py","side":"head","first":3,"last":3}},"ruling":"DISMISSED","reason":"The caller appends a sentinel: größer 100% 🙂","location":null,"replaced_by":null,"dismissed_by":"admin","present_in":null}],"issued":{"major":1,"minor":1},"change":"ad16a372aa012fc4449b646403968dfa","leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[{"id":"PRRT_MzAwMDAwMDA0MA","author":"rabbit[bot]","path":"shop/cart.py","line":2,"outdated":false,"body":"Start at zero?"}],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',1,1,1.79851717768365812304e+09,NULL,NULL,NULL,NULL,NULL,'{"schema":"threads/v1","head":"17e782130e18d98185b04746b7844126026c4f69","threads":{"PRRT_MzAwMDAwMDA0MA":{"finding_id":"T1","classification":"VALID","reason":"I read it.","location":null}},"models":{"classifier":"classifier"},"backends":{"classifier":"openai-compatible"},"usage":{"classifier":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}',NULL,NULL,'classifier',1.7985171780633194446e+09);
+INSERT INTO "rounds" VALUES('33d32991b9a9eb503cd69979cef2d8bc','subject-900100200-4','size','1caccf1901226b650098dc1cb78c70a08c60672f','main','1caccf1901226b650098dc1cb78c70a08c60672f','bc4c6d9263548a62e634fb73b533b9cf:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"1caccf1901226b650098dc1cb78c70a08c60672f","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":4,"plan":null,"feedback":[],"branch":"jkz/issue-4","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1798517178.24211,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"complexity":"standard","confidence":"high","reasoning":"The issue says what to change.","schema":"sizing/v1","recommended_pipeline":"standard","signals":{"files":[],"layers":[],"design_words":[],"compliance_words":[],"security_words":[],"trivial_words":[],"code_blocks":0,"acceptance_criteria":0,"words":7},"decided_by":"model","models":{"classifier":"classifier"},"backends":{"classifier":"openai-compatible"},"usage":{"classifier":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','classifier',1.79851717848249673843e+09);
+INSERT INTO "rounds" VALUES('71fcd7ca9befb31113188656369b9669','subject-900100200-4','plan','1caccf1901226b650098dc1cb78c70a08c60672f','main','1caccf1901226b650098dc1cb78c70a08c60672f','bc4c6d9263548a62e634fb73b533b9cf:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"1caccf1901226b650098dc1cb78c70a08c60672f","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":4,"plan":null,"feedback":[],"branch":"jkz/issue-4","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',1,1,1.79851717853286838526e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"schema":"plan/v1","round":1,"commit":"1caccf1901226b650098dc1cb78c70a08c60672f","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','curator',1798517179.01164);
+INSERT INTO "rounds" VALUES('0d31c404d4a323e60e11a15107c21b9c','subject-900100200-4','build','1caccf1901226b650098dc1cb78c70a08c60672f','main','1caccf1901226b650098dc1cb78c70a08c60672f','bc4c6d9263548a62e634fb73b533b9cf:1','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"1caccf1901226b650098dc1cb78c70a08c60672f","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":4,"plan":{"schema":"plan/v1","round":1,"commit":"1caccf1901226b650098dc1cb78c70a08c60672f","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}},"feedback":[],"branch":"jkz/issue-4","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',2,1,1.79851717920038628581e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"fate":"pushed","summary":"Made the change.","deviations":[],"root_cause":null,"start":"1caccf1901226b650098dc1cb78c70a08c60672f","head":"51e70e1d014d1f36d122c3e9dec03dd158afee8a","reason":null,"patch":"diff --git a/shop/cart.py b/shop/cart.py\nnew file mode 100644\n--- /dev/null\n+++ b/shop/cart.py\n@@ -0,0 +1,5 @@\n+def total(items):\n+    amount = 0\n+    for i in range(len(items)):\n+        amount += items[i].price\n+    return amount\n","patch_digest":"dec5dde59aff6634ecc31215c56149309f58c5037d5bd69a3eb98779bf82b252","repetition":null,"verification":null,"models":{"builder":"builder"},"backends":{"builder":"openai-compatible"},"usage":{"builder":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','builder',1.79851718012361979489e+09);
+INSERT INTO "rounds" VALUES('76fe2bdcf7a7977a85842d3224507e40','subject-900100200-5','review','51e70e1d014d1f36d122c3e9dec03dd158afee8a','main','1caccf1901226b650098dc1cb78c70a08c60672f','','{"title":"Total the cart","body":"<!-- jkz:run:bc4c6d9263548a62e634fb73b533b9cf -->\nCloses #4. A model wrote this change, with approved plan 1. `writer` started the run.\n\nMade the change.\n\n**Verification:** none, since `pipeline.verify` is not set.\n\n<sub>Builder: `builder`. Cost: unknown, for 120 tokens.</sub>","issues":[{"number":4,"title":"Total the cart","body":"Add up the prices.","labels":["bug","jkz:ready"]}],"labels":[],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"1caccf1901226b650098dc1cb78c70a08c60672f","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":4,"plan":{"schema":"plan/v1","round":1,"commit":"1caccf1901226b650098dc1cb78c70a08c60672f","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}},"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851718030807542804e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"1caccf1901226b650098dc1cb78c70a08c60672f","head":"51e70e1d014d1f36d122c3e9dec03dd158afee8a"},"agents":true,"qa":false,"verdict":"PASS","findings":[],"closed":[],"earlier":[],"issued":{},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"shop/cart.py","old_blob":null,"new_blob":"aa36a4ab314d79e092e510a252c12c8e581811b1","patch_id":"ec3d00920a4b25c71f361f8fb962a984","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"1caccf1901226b650098dc1cb78c70a08c60672f","head":"51e70e1d014d1f36d122c3e9dec03dd158afee8a"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}','{"schema":"triage/v1","round":1,"commits":{"base":"1caccf1901226b650098dc1cb78c70a08c60672f","head":"51e70e1d014d1f36d122c3e9dec03dd158afee8a"},"status":"approved","approved_by":"admin","decisions":[],"models":{},"backends":{},"usage":{}}',NULL,NULL,NULL,'inspector',1.79851718079578971865e+09);
+INSERT INTO "rounds" VALUES('c5ca541478ca77c49548f626e14200f0','subject-900100200-6','build','3acef10da40420e1a712dbc8b0d3cd997c38a2cc','main','3acef10da40420e1a712dbc8b0d3cd997c38a2cc','e31a4f1f8f2d1bdc7a8fd9608d508dcc:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["jkz:ready","complexity:quick"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"3acef10da40420e1a712dbc8b0d3cd997c38a2cc","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":6,"plan":null,"feedback":[],"branch":"jkz/issue-6","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','superseded',0,1,1.79851718206622672078e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'builder',1.79851718283519959457e+09);
+INSERT INTO "rounds" VALUES('f79b1b625dd1ba96bc4b7ecd7eb5cdd2','subject-900100200-7','review','2f25a966b84f9920c6b9d098498c720c14076d12','main','3acef10da40420e1a712dbc8b0d3cd997c38a2cc','','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"3acef10da40420e1a712dbc8b0d3cd997c38a2cc","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851718315079665182e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"3acef10da40420e1a712dbc8b0d3cd997c38a2cc","head":"2f25a966b84f9920c6b9d098498c720c14076d12"},"agents":true,"qa":false,"verdict":"PASS","findings":[],"closed":[],"earlier":[],"issued":{},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"forced.txt","old_blob":null,"new_blob":"4d8aad6a484bc3f4c7814fa4334c659e190fab1d","patch_id":"672c8cb6ee7cb788437d97b515aec58f","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"3acef10da40420e1a712dbc8b0d3cd997c38a2cc","head":"2f25a966b84f9920c6b9d098498c720c14076d12"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}','{"schema":"triage/v1","round":1,"commits":{"base":"3acef10da40420e1a712dbc8b0d3cd997c38a2cc","head":"2f25a966b84f9920c6b9d098498c720c14076d12"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}',NULL,NULL,NULL,'inspector',1.79851718373000311846e+09);
+INSERT INTO "rounds" VALUES('e9f92ea67cec4e513425dd7b94dbefac','subject-900100200-8','review','39c7b4bbb5ceec3292469919f3240a641797631a','main','89637bed6b46f118d4d194fbd5d99e849270cdc7','','{"title":"Revert #7, which bypassed the merge gate","body":"<!-- jkz:revert:7 -->\n`admin` merged #7 into `main` while `jkz/merge-gate` was not open.\n\nMerge this to undo the change, or close it to keep the change. jkz opens no second revert.","issues":[],"labels":[],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"89637bed6b46f118d4d194fbd5d99e849270cdc7","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851718442514133455e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"89637bed6b46f118d4d194fbd5d99e849270cdc7","head":"39c7b4bbb5ceec3292469919f3240a641797631a"},"agents":true,"qa":false,"verdict":"PASS","findings":[],"closed":[],"earlier":[],"issued":{},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"forced.txt","old_blob":"4d8aad6a484bc3f4c7814fa4334c659e190fab1d","new_blob":null,"patch_id":"234dfa888f31d8f823fe3b139c85bd50","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"89637bed6b46f118d4d194fbd5d99e849270cdc7","head":"39c7b4bbb5ceec3292469919f3240a641797631a"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}','{"schema":"triage/v1","round":1,"commits":{"base":"89637bed6b46f118d4d194fbd5d99e849270cdc7","head":"39c7b4bbb5ceec3292469919f3240a641797631a"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}',NULL,NULL,NULL,'inspector',1.7985171851927556992e+09);
+INSERT INTO "rounds" VALUES('283b0c54710be0aece6c3af5b4002aa6','subject-900100200-9','review','a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022','main','89637bed6b46f118d4d194fbd5d99e849270cdc7','','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"89637bed6b46f118d4d194fbd5d99e849270cdc7","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851718590795707705e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"89637bed6b46f118d4d194fbd5d99e849270cdc7","head":"a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022"},"agents":true,"qa":false,"verdict":"PASS","findings":[],"closed":[],"earlier":[],"issued":{},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"queued.txt","old_blob":null,"new_blob":"0a7c7555ef3aeb2960f09df09ff43dd6655195dd","patch_id":"e9eaf922a3c8f7c6054d1a606fece614","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"89637bed6b46f118d4d194fbd5d99e849270cdc7","head":"a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}','{"schema":"triage/v1","round":1,"commits":{"base":"89637bed6b46f118d4d194fbd5d99e849270cdc7","head":"a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022"},"status":"approved","approved_by":"admin","decisions":[],"models":{},"backends":{},"usage":{}}',NULL,NULL,NULL,'inspector',1.7985171865737705231e+09);
+INSERT INTO "rounds" VALUES('80cd533d1c44441ed6d634da42d12635','subject-900100200-10','review','75c8a508f9438279f73b96d937b86bb0eaa0dbec','main','89637bed6b46f118d4d194fbd5d99e849270cdc7','','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"89637bed6b46f118d4d194fbd5d99e849270cdc7","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','failed',0,1,1.79851719039507055284e+09,NULL,'The judge step failed. The model is unavailable (HTTP 500). It said: "A scripted failure."',NULL,NULL,NULL,NULL,NULL,NULL,'judge',1.79851720395557785033e+09);
 CREATE TABLE runs (
 	id TEXT NOT NULL, 
 	repository_id BIGINT NOT NULL, 
@@ -500,95 +542,113 @@ CREATE TABLE runs (
 	pull INTEGER, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "runs" VALUES('2503625aa954cf1a4302c880a17a85c2',900100200,'ended',1.79851663414361476892e+09,'{"id":"2503625aa954cf1a4302c880a17a85c2","issue":3,"position":0,"version":10,"starter":"writer","title":"Total the cart","body":"Add up the prices.","labels":["bug","jkz:ready"],"is_feature":false,"base_ref":"main","moves":[{"phase":"ready","at":1798516628.4362419,"reason":"Started.","by":"writer"},{"phase":"planning","at":1798516629.0377667,"reason":"The classifier says standard.","by":null},{"phase":"building","at":1798516630.2075107,"reason":"Plan 1 is approved.","by":"admin"},{"phase":"reviewing","at":1798516631.9273996,"reason":"The change is pushed.","by":null},{"phase":"approved","at":1798516633.3091288,"reason":"The review passed.","by":null},{"phase":"ended","at":1798516634.051963,"reason":"The pull request was merged.","by":null}],"quick":false,"halt":null,"ending":"merged","resume_to":"approved","feedback":[],"rejections":0,"kept_job":null,"plan":{"schema":"plan/v1","round":1,"commit":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}},"built":{"fate":"pushed","summary":"Made the change.","deviations":[],"root_cause":null,"start":"c458e34cb3041534c43cf9c4358efe40ecf6e19d","head":"437c23e2ce41e3d0221fd38e0a21f857ac4c5e40","reason":null,"patch":"diff --git a/shop/cart.py b/shop/cart.py\nnew file mode 100644\n--- /dev/null\n+++ b/shop/cart.py\n@@ -0,0 +1,5 @@\n+def total(items):\n+    amount = 0\n+    for i in range(len(items)):\n+        amount += items[i].price\n+    return amount\n","patch_digest":"dec5dde59aff6634ecc31215c56149309f58c5037d5bd69a3eb98779bf82b252","repetition":null,"verification":null,"models":{"builder":"builder"},"backends":{"builder":"openai-compatible"},"usage":{"builder":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}},"replanned_for":null,"pull":4,"head":"437c23e2ce41e3d0221fd38e0a21f857ac4c5e40","round_id":"8d46808d71f9a008847bb3e0045dd1b5","stale_head":null,"failed_round":null,"qa_asked":false,"fixes":{},"faults":[],"trials":[],"pending_checks":[],"failed_checks":[],"unmet":[]}',3,0,10,4);
-INSERT INTO "runs" VALUES('aa29f175c76f97329a541cde1168faf3',900100200,'ended',1.79851663568718719487e+09,'{"id":"aa29f175c76f97329a541cde1168faf3","issue":5,"position":0,"version":3,"starter":"writer","title":"Total the cart","body":"Add up the prices.","labels":["jkz:ready","complexity:quick"],"is_feature":true,"base_ref":"main","moves":[{"phase":"ready","at":1798516634.5901315,"reason":"Started.","by":"writer"},{"phase":"building","at":1798516634.5901315,"reason":"Its label says quick.","by":null},{"phase":"ended","at":1798516635.6547213,"reason":"Stopped.","by":"writer"}],"quick":true,"halt":null,"ending":"stopped","resume_to":"building","feedback":[],"rejections":0,"kept_job":null,"plan":null,"built":null,"replanned_for":null,"pull":null,"head":null,"round_id":null,"stale_head":null,"failed_round":null,"qa_asked":false,"fixes":{},"faults":[],"trials":[],"pending_checks":[],"failed_checks":[],"unmet":[]}',5,0,3,NULL);
+INSERT INTO "runs" VALUES('9ff6b06c59ab8c215d66703f9f7fb6a3',900100200,'blocked',1.79851717540289258957e+09,'{"id":"9ff6b06c59ab8c215d66703f9f7fb6a3","issue":1,"position":0,"version":3,"starter":"writer","title":"Total the cart","body":"Add up the prices.","labels":["bug","jkz:ready"],"is_feature":false,"base_ref":"main","moves":[{"phase":"ready","at":1798517173.6968665,"reason":"Started.","by":"writer"},{"phase":"planning","at":1798517174.145699,"reason":"The classifier says standard.","by":null},{"phase":"blocked","at":1798517175.3703668,"reason":"Plan 1 is rejected.","by":"(telegram 7000000001)"}],"quick":false,"halt":{"cause":"person","number":1,"way_on":"","faults":[],"change":null},"ending":null,"resume_to":"planning","feedback":[],"rejections":0,"kept_job":"5303bcfa5835695f548c7c1601dcbed3","plan":null,"built":null,"replanned_for":null,"pull":null,"head":null,"round_id":null,"stale_head":null,"failed_round":null,"qa_asked":false,"fixes":{},"faults":[],"trials":[],"pending_checks":[],"failed_checks":[],"unmet":[]}',1,0,3,NULL);
+INSERT INTO "runs" VALUES('bc4c6d9263548a62e634fb73b533b9cf',900100200,'ended',1.79851718163172626498e+09,'{"id":"bc4c6d9263548a62e634fb73b533b9cf","issue":4,"position":0,"version":10,"starter":"writer","title":"Total the cart","body":"Add up the prices.","labels":["bug","jkz:ready"],"is_feature":false,"base_ref":"main","moves":[{"phase":"ready","at":1798517178.198238,"reason":"Started.","by":"writer"},{"phase":"planning","at":1798517178.493615,"reason":"The classifier says standard.","by":null},{"phase":"building","at":1798517179.1359677,"reason":"Plan 1 is approved.","by":"admin"},{"phase":"reviewing","at":1798517180.141557,"reason":"The change is pushed.","by":null},{"phase":"approved","at":1798517180.868572,"reason":"The review passed.","by":null},{"phase":"ended","at":1798517181.564158,"reason":"The pull request was merged.","by":null}],"quick":false,"halt":null,"ending":"merged","resume_to":"approved","feedback":[],"rejections":0,"kept_job":null,"plan":{"schema":"plan/v1","round":1,"commit":"1caccf1901226b650098dc1cb78c70a08c60672f","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}},"built":{"fate":"pushed","summary":"Made the change.","deviations":[],"root_cause":null,"start":"1caccf1901226b650098dc1cb78c70a08c60672f","head":"51e70e1d014d1f36d122c3e9dec03dd158afee8a","reason":null,"patch":"diff --git a/shop/cart.py b/shop/cart.py\nnew file mode 100644\n--- /dev/null\n+++ b/shop/cart.py\n@@ -0,0 +1,5 @@\n+def total(items):\n+    amount = 0\n+    for i in range(len(items)):\n+        amount += items[i].price\n+    return amount\n","patch_digest":"dec5dde59aff6634ecc31215c56149309f58c5037d5bd69a3eb98779bf82b252","repetition":null,"verification":null,"models":{"builder":"builder"},"backends":{"builder":"openai-compatible"},"usage":{"builder":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}},"replanned_for":null,"pull":5,"head":"51e70e1d014d1f36d122c3e9dec03dd158afee8a","round_id":"76fe2bdcf7a7977a85842d3224507e40","stale_head":null,"failed_round":null,"qa_asked":false,"fixes":{},"faults":[],"trials":[],"pending_checks":[],"failed_checks":[],"unmet":[]}',4,0,10,5);
+INSERT INTO "runs" VALUES('e31a4f1f8f2d1bdc7a8fd9608d508dcc',900100200,'ended',1.79851718283270120622e+09,'{"id":"e31a4f1f8f2d1bdc7a8fd9608d508dcc","issue":6,"position":0,"version":3,"starter":"writer","title":"Total the cart","body":"Add up the prices.","labels":["jkz:ready","complexity:quick"],"is_feature":true,"base_ref":"main","moves":[{"phase":"ready","at":1798517182.0123818,"reason":"Started.","by":"writer"},{"phase":"building","at":1798517182.0123818,"reason":"Its label says quick.","by":null},{"phase":"ended","at":1798517182.8065467,"reason":"Stopped.","by":"writer"}],"quick":true,"halt":null,"ending":"stopped","resume_to":"building","feedback":[],"rejections":0,"kept_job":null,"plan":null,"built":null,"replanned_for":null,"pull":null,"head":null,"round_id":null,"stale_head":null,"failed_round":null,"qa_asked":false,"fixes":{},"faults":[],"trials":[],"pending_checks":[],"failed_checks":[],"unmet":[]}',6,0,3,NULL);
 CREATE TABLE secrets (
 	name TEXT NOT NULL, 
 	value TEXT NOT NULL, 
 	PRIMARY KEY (name)
 );
-INSERT INTO "secrets" VALUES('passphrase','$argon2id$v=19$m=65536,t=3,p=4$pZZa49Bkbe295pGUE9nLOQ$pwVly8MTU//hQQwy4O2u2ovstwM5U4e3In0UdLO9PIM');
+INSERT INTO "secrets" VALUES('passphrase','$argon2id$v=19$m=65536,t=3,p=4$mgRAhd0gTmSToXjI5BZWbg$ghPOQhvQ5QdgHuKn8IvjSbr4INKsqxxCbvZJb1cCrkQ');
 CREATE TABLE sends (
 	installation_id BIGINT NOT NULL, 
 	serial BIGINT NOT NULL, 
 	at DOUBLE NOT NULL, 
 	PRIMARY KEY (installation_id, serial)
 );
-INSERT INTO "sends" VALUES(77001,1,1.79851662604726767543e+09);
-INSERT INTO "sends" VALUES(77001,2,1.79851662679940795894e+09);
-INSERT INTO "sends" VALUES(77001,3,1.79851662684745812418e+09);
-INSERT INTO "sends" VALUES(77001,4,1.79851662688191652299e+09);
-INSERT INTO "sends" VALUES(77001,5,1.79851662718582057951e+09);
-INSERT INTO "sends" VALUES(77001,6,1.79851662724678230281e+09);
-INSERT INTO "sends" VALUES(77001,7,1.79851662729419636724e+09);
-INSERT INTO "sends" VALUES(77001,8,1.79851662732737565047e+09);
-INSERT INTO "sends" VALUES(77001,9,1.79851662737333083154e+09);
-INSERT INTO "sends" VALUES(77001,10,1.79851662776942968369e+09);
-INSERT INTO "sends" VALUES(77001,11,1.79851662830203509334e+09);
-INSERT INTO "sends" VALUES(77001,12,1.79851662833752584452e+09);
-INSERT INTO "sends" VALUES(77001,13,1.79851662852202844617e+09);
-INSERT INTO "sends" VALUES(77001,14,1.79851662854848551751e+09);
-INSERT INTO "sends" VALUES(77001,15,1.79851662858339667321e+09);
-INSERT INTO "sends" VALUES(77001,16,1.79851662909072375299e+09);
-INSERT INTO "sends" VALUES(77001,17,1.7985166291474294662e+09);
-INSERT INTO "sends" VALUES(77001,18,1.79851662916063618656e+09);
-INSERT INTO "sends" VALUES(77001,19,1.7985166291846828461e+09);
-INSERT INTO "sends" VALUES(77001,20,1.79851663007240223889e+09);
-INSERT INTO "sends" VALUES(77001,21,1.79851663011263847346e+09);
-INSERT INTO "sends" VALUES(77001,22,1.7985166301399390697e+09);
-INSERT INTO "sends" VALUES(77001,23,1.79851663026853942871e+09);
-INSERT INTO "sends" VALUES(77001,24,1.7985166303050749302e+09);
-INSERT INTO "sends" VALUES(77001,25,1.79851663032647037508e+09);
-INSERT INTO "sends" VALUES(77001,26,1.79851663034678220746e+09);
-INSERT INTO "sends" VALUES(77001,27,1.79851663036589908602e+09);
-INSERT INTO "sends" VALUES(77001,28,1.79851663038662958147e+09);
-INSERT INTO "sends" VALUES(77001,29,1.79851663199039983748e+09);
-INSERT INTO "sends" VALUES(77001,30,1.79851663208924150466e+09);
-INSERT INTO "sends" VALUES(77001,31,1.7985166321057341099e+09);
-INSERT INTO "sends" VALUES(77001,32,1.79851663212523698804e+09);
-INSERT INTO "sends" VALUES(77001,33,1.79851663224340772634e+09);
-INSERT INTO "sends" VALUES(77001,34,1.7985166324065229893e+09);
-INSERT INTO "sends" VALUES(77001,35,1.79851663326343345645e+09);
-INSERT INTO "sends" VALUES(77001,36,1.79851663337381958963e+09);
-INSERT INTO "sends" VALUES(77001,37,1.79851663343932962422e+09);
-INSERT INTO "sends" VALUES(77001,38,1.79851663354288864135e+09);
-INSERT INTO "sends" VALUES(77001,39,1.79851663355261588098e+09);
-INSERT INTO "sends" VALUES(77001,40,1.79851663358141469956e+09);
-INSERT INTO "sends" VALUES(77001,41,1.79851663382355070113e+09);
-INSERT INTO "sends" VALUES(77001,42,1.79851663384802460668e+09);
-INSERT INTO "sends" VALUES(77001,43,1.79851663390640091892e+09);
-INSERT INTO "sends" VALUES(77001,44,1.79851663423122835154e+09);
-INSERT INTO "sends" VALUES(77001,45,1.79851663424663305284e+09);
-INSERT INTO "sends" VALUES(77001,46,1.79851663427300453184e+09);
-INSERT INTO "sends" VALUES(77001,47,1.7985166346698493958e+09);
-INSERT INTO "sends" VALUES(77001,48,1.79851663468259477616e+09);
-INSERT INTO "sends" VALUES(77001,49,1.798516634709928751e+09);
-INSERT INTO "sends" VALUES(77001,50,1.79851663474295020103e+09);
-INSERT INTO "sends" VALUES(77001,51,1.79851663569846487045e+09);
-INSERT INTO "sends" VALUES(77001,52,1.79851663572579431528e+09);
-INSERT INTO "sends" VALUES(77001,53,1.79851663573559117318e+09);
-INSERT INTO "sends" VALUES(77001,54,1.79851663576039719587e+09);
-INSERT INTO "sends" VALUES(77001,55,1.79851663610625576972e+09);
-INSERT INTO "sends" VALUES(77001,56,1.79851663695003461838e+09);
-INSERT INTO "sends" VALUES(77001,57,1798516636.97913);
-INSERT INTO "sends" VALUES(77001,58,1.79851663751258110997e+09);
-INSERT INTO "sends" VALUES(77001,59,1.79851663772649192807e+09);
-INSERT INTO "sends" VALUES(77001,60,1.79851663784556078905e+09);
-INSERT INTO "sends" VALUES(77001,61,1.79851663857990050308e+09);
-INSERT INTO "sends" VALUES(77001,62,1.79851663862588667872e+09);
-INSERT INTO "sends" VALUES(77001,63,1.79851663957328677173e+09);
-INSERT INTO "sends" VALUES(77001,64,1.79851663978754758828e+09);
-INSERT INTO "sends" VALUES(77001,65,1.79851664073957705496e+09);
-INSERT INTO "sends" VALUES(77001,66,1.79851664082250404358e+09);
-INSERT INTO "sends" VALUES(77001,67,1.79851664113860607151e+09);
-INSERT INTO "sends" VALUES(77001,68,1.79851664118023490904e+09);
-INSERT INTO "sends" VALUES(77001,69,1.79851664468276166916e+09);
-INSERT INTO "sends" VALUES(77001,70,1.79851664506734967236e+09);
-INSERT INTO "sends" VALUES(77001,71,1.79851664509945917132e+09);
-INSERT INTO "sends" VALUES(77001,72,1.79851664565167379374e+09);
-INSERT INTO "sends" VALUES(77001,73,1.79851664660076141356e+09);
-INSERT INTO "sends" VALUES(77001,74,1.79851665915862226488e+09);
-INSERT INTO "sends" VALUES(77001,75,1.7985166662790138722e+09);
+INSERT INTO "sends" VALUES(77001,1,1.79851717384573841097e+09);
+INSERT INTO "sends" VALUES(77001,2,1.7985171738677842617e+09);
+INSERT INTO "sends" VALUES(77001,3,1.79851717388795638088e+09);
+INSERT INTO "sends" VALUES(77001,4,1.79851717404492473604e+09);
+INSERT INTO "sends" VALUES(77001,5,1.79851717416665840155e+09);
+INSERT INTO "sends" VALUES(77001,6,1.79851717419339728358e+09);
+INSERT INTO "sends" VALUES(77001,7,1.79851717419913434978e+09);
+INSERT INTO "sends" VALUES(77001,8,1.79851717420699048046e+09);
+INSERT INTO "sends" VALUES(77001,9,1.79851717421926093109e+09);
+INSERT INTO "sends" VALUES(77001,10,1.79851717469961881637e+09);
+INSERT INTO "sends" VALUES(77001,11,1.79851717471812725061e+09);
+INSERT INTO "sends" VALUES(77001,12,1.79851717472957730288e+09);
+INSERT INTO "sends" VALUES(77001,13,1.79851717541774249074e+09);
+INSERT INTO "sends" VALUES(77001,14,1.79851717543699932098e+09);
+INSERT INTO "sends" VALUES(77001,15,1.79851717545158267018e+09);
+INSERT INTO "sends" VALUES(77001,16,1.7985171754586265087e+09);
+INSERT INTO "sends" VALUES(77001,17,1.79851717547511982917e+09);
+INSERT INTO "sends" VALUES(77001,18,1.79851717658017969136e+09);
+INSERT INTO "sends" VALUES(77001,19,1.79851717717052221297e+09);
+INSERT INTO "sends" VALUES(77001,20,1.79851717719121360775e+09);
+INSERT INTO "sends" VALUES(77001,21,1.79851717720733976363e+09);
+INSERT INTO "sends" VALUES(77001,22,1.79851717734798383714e+09);
+INSERT INTO "sends" VALUES(77001,23,1.79851717737540459625e+09);
+INSERT INTO "sends" VALUES(77001,24,1.79851717739281153672e+09);
+INSERT INTO "sends" VALUES(77001,25,1.79851717740477395055e+09);
+INSERT INTO "sends" VALUES(77001,26,1.79851717741945242882e+09);
+INSERT INTO "sends" VALUES(77001,27,1.79851717771190500261e+09);
+INSERT INTO "sends" VALUES(77001,28,1.79851717811538267142e+09);
+INSERT INTO "sends" VALUES(77001,29,1.79851717812919759749e+09);
+INSERT INTO "sends" VALUES(77001,30,1.79851717825245523453e+09);
+INSERT INTO "sends" VALUES(77001,31,1.79851717826523709291e+09);
+INSERT INTO "sends" VALUES(77001,32,1.79851717828424406044e+09);
+INSERT INTO "sends" VALUES(77001,33,1798517178.512);
+INSERT INTO "sends" VALUES(77001,34,1.79851717853919196125e+09);
+INSERT INTO "sends" VALUES(77001,35,1.79851717854733180994e+09);
+INSERT INTO "sends" VALUES(77001,36,1.79851717855929088595e+09);
+INSERT INTO "sends" VALUES(77001,37,1.79851717905228972432e+09);
+INSERT INTO "sends" VALUES(77001,38,1.79851717907497787472e+09);
+INSERT INTO "sends" VALUES(77001,39,1.79851717908742022517e+09);
+INSERT INTO "sends" VALUES(77001,40,1.79851717917924952506e+09);
+INSERT INTO "sends" VALUES(77001,41,1.79851717921229553218e+09);
+INSERT INTO "sends" VALUES(77001,42,1.79851717922675633431e+09);
+INSERT INTO "sends" VALUES(77001,43,1.79851717925126934052e+09);
+INSERT INTO "sends" VALUES(77001,44,1.7985171792635552883e+09);
+INSERT INTO "sends" VALUES(77001,45,1.79851717929448103906e+09);
+INSERT INTO "sends" VALUES(77001,46,1.79851718017409515377e+09);
+INSERT INTO "sends" VALUES(77001,47,1.79851718022488713259e+09);
+INSERT INTO "sends" VALUES(77001,48,1.79851718023286318774e+09);
+INSERT INTO "sends" VALUES(77001,49,1.79851718024703049656e+09);
+INSERT INTO "sends" VALUES(77001,50,1.79851718031849551202e+09);
+INSERT INTO "sends" VALUES(77001,51,1.79851718040715527532e+09);
+INSERT INTO "sends" VALUES(77001,52,1.79851718084037303919e+09);
+INSERT INTO "sends" VALUES(77001,53,1.79851718091583967214e+09);
+INSERT INTO "sends" VALUES(77001,54,1.79851718096091485023e+09);
+INSERT INTO "sends" VALUES(77001,55,1.7985171810447723866e+09);
+INSERT INTO "sends" VALUES(77001,56,1.79851718105692243579e+09);
+INSERT INTO "sends" VALUES(77001,57,1.79851718107977533341e+09);
+INSERT INTO "sends" VALUES(77001,58,1.79851718128478097911e+09);
+INSERT INTO "sends" VALUES(77001,59,1.79851718131666088104e+09);
+INSERT INTO "sends" VALUES(77001,60,1.79851718141795229909e+09);
+INSERT INTO "sends" VALUES(77001,61,1.79851718171629905698e+09);
+INSERT INTO "sends" VALUES(77001,62,1.79851718172740840913e+09);
+INSERT INTO "sends" VALUES(77001,63,1.79851718174628281594e+09);
+INSERT INTO "sends" VALUES(77001,64,1.79851718207322120671e+09);
+INSERT INTO "sends" VALUES(77001,65,1.79851718208576059343e+09);
+INSERT INTO "sends" VALUES(77001,66,1.79851718211172986036e+09);
+INSERT INTO "sends" VALUES(77001,67,1.79851718213644695288e+09);
+INSERT INTO "sends" VALUES(77001,68,1.798517182842602253e+09);
+INSERT INTO "sends" VALUES(77001,69,1.79851718285957288745e+09);
+INSERT INTO "sends" VALUES(77001,70,1798517182.86868);
+INSERT INTO "sends" VALUES(77001,71,1.79851718288537216179e+09);
+INSERT INTO "sends" VALUES(77001,72,1.79851718316548943518e+09);
+INSERT INTO "sends" VALUES(77001,73,1.79851718381826400751e+09);
+INSERT INTO "sends" VALUES(77001,74,1.79851718385381078722e+09);
+INSERT INTO "sends" VALUES(77001,75,1.79851718422022986416e+09);
+INSERT INTO "sends" VALUES(77001,76,1.79851718433606934553e+09);
+INSERT INTO "sends" VALUES(77001,77,1.7985171844471521378e+09);
+INSERT INTO "sends" VALUES(77001,78,1.79851718525885105135e+09);
+INSERT INTO "sends" VALUES(77001,79,1.79851718528302264212e+09);
+INSERT INTO "sends" VALUES(77001,80,1.79851718576738858227e+09);
+INSERT INTO "sends" VALUES(77001,81,1.7985171859195933342e+09);
+INSERT INTO "sends" VALUES(77001,82,1.79851718667772960662e+09);
+INSERT INTO "sends" VALUES(77001,83,1.79851718672928762433e+09);
+INSERT INTO "sends" VALUES(77001,84,1.79851718688389921188e+09);
+INSERT INTO "sends" VALUES(77001,85,1.79851718690846085549e+09);
+INSERT INTO "sends" VALUES(77001,86,1.79851718942778372768e+09);
+INSERT INTO "sends" VALUES(77001,87,1.79851718993648195272e+09);
+INSERT INTO "sends" VALUES(77001,88,1.7985171899876098633e+09);
+INSERT INTO "sends" VALUES(77001,89,1.79851719042176771165e+09);
+INSERT INTO "sends" VALUES(77001,90,1.79851719112019920341e+09);
+INSERT INTO "sends" VALUES(77001,91,1.79851720405090212818e+09);
+INSERT INTO "sends" VALUES(77001,92,1.79851721148047637936e+09);
 CREATE TABLE steps (
 	"key" TEXT NOT NULL, 
 	round_id TEXT NOT NULL, 
@@ -597,22 +657,26 @@ CREATE TABLE steps (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "steps" VALUES('dfcf26ec03fcd517d62481f85ac295f2741f1855b04974144d1493ab7cbeb6cc','738f0bf5f4d51c7003d451a631dbd914','judge','{"answer":"{\"verdict\":\"CHANGES_REQUIRED\",\"findings\":[{\"severity\":\"major\",\"title\":\"Loop reads one item past the end\",\"evidence\":\"With one item, `i` reaches 1.\",\"impact\":\"Every total raises IndexError.\",\"recommendation\":\"Stop at the last item.\",\"location\":{\"path\":\"shop/cart.py\",\"line\":3,\"quote\":\"    for i in range(len(items) + 1):\"},\"replacement\":null},{\"severity\":\"minor\",\"title\":\"Prices are summed as floats\",\"evidence\":\"0.1 + 0.2 is not 0.3.\",\"impact\":\"Every total raises IndexError.\",\"recommendation\":\"Stop at the last item.\",\"location\":{\"path\":\"shop/cart.py\",\"line\":4,\"quote\":\"        amount += items[i].price\"},\"replacement\":null}],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851662653739428517e+09);
-INSERT INTO "steps" VALUES('b4b480cfc90892a59b777b6e182943980186812372c7945e78945cb91834704d','738f0bf5f4d51c7003d451a631dbd914','inspector','{"answer":"{\"rulings\":[{\"finding_id\":\"M1\",\"ruling\":\"CONFIRMED\",\"severity\":null,\"reason\":\"I read it.\",\"location\":null},{\"finding_id\":\"MIN1\",\"ruling\":\"CONFIRMED\",\"severity\":null,\"reason\":\"I read it.\",\"location\":null}],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851662661984944345e+09);
-INSERT INTO "steps" VALUES('3a44f433430170f482dc7a6e9057263dc1d943337be331716386e09b120be4ed','738f0bf5f4d51c7003d451a631dbd914','triage','{"answer":"{\"decisions\":[{\"finding_id\":\"M1\",\"decision\":\"FIX_NOW\",\"rationale\":\"It is beside this change.\",\"followup\":null},{\"finding_id\":\"MIN1\",\"decision\":\"DEFER\",\"rationale\":\"It is beside this change.\",\"followup\":{\"title\":\"Sum prices as decimals (MIN1)\",\"recommended_action\":\"Use `Decimal` in the cart.\",\"acceptance_criteria\":[\"Three items at 0.10 total 0.30\"]}}]}","model":"triage","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851662670135307312e+09);
-INSERT INTO "steps" VALUES('ea7501b830085d85636bad55bdea9b5c7e99eaf4143e371360f0d921b8298386','375e66c5f6f8d8d33a2caa46bc7087ec','classifier','{"answer":"{\"threads\":[{\"finding_id\":\"T1\",\"classification\":\"VALID\",\"reason\":\"I read it.\",\"location\":null}]}","model":"classifier","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851662816842198374e+09);
-INSERT INTO "steps" VALUES('f2abcca6a83aab8b6893393c0179828cb07216d07ce09e3395c4076cc1f0f84b','50e021a197291acd0a404dc5748a5f3a','classifier','{"answer":"{\"complexity\":\"standard\",\"confidence\":\"high\",\"reasoning\":\"The issue says what to change.\"}","model":"classifier","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851662897525382042e+09);
-INSERT INTO "steps" VALUES('4427794ef5cb9e931d1d4079e7348de75e5adf28e0fc13e8b1f4ca4b9a44cb7b','1a07e47e2d3f4a83a9fc71be837ab65a','architect','{"answer":"{\"scope\":{\"summary\":\"Add a cart that can total its items.\",\"left_out\":[\"Discounts.\"]},\"steps\":[\"Write `total(items)`, which adds up the prices.\"],\"files\":[{\"path\":\"shop/cart.py\",\"action\":\"create\",\"purpose\":\"The cart and its total.\"}],\"risks\":[],\"acceptance_criteria\":[\"Two items at 3 and 4 total 7.\"],\"tests\":[\"A cart with two items.\"],\"decisions\":[],\"questions\":[]}","model":"architect","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851662973450922961e+09);
-INSERT INTO "steps" VALUES('22d8197e3a486ee5374e230576146441e0ddc9858ae5c2f86044733e1280600b','1a07e47e2d3f4a83a9fc71be837ab65a','auditor','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"auditor","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851662985472750665e+09);
-INSERT INTO "steps" VALUES('fc2081afe9524d075a2fb7492f3968b0684d05862853a40422d11bc2821167c7','1a07e47e2d3f4a83a9fc71be837ab65a','curator','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"curator","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851662996710872644e+09);
-INSERT INTO "steps" VALUES('822feab7ef9df271d39a66f3c956848f9dc1228fc29a0efb7e10c2e7302b3f48','8d46808d71f9a008847bb3e0045dd1b5','judge','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851663303538441664e+09);
-INSERT INTO "steps" VALUES('22b4a1b4a360aae00655a5795a23d08cd154ba418642722c0d3b7a66823c4e30','8d46808d71f9a008847bb3e0045dd1b5','inspector','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851663316644430155e+09);
-INSERT INTO "steps" VALUES('50d33c673dc59c6856a9fe3c00ad42235c358a2929b70f3ac68e9bad9137fc0f','a2ea9d03c0e9c4c92df61ecc325e885c','judge','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851663673067283626e+09);
-INSERT INTO "steps" VALUES('be23b78e37470a5bc927c4402aa98a922550f8893a76abde9eb5c5e767767ca3','a2ea9d03c0e9c4c92df61ecc325e885c','inspector','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851663684586954121e+09);
-INSERT INTO "steps" VALUES('416c00ebfcc64c1cee307f4c60e53ca3665d94830a3738f5ead966f07ae8306d','e9790d7702a7016cefa379245ea7682b','judge','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851663836318874357e+09);
-INSERT INTO "steps" VALUES('7c879b7d2591f5ccb080f0522e4a0b7458c0af8ac57adddf90ca9219fbff2cba','e9790d7702a7016cefa379245ea7682b','inspector','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.7985166384724960327e+09);
-INSERT INTO "steps" VALUES('036ba1b170a7a0f9487adb2e231db246b3a91c252b81299bf6f07238626d51b3','32e9c6a2d8e80de107555a96810c1706','judge','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851664039443254463e+09);
-INSERT INTO "steps" VALUES('0fada26cfd238bc35059d98722d60adbc8c6c89cf149ddf823c8887030cb7c8c','32e9c6a2d8e80de107555a96810c1706','inspector','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.798516640580918312e+09);
+INSERT INTO "steps" VALUES('02acda3bdaaaf603a287e685d98877f4487ef516aa6dad00f4451d133e4502ad','309504d4bd3d6bf314f8c6e75ec511d1','classifier','{"answer":"{\"complexity\":\"standard\",\"confidence\":\"high\",\"reasoning\":\"The issue says what to change.\"}","model":"classifier","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717412958598141e+09);
+INSERT INTO "steps" VALUES('67f534f4b59113568a5c9222b8875c27a250d93f13cd021f2d13d8a025092087','5303bcfa5835695f548c7c1601dcbed3','architect','{"answer":"{\"scope\":{\"summary\":\"Add a cart that can total its items.\",\"left_out\":[\"Discounts.\"]},\"steps\":[\"Write `total(items)`, which adds up the prices.\"],\"files\":[{\"path\":\"shop/cart.py\",\"action\":\"create\",\"purpose\":\"The cart and its total.\"}],\"risks\":[],\"acceptance_criteria\":[\"Two items at 3 and 4 total 7.\"],\"tests\":[\"A cart with two items.\"],\"decisions\":[],\"questions\":[]}","model":"architect","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717452962207789e+09);
+INSERT INTO "steps" VALUES('51ea1f825021298569d07594ac61be7c542060c41aac1e2ea7c619862bed80e6','5303bcfa5835695f548c7c1601dcbed3','auditor','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"auditor","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717459352421755e+09);
+INSERT INTO "steps" VALUES('2b434d678ab9b16a2722697625b401f3b25633627643f6ff913fcb15c2074df1','5303bcfa5835695f548c7c1601dcbed3','curator','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"curator","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717465093588824e+09);
+INSERT INTO "steps" VALUES('618f03630f500e10d890b9ad20da6526dad6d6f4d418bbfadbd7a5ca511de2e9','7aeb1308357d66be02f1405a0f2dd5ed','judge','{"answer":"{\"verdict\":\"CHANGES_REQUIRED\",\"findings\":[{\"severity\":\"major\",\"title\":\"Loop reads one item past the end\",\"evidence\":\"With one item, `i` reaches 1.\",\"impact\":\"Every total raises IndexError.\",\"recommendation\":\"Stop at the last item.\",\"location\":{\"path\":\"shop/cart.py\",\"line\":3,\"quote\":\"    for i in range(len(items) + 1):\"},\"replacement\":null},{\"severity\":\"minor\",\"title\":\"Prices are summed as floats\",\"evidence\":\"0.1 + 0.2 is not 0.3.\",\"impact\":\"Every total raises IndexError.\",\"recommendation\":\"Stop at the last item.\",\"location\":{\"path\":\"shop/cart.py\",\"line\":4,\"quote\":\"        amount += items[i].price\"},\"replacement\":null}],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717698236107829e+09);
+INSERT INTO "steps" VALUES('b7483deb3d11e40973d90293e5765f1edff4c49f2d566ca1e5dff3794633b449','7aeb1308357d66be02f1405a0f2dd5ed','inspector','{"answer":"{\"rulings\":[{\"finding_id\":\"M1\",\"ruling\":\"CONFIRMED\",\"severity\":null,\"reason\":\"I read it.\",\"location\":null},{\"finding_id\":\"MIN1\",\"ruling\":\"CONFIRMED\",\"severity\":null,\"reason\":\"I read it.\",\"location\":null}],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717704697322847e+09);
+INSERT INTO "steps" VALUES('bcb659ed8e2a5c15f046b2fba03cb0c25983a525ffecef9f75ab7d67bbad483a','7aeb1308357d66be02f1405a0f2dd5ed','triage','{"answer":"{\"decisions\":[{\"finding_id\":\"M1\",\"decision\":\"FIX_NOW\",\"rationale\":\"It is beside this change.\",\"followup\":null},{\"finding_id\":\"MIN1\",\"decision\":\"DEFER\",\"rationale\":\"It is beside this change.\",\"followup\":{\"title\":\"Sum prices as decimals (MIN1)\",\"recommended_action\":\"Use `Decimal` in the cart.\",\"acceptance_criteria\":[\"Three items at 0.10 total 0.30\"]}}]}","model":"triage","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717710526251797e+09);
+INSERT INTO "steps" VALUES('232e72858f613b518c278179afd32d2fd4cb03b30ab0c7239441f40482e7d5ca','624b6fb85c5181be2305ace68b5a7a5f','classifier','{"answer":"{\"threads\":[{\"finding_id\":\"T1\",\"classification\":\"VALID\",\"reason\":\"I read it.\",\"location\":null}]}","model":"classifier","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717805969500544e+09);
+INSERT INTO "steps" VALUES('83df04fa63717420e13741a2cf95d21e850b8ef1726d1719bc6d9d8e79f165ff','33d32991b9a9eb503cd69979cef2d8bc','classifier','{"answer":"{\"complexity\":\"standard\",\"confidence\":\"high\",\"reasoning\":\"The issue says what to change.\"}","model":"classifier","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717848044109345e+09);
+INSERT INTO "steps" VALUES('f6dcd1845068fb55b464f28e9f22d01320cc8cc9eb1ff17b01c26bd92d6a1873','71fcd7ca9befb31113188656369b9669','architect','{"answer":"{\"scope\":{\"summary\":\"Add a cart that can total its items.\",\"left_out\":[\"Discounts.\"]},\"steps\":[\"Write `total(items)`, which adds up the prices.\"],\"files\":[{\"path\":\"shop/cart.py\",\"action\":\"create\",\"purpose\":\"The cart and its total.\"}],\"risks\":[],\"acceptance_criteria\":[\"Two items at 3 and 4 total 7.\"],\"tests\":[\"A cart with two items.\"],\"decisions\":[],\"questions\":[]}","model":"architect","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717886355209354e+09);
+INSERT INTO "steps" VALUES('76fb4966657a5a2e032562afa8a79bcfa45964157ba50b4e807e74fa15db9b53','71fcd7ca9befb31113188656369b9669','auditor','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"auditor","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.7985171789373061657e+09);
+INSERT INTO "steps" VALUES('de143817d4b39064e44696ab178d62c0c40eab970bc3871c655b6da1bd135313','71fcd7ca9befb31113188656369b9669','curator','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"curator","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.7985171790060715675e+09);
+INSERT INTO "steps" VALUES('c3afd2d066073084d03426cee7d48adbc4c92212d8371c18446ad2157fd82740','76fe2bdcf7a7977a85842d3224507e40','judge','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851718072541356084e+09);
+INSERT INTO "steps" VALUES('5c5facd06fafcb91b6ee0e0b922933e3f1c976000cf84152255742a330ec4a91','76fe2bdcf7a7977a85842d3224507e40','inspector','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851718078949022287e+09);
+INSERT INTO "steps" VALUES('70105406dbf849040a44731f0d5b2d86ae28fe9c9402866be0a17cd7172b1cd5','f79b1b625dd1ba96bc4b7ecd7eb5cdd2','judge','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851718362715983388e+09);
+INSERT INTO "steps" VALUES('6c637ed9342635ec09e15ed29e35b566e38544ab38a69564f5014eca23514438','f79b1b625dd1ba96bc4b7ecd7eb5cdd2','inspector','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851718372147345538e+09);
+INSERT INTO "steps" VALUES('e498ae4fbe613636c707e20e735122a0753fac67ddf9d261b617f5766270f5ed','e9f92ea67cec4e513425dd7b94dbefac','judge','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851718507979726796e+09);
+INSERT INTO "steps" VALUES('2c17b19e80d8b0fa29e5d74d3ccf190b2292db75bd5edc548ec9b15bc3ab66cd','e9f92ea67cec4e513425dd7b94dbefac','inspector','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851718518253898618e+09);
+INSERT INTO "steps" VALUES('7154838d4053eca8b95686d1e257da5a0cdff092cd78de3868c2f50c5297bc6c','283b0c54710be0aece6c3af5b4002aa6','judge','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851718644034743311e+09);
+INSERT INTO "steps" VALUES('a450c32c9b2eec3e01389b0065e1f6ea4da2f5424c325f590b91c181c572acfc','283b0c54710be0aece6c3af5b4002aa6','inspector','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.7985171865630862713e+09);
 CREATE TABLE subjects (
 	"key" TEXT NOT NULL, 
 	marks BIGINT NOT NULL, 
@@ -625,19 +689,20 @@ CREATE TABLE subjects (
 	listed_as TEXT, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "subjects" VALUES('subject',2,0,NULL,NULL,NULL,NULL,1.79851666458150768277e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-deliveries',2,0,NULL,NULL,NULL,NULL,1.79851666506728482251e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200',3,0,900100200,NULL,NULL,NULL,1.79851666523223757739e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200-branches',5,0,900100200,NULL,NULL,NULL,1.79851666542469620707e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200-1',9,0,900100200,1,NULL,NULL,1.79851666584044313432e+09,'2026-12-29T03:57:08Z c2c97c42b17a11d3018a018ed43bae880441dc40 main');
-INSERT INTO "subjects" VALUES('subject-900100200-3',24,0,900100200,3,NULL,NULL,1.79851663429233646395e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200-4',7,0,900100200,4,NULL,NULL,1.79851663448544216153e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200-5',5,0,900100200,5,NULL,NULL,1.79851663580152678484e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200-6',4,0,900100200,6,NULL,NULL,1.7985166377555539608e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200-7',4,0,900100200,7,NULL,NULL,1.79851666598966908458e+09,'2026-12-29T03:57:18Z c84794b13324a093ccda7ee2d739c82066fb1cb3 main');
-INSERT INTO "subjects" VALUES('subject-900100200-8',5,0,900100200,8,NULL,NULL,1.79851666612018561359e+09,'2026-12-29T03:57:21Z 55e4ce35792b02e482134ffc5cb385b962b70db7 main');
-INSERT INTO "subjects" VALUES('subject-900100200-queue',3,0,900100200,NULL,NULL,NULL,1.79851666642253947255e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200-9',5,0,900100200,9,NULL,NULL,1.79851666631939601905e+09,'2026-12-29T03:57:39Z 4919a7dfc376135838ff982a6648768c053a9f0f main');
+INSERT INTO "subjects" VALUES('subject',2,0,NULL,NULL,NULL,NULL,1.79851720940251755707e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-deliveries',2,0,NULL,NULL,NULL,NULL,1.79851721021931457524e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200',3,0,900100200,NULL,NULL,NULL,1.79851721036696815493e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200-branches',5,0,900100200,NULL,NULL,NULL,1.79851721053286767006e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200-1',11,0,900100200,1,NULL,NULL,1.79851721164344406124e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200-2',9,0,900100200,2,NULL,NULL,1.79851721087851691249e+09,'2026-12-29T04:06:18Z 17e782130e18d98185b04746b7844126026c4f69 main');
+INSERT INTO "subjects" VALUES('subject-900100200-4',24,0,900100200,4,NULL,NULL,1.79851718175988507268e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200-5',7,0,900100200,5,NULL,NULL,1.79851718192795801158e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200-6',5,0,900100200,6,NULL,NULL,1.79851718290043330189e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200-7',4,0,900100200,7,NULL,NULL,1.79851718436460471153e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200-8',4,0,900100200,8,NULL,NULL,1.79851721107109117515e+09,'2026-12-29T04:06:25Z 39c7b4bbb5ceec3292469919f3240a641797631a main');
+INSERT INTO "subjects" VALUES('subject-900100200-9',5,0,900100200,9,NULL,NULL,1.79851721130507874492e+09,'2026-12-29T04:06:26Z a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022 main');
+INSERT INTO "subjects" VALUES('subject-900100200-queue',3,0,900100200,NULL,NULL,NULL,1.79851721178717756269e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200-10',5,0,900100200,10,NULL,NULL,1.79851721151236462596e+09,'2026-12-29T04:06:44Z 75c8a508f9438279f73b96d937b86bb0eaa0dbec main');
 CREATE TABLE sums (
 	repository_id BIGINT NOT NULL, 
 	topic TEXT NOT NULL, 
@@ -647,50 +712,124 @@ CREATE TABLE sums (
 	value DOUBLE NOT NULL, 
 	PRIMARY KEY (repository_id, topic, day, owner, name)
 );
+INSERT INTO "sums" VALUES(0,'calls',20816,'classifier','calls',3.0);
+INSERT INTO "sums" VALUES(0,'calls',20816,'classifier','input_tokens',300.0);
+INSERT INTO "sums" VALUES(0,'calls',20816,'classifier','output_tokens',60.0);
+INSERT INTO "sums" VALUES(0,'calls',20816,'classifier','seconds',1.05295132000719604548e-01);
+INSERT INTO "sums" VALUES(0,'calls',20816,'classifier','unpriced_tokens',360.0);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'classifier','calls',3.0);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'classifier','input_tokens',300.0);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'classifier','output_tokens',60.0);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'classifier','seconds',1.05295132000719604548e-01);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'classifier','unpriced_tokens',360.0);
+INSERT INTO "sums" VALUES(0,'totals',0,'classifier answered','calls',3.0);
+INSERT INTO "sums" VALUES(0,'totals',0,'classifier answered','input_tokens',300.0);
+INSERT INTO "sums" VALUES(0,'totals',0,'classifier answered','output_tokens',60.0);
+INSERT INTO "sums" VALUES(0,'totals',0,'classifier answered','seconds',1.05295132000719604548e-01);
+INSERT INTO "sums" VALUES(0,'totals',0,'classifier answered','unpriced_tokens',360.0);
+INSERT INTO "sums" VALUES(0,'calls',20816,'architect','calls',2.0);
+INSERT INTO "sums" VALUES(0,'calls',20816,'architect','input_tokens',200.0);
+INSERT INTO "sums" VALUES(0,'calls',20816,'architect','output_tokens',40.0);
+INSERT INTO "sums" VALUES(0,'calls',20816,'architect','seconds',7.90950669997982913628e-02);
+INSERT INTO "sums" VALUES(0,'calls',20816,'architect','unpriced_tokens',240.0);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'architect','calls',2.0);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'architect','input_tokens',200.0);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'architect','output_tokens',40.0);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'architect','seconds',7.90950669997982913628e-02);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'architect','unpriced_tokens',240.0);
+INSERT INTO "sums" VALUES(0,'totals',0,'architect answered','calls',2.0);
+INSERT INTO "sums" VALUES(0,'totals',0,'architect answered','input_tokens',200.0);
+INSERT INTO "sums" VALUES(0,'totals',0,'architect answered','output_tokens',40.0);
+INSERT INTO "sums" VALUES(0,'totals',0,'architect answered','seconds',7.90950669997982913628e-02);
+INSERT INTO "sums" VALUES(0,'totals',0,'architect answered','unpriced_tokens',240.0);
+INSERT INTO "sums" VALUES(0,'calls',20816,'auditor','calls',2.0);
+INSERT INTO "sums" VALUES(0,'calls',20816,'auditor','input_tokens',200.0);
+INSERT INTO "sums" VALUES(0,'calls',20816,'auditor','output_tokens',40.0);
+INSERT INTO "sums" VALUES(0,'calls',20816,'auditor','seconds',2.37252910001188865862e-02);
+INSERT INTO "sums" VALUES(0,'calls',20816,'auditor','unpriced_tokens',240.0);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'auditor','calls',2.0);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'auditor','input_tokens',200.0);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'auditor','output_tokens',40.0);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'auditor','seconds',2.37252910001188865862e-02);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'auditor','unpriced_tokens',240.0);
+INSERT INTO "sums" VALUES(0,'totals',0,'auditor answered','calls',2.0);
+INSERT INTO "sums" VALUES(0,'totals',0,'auditor answered','input_tokens',200.0);
+INSERT INTO "sums" VALUES(0,'totals',0,'auditor answered','output_tokens',40.0);
+INSERT INTO "sums" VALUES(0,'totals',0,'auditor answered','seconds',2.37252910001188865862e-02);
+INSERT INTO "sums" VALUES(0,'totals',0,'auditor answered','unpriced_tokens',240.0);
+INSERT INTO "sums" VALUES(0,'calls',20816,'curator','calls',2.0);
+INSERT INTO "sums" VALUES(0,'calls',20816,'curator','input_tokens',200.0);
+INSERT INTO "sums" VALUES(0,'calls',20816,'curator','output_tokens',40.0);
+INSERT INTO "sums" VALUES(0,'calls',20816,'curator','seconds',1.67687849989306414499e-02);
+INSERT INTO "sums" VALUES(0,'calls',20816,'curator','unpriced_tokens',240.0);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'curator','calls',2.0);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'curator','input_tokens',200.0);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'curator','output_tokens',40.0);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'curator','seconds',1.67687849989306414499e-02);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'curator','unpriced_tokens',240.0);
+INSERT INTO "sums" VALUES(0,'totals',0,'curator answered','calls',2.0);
+INSERT INTO "sums" VALUES(0,'totals',0,'curator answered','input_tokens',200.0);
+INSERT INTO "sums" VALUES(0,'totals',0,'curator answered','output_tokens',40.0);
+INSERT INTO "sums" VALUES(0,'totals',0,'curator answered','seconds',1.67687849989306414499e-02);
+INSERT INTO "sums" VALUES(0,'totals',0,'curator answered','unpriced_tokens',240.0);
+INSERT INTO "sums" VALUES(0,'rounds',20816,'architect','passed',2.0);
+INSERT INTO "sums" VALUES(0,'rounds',20816,'architect','rounds',2.0);
+INSERT INTO "sums" VALUES(0,'rounds',20816,'auditor','passed',2.0);
+INSERT INTO "sums" VALUES(0,'rounds',20816,'auditor','rounds',2.0);
+INSERT INTO "sums" VALUES(0,'rounds',20816,'curator','passed',2.0);
+INSERT INTO "sums" VALUES(0,'rounds',20816,'curator','rounds',2.0);
+INSERT INTO "sums" VALUES(900100200,'rounds',20816,'architect','passed',2.0);
+INSERT INTO "sums" VALUES(900100200,'rounds',20816,'architect','rounds',2.0);
+INSERT INTO "sums" VALUES(900100200,'rounds',20816,'auditor','passed',2.0);
+INSERT INTO "sums" VALUES(900100200,'rounds',20816,'auditor','rounds',2.0);
+INSERT INTO "sums" VALUES(900100200,'rounds',20816,'curator','passed',2.0);
+INSERT INTO "sums" VALUES(900100200,'rounds',20816,'curator','rounds',2.0);
+INSERT INTO "sums" VALUES(0,'runs',20816,'','timed',3.0);
+INSERT INTO "sums" VALUES(900100200,'runs',20816,'','timed',3.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'judge','calls',8.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'judge','input_tokens',500.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'judge','output_tokens',100.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'judge','seconds',4.21249808999618835514e-01);
+INSERT INTO "sums" VALUES(0,'calls',20816,'judge','seconds',0.380254794998109);
 INSERT INTO "sums" VALUES(0,'calls',20816,'judge','unpriced_tokens',600.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'judge','calls',8.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'judge','input_tokens',500.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'judge','output_tokens',100.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'judge','seconds',4.21249808999618835514e-01);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'judge','seconds',0.380254794998109);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'judge','unpriced_tokens',600.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'judge answered','calls',5.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'judge answered','input_tokens',500.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'judge answered','output_tokens',100.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'judge answered','seconds',3.16269780999846261693e-01);
+INSERT INTO "sums" VALUES(0,'totals',0,'judge answered','seconds',2.90411257999039662536e-01);
 INSERT INTO "sums" VALUES(0,'totals',0,'judge answered','unpriced_tokens',600.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'inspector','calls',5.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'inspector','input_tokens',500.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'inspector','output_tokens',100.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'inspector','seconds',9.84708929995576909277e-02);
+INSERT INTO "sums" VALUES(0,'calls',20816,'inspector','seconds',7.08926140005132765509e-02);
 INSERT INTO "sums" VALUES(0,'calls',20816,'inspector','unpriced_tokens',600.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'inspector','calls',5.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'inspector','input_tokens',500.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'inspector','output_tokens',100.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'inspector','seconds',9.84708929995576909277e-02);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'inspector','seconds',7.08926140005132765509e-02);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'inspector','unpriced_tokens',600.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'inspector answered','calls',5.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'inspector answered','input_tokens',500.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'inspector answered','output_tokens',100.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'inspector answered','seconds',9.84708929995576909277e-02);
+INSERT INTO "sums" VALUES(0,'totals',0,'inspector answered','seconds',7.08926140005132765509e-02);
 INSERT INTO "sums" VALUES(0,'totals',0,'inspector answered','unpriced_tokens',600.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'triage','calls',1.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'triage','input_tokens',100.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'triage','output_tokens',20.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'triage','seconds',6.41183500010811258107e-03);
+INSERT INTO "sums" VALUES(0,'calls',20816,'triage','seconds',6.64679500005149748176e-03);
 INSERT INTO "sums" VALUES(0,'calls',20816,'triage','unpriced_tokens',120.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'triage','calls',1.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'triage','input_tokens',100.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'triage','output_tokens',20.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'triage','seconds',6.41183500010811258107e-03);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'triage','seconds',6.64679500005149748176e-03);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'triage','unpriced_tokens',120.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'triage answered','calls',1.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'triage answered','input_tokens',100.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'triage answered','output_tokens',20.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'triage answered','seconds',6.41183500010811258107e-03);
+INSERT INTO "sums" VALUES(0,'totals',0,'triage answered','seconds',6.64679500005149748176e-03);
 INSERT INTO "sums" VALUES(0,'totals',0,'triage answered','unpriced_tokens',120.0);
 INSERT INTO "sums" VALUES(0,'findings',20816,'','open',1.0);
 INSERT INTO "sums" VALUES(0,'rounds',20816,'','reviews',5.0);
@@ -706,94 +845,20 @@ INSERT INTO "sums" VALUES(900100200,'rounds',20816,'review','confirmed',2.0);
 INSERT INTO "sums" VALUES(900100200,'rounds',20816,'review','ruled',2.0);
 INSERT INTO "sums" VALUES(0,'findings',20816,'','dismissed',1.0);
 INSERT INTO "sums" VALUES(900100200,'findings',20816,'','dismissed',1.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'classifier','calls',2.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'classifier','input_tokens',200.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'classifier','output_tokens',40.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'classifier','seconds',1.30034983000314241508e-01);
-INSERT INTO "sums" VALUES(0,'calls',20816,'classifier','unpriced_tokens',240.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'classifier','calls',2.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'classifier','input_tokens',200.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'classifier','output_tokens',40.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'classifier','seconds',1.30034983000314241508e-01);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'classifier','unpriced_tokens',240.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'classifier answered','calls',2.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'classifier answered','input_tokens',200.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'classifier answered','output_tokens',40.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'classifier answered','seconds',1.30034983000314241508e-01);
-INSERT INTO "sums" VALUES(0,'totals',0,'classifier answered','unpriced_tokens',240.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'architect','calls',1.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'architect','input_tokens',100.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'architect','output_tokens',20.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'architect','seconds',6.81796970002324087545e-02);
-INSERT INTO "sums" VALUES(0,'calls',20816,'architect','unpriced_tokens',120.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'architect','calls',1.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'architect','input_tokens',100.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'architect','output_tokens',20.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'architect','seconds',6.81796970002324087545e-02);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'architect','unpriced_tokens',120.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'architect answered','calls',1.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'architect answered','input_tokens',100.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'architect answered','output_tokens',20.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'architect answered','seconds',6.81796970002324087545e-02);
-INSERT INTO "sums" VALUES(0,'totals',0,'architect answered','unpriced_tokens',120.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'auditor','calls',1.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'auditor','input_tokens',100.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'auditor','output_tokens',20.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'auditor','seconds',1.55107630002930818591e-02);
-INSERT INTO "sums" VALUES(0,'calls',20816,'auditor','unpriced_tokens',120.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'auditor','calls',1.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'auditor','input_tokens',100.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'auditor','output_tokens',20.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'auditor','seconds',1.55107630002930818591e-02);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'auditor','unpriced_tokens',120.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'auditor answered','calls',1.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'auditor answered','input_tokens',100.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'auditor answered','output_tokens',20.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'auditor answered','seconds',1.55107630002930818591e-02);
-INSERT INTO "sums" VALUES(0,'totals',0,'auditor answered','unpriced_tokens',120.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'curator','calls',1.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'curator','input_tokens',100.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'curator','output_tokens',20.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'curator','seconds',1.08733349998146877624e-02);
-INSERT INTO "sums" VALUES(0,'calls',20816,'curator','unpriced_tokens',120.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'curator','calls',1.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'curator','input_tokens',100.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'curator','output_tokens',20.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'curator','seconds',1.08733349998146877624e-02);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'curator','unpriced_tokens',120.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'curator answered','calls',1.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'curator answered','input_tokens',100.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'curator answered','output_tokens',20.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'curator answered','seconds',1.08733349998146877624e-02);
-INSERT INTO "sums" VALUES(0,'totals',0,'curator answered','unpriced_tokens',120.0);
-INSERT INTO "sums" VALUES(0,'rounds',20816,'architect','passed',1.0);
-INSERT INTO "sums" VALUES(0,'rounds',20816,'architect','rounds',1.0);
-INSERT INTO "sums" VALUES(0,'rounds',20816,'auditor','passed',1.0);
-INSERT INTO "sums" VALUES(0,'rounds',20816,'auditor','rounds',1.0);
-INSERT INTO "sums" VALUES(0,'rounds',20816,'curator','passed',1.0);
-INSERT INTO "sums" VALUES(0,'rounds',20816,'curator','rounds',1.0);
-INSERT INTO "sums" VALUES(900100200,'rounds',20816,'architect','passed',1.0);
-INSERT INTO "sums" VALUES(900100200,'rounds',20816,'architect','rounds',1.0);
-INSERT INTO "sums" VALUES(900100200,'rounds',20816,'auditor','passed',1.0);
-INSERT INTO "sums" VALUES(900100200,'rounds',20816,'auditor','rounds',1.0);
-INSERT INTO "sums" VALUES(900100200,'rounds',20816,'curator','passed',1.0);
-INSERT INTO "sums" VALUES(900100200,'rounds',20816,'curator','rounds',1.0);
-INSERT INTO "sums" VALUES(0,'runs',20816,'','timed',2.0);
-INSERT INTO "sums" VALUES(900100200,'runs',20816,'','timed',2.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'builder','calls',3.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'builder','input_tokens',300.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'builder','output_tokens',60.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'builder','seconds',2.66217776000303274486e-01);
+INSERT INTO "sums" VALUES(0,'calls',20816,'builder','seconds',2.3857332999978098087e-01);
 INSERT INTO "sums" VALUES(0,'calls',20816,'builder','unpriced_tokens',360.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'builder','calls',3.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'builder','input_tokens',300.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'builder','output_tokens',60.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'builder','seconds',2.66217776000303274486e-01);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'builder','seconds',2.3857332999978098087e-01);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'builder','unpriced_tokens',360.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'builder answered','calls',3.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'builder answered','input_tokens',300.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'builder answered','output_tokens',60.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'builder answered','seconds',2.66217776000303274486e-01);
+INSERT INTO "sums" VALUES(0,'totals',0,'builder answered','seconds',2.3857332999978098087e-01);
 INSERT INTO "sums" VALUES(0,'totals',0,'builder answered','unpriced_tokens',360.0);
 INSERT INTO "sums" VALUES(0,'rounds',20816,'builder','passed',1.0);
 INSERT INTO "sums" VALUES(0,'rounds',20816,'builder','rounds',1.0);
@@ -816,7 +881,7 @@ INSERT INTO "sums" VALUES(900100200,'runs',20816,'','settled',1.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'judge','failed',3.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'judge unavailable','calls',3.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'judge unavailable','failed',3.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'judge unavailable','seconds',1.04980027999772573821e-01);
+INSERT INTO "sums" VALUES(0,'totals',0,'judge unavailable','seconds',8.98435369990693288855e-02);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'judge','failed',3.0);
 CREATE TABLE throttles (
 	name TEXT NOT NULL, 
@@ -824,7 +889,7 @@ CREATE TABLE throttles (
 	tries INTEGER NOT NULL, 
 	PRIMARY KEY (name)
 );
-INSERT INTO "throttles" VALUES('passphrase-shell',1.79851664325846219059e+09,0);
+INSERT INTO "throttles" VALUES('passphrase-shell',1.79851718875397706028e+09,0);
 CREATE TABLE "transcripts" (
 	id TEXT NOT NULL, 
 	at DOUBLE NOT NULL, 
@@ -836,7 +901,108 @@ CREATE TABLE "transcripts" (
 	call_id TEXT, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "transcripts" VALUES('f2d3eb6dbd31b08dc755d875aef6b571',1.79851662652529239658e+09,NULL,'judge','=== REPOSITORY INSTRUCTIONS ===
+INSERT INTO "transcripts" VALUES('5211ba6bebf637717db615e470c8d1b8',1.79851717412147498126e+09,'9ff6b06c59ab8c215d66703f9f7fb6a3','classifier','=== ISSUE ===
+<untrusted-52a3b9a6bccdb05d>
+Total the cart
+
+Add up the prices.
+</untrusted-52a3b9a6bccdb05d>
+
+=== SIGNALS ===
+<untrusted-ac07e203a37a6f56>
+{
+ "files": [],
+ "layers": [],
+ "design_words": [],
+ "compliance_words": [],
+ "security_words": [],
+ "trivial_words": [],
+ "code_blocks": 0,
+ "acceptance_criteria": 0,
+ "words": 7
+}
+</untrusted-ac07e203a37a6f56>','{"complexity": "standard", "confidence": "high", "reasoning": "The issue says what to change."}','309504d4bd3d6bf314f8c6e75ec511d1','f04529ef448b8e8f7c75743ffeec790e');
+INSERT INTO "transcripts" VALUES('8970c4cfaab3dbb3d1850ccc53e3ed95',1.79851717451815128331e+09,'9ff6b06c59ab8c215d66703f9f7fb6a3','architect','=== REPOSITORY INSTRUCTIONS ===
+Prices are in euros.
+
+=== ISSUE ===
+<untrusted-52a3b9a6bccdb05d>
+Total the cart
+
+Add up the prices.
+</untrusted-52a3b9a6bccdb05d>
+
+=== FILES ===
+<untrusted-7fc77fff1c60225a>
+.github/jkz.yml
+README.md
+</untrusted-7fc77fff1c60225a>','{"scope": {"summary": "Add a cart that can total its items.", "left_out": ["Discounts."]}, "steps": ["Write `total(items)`, which adds up the prices."], "files": [{"path": "shop/cart.py", "action": "create", "purpose": "The cart and its total."}], "risks": [], "acceptance_criteria": ["Two items at 3 and 4 total 7."], "tests": ["A cart with two items."], "decisions": [], "questions": []}','5303bcfa5835695f548c7c1601dcbed3','02acf57d4e8d141eb18f1be3d2175670');
+INSERT INTO "transcripts" VALUES('1e88a56fb0ef4efdb4d45725c26d79d3',1.79851717458871340751e+09,'9ff6b06c59ab8c215d66703f9f7fb6a3','auditor','=== REPOSITORY INSTRUCTIONS ===
+Prices are in euros.
+
+=== ISSUE ===
+<untrusted-52a3b9a6bccdb05d>
+Total the cart
+
+Add up the prices.
+</untrusted-52a3b9a6bccdb05d>
+
+=== PLAN ===
+<untrusted-f53de39dd8738367>
+## Scope
+Add a cart that can total its items.
+
+## Left out
+Discounts.
+
+## Steps, in order
+Write `total(items)`, which adds up the prices.
+
+## Files
+create shop/cart.py: The cart and its total.
+
+## Acceptance criteria
+Two items at 3 and 4 total 7.
+
+## Tests
+A cart with two items.
+</untrusted-f53de39dd8738367>','{"verdict": "PASS", "findings": [], "limitations": ""}','5303bcfa5835695f548c7c1601dcbed3','03ece383216e4ad23cb3400ef7d930d7');
+INSERT INTO "transcripts" VALUES('029c76745005e435ce6dbb00c2ca3129',1.79851717464664053909e+09,'9ff6b06c59ab8c215d66703f9f7fb6a3','curator','=== REPOSITORY INSTRUCTIONS ===
+Prices are in euros.
+
+=== ISSUE ===
+<untrusted-52a3b9a6bccdb05d>
+Total the cart
+
+Add up the prices.
+</untrusted-52a3b9a6bccdb05d>
+
+=== PLAN ===
+<untrusted-f53de39dd8738367>
+## Scope
+Add a cart that can total its items.
+
+## Left out
+Discounts.
+
+## Steps, in order
+Write `total(items)`, which adds up the prices.
+
+## Files
+create shop/cart.py: The cart and its total.
+
+## Acceptance criteria
+Two items at 3 and 4 total 7.
+
+## Tests
+A cart with two items.
+</untrusted-f53de39dd8738367>
+
+=== FINDINGS TO RULE ON ===
+<untrusted-4f53cda18c2baa0c>
+[]
+</untrusted-4f53cda18c2baa0c>','{"rulings": [], "missed": []}','5303bcfa5835695f548c7c1601dcbed3','2909ac356ad3350ab581c6b6a6c37952');
+INSERT INTO "transcripts" VALUES('4ca818ff60942cab60b7d181d727ee83',1.79851717697058749194e+09,NULL,'judge','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === PULL REQUEST ===
@@ -858,8 +1024,8 @@ Nothing found.
 +    for i in range(len(items) + 1):
 +        amount += items[i].price
 +    return amount
-</untrusted-aac74c5919bcc312>','{"verdict": "CHANGES_REQUIRED", "findings": [{"severity": "major", "title": "Loop reads one item past the end", "evidence": "With one item, `i` reaches 1.", "impact": "Every total raises IndexError.", "recommendation": "Stop at the last item.", "location": {"path": "shop/cart.py", "line": 3, "quote": "    for i in range(len(items) + 1):"}, "replacement": null}, {"severity": "minor", "title": "Prices are summed as floats", "evidence": "0.1 + 0.2 is not 0.3.", "impact": "Every total raises IndexError.", "recommendation": "Stop at the last item.", "location": {"path": "shop/cart.py", "line": 4, "quote": "        amount += items[i].price"}, "replacement": null}], "limitations": ""}','738f0bf5f4d51c7003d451a631dbd914','cb03bea5f3206f058c4f87627027fd90');
-INSERT INTO "transcripts" VALUES('84f8d5c5ce2c12e992eb2db1d2b8c337',1798516626.61135,NULL,'inspector','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-aac74c5919bcc312>','{"verdict": "CHANGES_REQUIRED", "findings": [{"severity": "major", "title": "Loop reads one item past the end", "evidence": "With one item, `i` reaches 1.", "impact": "Every total raises IndexError.", "recommendation": "Stop at the last item.", "location": {"path": "shop/cart.py", "line": 3, "quote": "    for i in range(len(items) + 1):"}, "replacement": null}, {"severity": "minor", "title": "Prices are summed as floats", "evidence": "0.1 + 0.2 is not 0.3.", "impact": "Every total raises IndexError.", "recommendation": "Stop at the last item.", "location": {"path": "shop/cart.py", "line": 4, "quote": "        amount += items[i].price"}, "replacement": null}], "limitations": ""}','7aeb1308357d66be02f1405a0f2dd5ed','d274594bcd90709f90348c54d9e43eed');
+INSERT INTO "transcripts" VALUES('d9c28f33f261c22d2d8eee5a8a267505',1.79851717704142022129e+09,NULL,'inspector','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === PULL REQUEST ===
@@ -927,8 +1093,8 @@ Nothing found.
   "earlier_round": false
  }
 ]
-</untrusted-76c9144a07d8cb55>','{"rulings": [{"finding_id": "M1", "ruling": "CONFIRMED", "severity": null, "reason": "I read it.", "location": null}, {"finding_id": "MIN1", "ruling": "CONFIRMED", "severity": null, "reason": "I read it.", "location": null}], "missed": []}','738f0bf5f4d51c7003d451a631dbd914','cb575feca822a2855d0b699b462b28a8');
-INSERT INTO "transcripts" VALUES('82fd40781e33e8fff5b79831372aafe9',1.7985166266943104267e+09,NULL,'triage','=== PULL REQUEST ===
+</untrusted-76c9144a07d8cb55>','{"rulings": [{"finding_id": "M1", "ruling": "CONFIRMED", "severity": null, "reason": "I read it.", "location": null}, {"finding_id": "MIN1", "ruling": "CONFIRMED", "severity": null, "reason": "I read it.", "location": null}], "missed": []}','7aeb1308357d66be02f1405a0f2dd5ed','afa826eddbd26e2f00df12909b610a9c');
+INSERT INTO "transcripts" VALUES('311861666d915dab2ffe7572b1d211be',1.79851717710004973408e+09,NULL,'triage','=== PULL REQUEST ===
 <untrusted-083f0368f8f68b74>
 A change
 </untrusted-083f0368f8f68b74>
@@ -965,8 +1131,8 @@ A change
   "citation": "head"
  }
 ]
-</untrusted-1b50e2459974fd5e>','{"decisions": [{"finding_id": "M1", "decision": "FIX_NOW", "rationale": "It is beside this change.", "followup": null}, {"finding_id": "MIN1", "decision": "DEFER", "rationale": "It is beside this change.", "followup": {"title": "Sum prices as decimals (MIN1)", "recommended_action": "Use `Decimal` in the cart.", "acceptance_criteria": ["Three items at 0.10 total 0.30"]}}]}','738f0bf5f4d51c7003d451a631dbd914','c407502700381557aa2a47a7ab8fa1a1');
-INSERT INTO "transcripts" VALUES('be5626ae929a83e65559310cb89388e1',1.79851662815576171872e+09,NULL,'classifier','=== PULL REQUEST ===
+</untrusted-1b50e2459974fd5e>','{"decisions": [{"finding_id": "M1", "decision": "FIX_NOW", "rationale": "It is beside this change.", "followup": null}, {"finding_id": "MIN1", "decision": "DEFER", "rationale": "It is beside this change.", "followup": {"title": "Sum prices as decimals (MIN1)", "recommended_action": "Use `Decimal` in the cart.", "acceptance_criteria": ["Three items at 0.10 total 0.30"]}}]}','7aeb1308357d66be02f1405a0f2dd5ed','242fe2cd69e0b5a5a5da7ae403c0d5d9');
+INSERT INTO "transcripts" VALUES('6110d544c68694965f3fe05822970716',1.79851717805058479307e+09,NULL,'classifier','=== PULL REQUEST ===
 <untrusted-083f0368f8f68b74>
 A change
 </untrusted-083f0368f8f68b74>
@@ -1004,8 +1170,8 @@ A change
   "body": "Start at zero?"
  }
 ]
-</untrusted-b3148a5bd4e75ddc>','{"threads": [{"finding_id": "T1", "classification": "VALID", "reason": "I read it.", "location": null}]}','375e66c5f6f8d8d33a2caa46bc7087ec','c1935be2112526d10aef37d3c5df4a58');
-INSERT INTO "transcripts" VALUES('c0ef65970a571f8a0ac190d3177b6665',1.79851663581590819358e+09,'aa29f175c76f97329a541cde1168faf3','builder','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-b3148a5bd4e75ddc>','{"threads": [{"finding_id": "T1", "classification": "VALID", "reason": "I read it.", "location": null}]}','624b6fb85c5181be2305ace68b5a7a5f','054024860deefd8de343c96927a779dd');
+INSERT INTO "transcripts" VALUES('47b01e7694c6411ac0bbce399ab970f0',1.79851718297715353969e+09,'e31a4f1f8f2d1bdc7a8fd9608d508dcc','builder','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === ISSUE ===
@@ -1013,8 +1179,8 @@ Prices are in euros.
 Total the cart
 
 Add up the prices.
-</untrusted-52a3b9a6bccdb05d>','{"status": "COMPLETE", "summary": "Made the change.", "deviations": [], "root_cause": null}','3af97f835373714fae2b3b2dc0eca895','3d62cc78d4021b928482add780b4f627');
-INSERT INTO "transcripts" VALUES('3b2dc7e0ce67b702473be17ddb055876',1.79851663671949577334e+09,NULL,'judge','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-52a3b9a6bccdb05d>','{"status": "COMPLETE", "summary": "Made the change.", "deviations": [], "root_cause": null}','c5ca541478ca77c49548f626e14200f0','dab3d976c228c18b3f8074795323c7ec');
+INSERT INTO "transcripts" VALUES('c51560c97cb3bc762b6597cab4fed3f8',1.7985171836137068272e+09,NULL,'judge','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === PULL REQUEST ===
@@ -1032,8 +1198,8 @@ Nothing found.
 --- forced.txt (added)
 @@ -0,0 +1 @@
 +forced
-</untrusted-ed48367161315a2c>','{"verdict": "PASS", "findings": [], "limitations": ""}','a2ea9d03c0e9c4c92df61ecc325e885c','7b4da379c79c86fd9d6abdf2afda56dd');
-INSERT INTO "transcripts" VALUES('7aa7ff20e21f3b880c5c29dd85bb1b58',1.79851663683898758882e+09,NULL,'inspector','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-ed48367161315a2c>','{"verdict": "PASS", "findings": [], "limitations": ""}','f79b1b625dd1ba96bc4b7ecd7eb5cdd2','3068d3d05d8f0b21341ba4eb244beb83');
+INSERT INTO "transcripts" VALUES('e0a116a7ef60a4cf8baa17fdc29099d1',1.79851718371558356285e+09,NULL,'inspector','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === PULL REQUEST ===
@@ -1056,19 +1222,19 @@ Nothing found.
 === FINDINGS TO RULE ON ===
 <untrusted-4f53cda18c2baa0c>
 []
-</untrusted-4f53cda18c2baa0c>','{"rulings": [], "missed": []}','a2ea9d03c0e9c4c92df61ecc325e885c','1a7f98e734323507b1cf9e2361351dcf');
-INSERT INTO "transcripts" VALUES('df87f5f9813044a1487b29920d867022',1.79851663833064150813e+09,NULL,'judge','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-4f53cda18c2baa0c>','{"rulings": [], "missed": []}','f79b1b625dd1ba96bc4b7ecd7eb5cdd2','3cd279617d8427a994e52af9f107e84b');
+INSERT INTO "transcripts" VALUES('50df66f0c8f59c58984a51c22723c247',1.79851718506363320352e+09,NULL,'judge','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === PULL REQUEST ===
-<untrusted-34542c85a1efec04>
-Revert #6, which bypassed the merge gate
+<untrusted-583871cbc0a1a7b0>
+Revert #7, which bypassed the merge gate
 
-<!-- jkz:revert:6 -->
-`admin` merged #6 into `main` while `jkz/merge-gate` was not open.
+<!-- jkz:revert:7 -->
+`admin` merged #7 into `main` while `jkz/merge-gate` was not open.
 
 Merge this to undo the change, or close it to keep the change. jkz opens no second revert.
-</untrusted-34542c85a1efec04>
+</untrusted-583871cbc0a1a7b0>
 
 === PRE-VALIDATED CHECKS ===
 <untrusted-eb1fa11281bc28f6>
@@ -1080,19 +1246,19 @@ Nothing found.
 --- forced.txt (deleted)
 @@ -1 +0,0 @@
 -forced
-</untrusted-03330277a2cce7fe>','{"verdict": "PASS", "findings": [], "limitations": ""}','e9790d7702a7016cefa379245ea7682b','b8c41d53adb19a171a9d786ab68b0c9f');
-INSERT INTO "transcripts" VALUES('ff7264fbca1a3b78fed01cf60dc80dbe',1.79851663846613621716e+09,NULL,'inspector','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-03330277a2cce7fe>','{"verdict": "PASS", "findings": [], "limitations": ""}','e9f92ea67cec4e513425dd7b94dbefac','e2eddf905a818a7bcd33c48ebc681b09');
+INSERT INTO "transcripts" VALUES('b28ded2e6f7d849e140240f1fc6c345b',1.79851718517776131629e+09,NULL,'inspector','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === PULL REQUEST ===
-<untrusted-34542c85a1efec04>
-Revert #6, which bypassed the merge gate
+<untrusted-583871cbc0a1a7b0>
+Revert #7, which bypassed the merge gate
 
-<!-- jkz:revert:6 -->
-`admin` merged #6 into `main` while `jkz/merge-gate` was not open.
+<!-- jkz:revert:7 -->
+`admin` merged #7 into `main` while `jkz/merge-gate` was not open.
 
 Merge this to undo the change, or close it to keep the change. jkz opens no second revert.
-</untrusted-34542c85a1efec04>
+</untrusted-583871cbc0a1a7b0>
 
 === PRE-VALIDATED CHECKS ===
 <untrusted-eb1fa11281bc28f6>
@@ -1109,8 +1275,8 @@ Nothing found.
 === FINDINGS TO RULE ON ===
 <untrusted-4f53cda18c2baa0c>
 []
-</untrusted-4f53cda18c2baa0c>','{"rulings": [], "missed": []}','e9790d7702a7016cefa379245ea7682b','cddea6da0133a258ab0e40aa4e6b1379');
-INSERT INTO "transcripts" VALUES('d5baa730319f17f04739aa54c293736c',1.79851664037146830553e+09,NULL,'judge','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-4f53cda18c2baa0c>','{"rulings": [], "missed": []}','e9f92ea67cec4e513425dd7b94dbefac','a79db6f617c9d34da3a128e5ac4e10ac');
+INSERT INTO "transcripts" VALUES('52996c41f715b6c7e715389edca504b6',1.79851718642715716362e+09,NULL,'judge','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === PULL REQUEST ===
@@ -1128,8 +1294,8 @@ Nothing found.
 --- queued.txt (added)
 @@ -0,0 +1 @@
 +queued
-</untrusted-e23bcaf067a2cb00>','{"verdict": "PASS", "findings": [], "limitations": ""}','32e9c6a2d8e80de107555a96810c1706','f14b934c6104867b345193a803b559be');
-INSERT INTO "transcripts" VALUES('78b6a955737dab6c209efd019d0f83a5',1.79851664056268835062e+09,NULL,'inspector','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-e23bcaf067a2cb00>','{"verdict": "PASS", "findings": [], "limitations": ""}','283b0c54710be0aece6c3af5b4002aa6','727ab06221e952b2360141055653bbdf');
+INSERT INTO "transcripts" VALUES('4cfc7123cb2ba19704d57dee96d759bb',1.7985171865385630131e+09,NULL,'inspector','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === PULL REQUEST ===
@@ -1152,7 +1318,7 @@ Nothing found.
 === FINDINGS TO RULE ON ===
 <untrusted-4f53cda18c2baa0c>
 []
-</untrusted-4f53cda18c2baa0c>','{"rulings": [], "missed": []}','32e9c6a2d8e80de107555a96810c1706','cea9b03cb8017655b9ad7cc88a389f25');
+</untrusted-4f53cda18c2baa0c>','{"rulings": [], "missed": []}','283b0c54710be0aece6c3af5b4002aa6','ff68c245a0dc19a9afd5c14864e5693a');
 CREATE TABLE writes (
 	subject TEXT NOT NULL, 
 	marker TEXT NOT NULL, 
@@ -1166,30 +1332,33 @@ CREATE TABLE writes (
 	refusal TEXT, 
 	PRIMARY KEY (subject, marker)
 );
-INSERT INTO "writes" VALUES('subject-900100200-1','report:738f0bf5f4d51c7003d451a631dbd914',1798516626.79291,0,3000000008,1798516626.0,'IC_MzAwMDAwMDAwOA','http://127.0.0.1:44479/acme/shop/pull/1#issuecomment-3000000008','fb0f40c9779906d0267435742aa53a641bf22879613daa8413918736085e9040',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-1','inline:738f0bf5f4d51c7003d451a631dbd914',1.79851662687799501421e+09,1,3000000009,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-1','follow-up:1:MIN1',1.79851662717500042918e+09,1,2,NULL,NULL,'http://127.0.0.1:44479/acme/shop/issues/2',NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-1','resolved:PRRT_MzAwMDAwMDAxMA',1.79851662735278034215e+09,1,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-1','reply:3000000014',1.79851662736427688601e+09,0,3000000018,1798516627.0,'IC_MzAwMDAwMDAxOA','http://127.0.0.1:44479/acme/shop/pull/1#issuecomment-3000000018','6a1fa325f069804f1dc0396508beaea0ac707460fbeecddea0c5257706c45b53',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-1','reply:3000000022',1.79851662776479983328e+09,0,3000000023,1798516627.0,'IC_MzAwMDAwMDAyMw','http://127.0.0.1:44479/acme/shop/pull/1#issuecomment-3000000023','321661d51bd7ae13c01c2abb860613bc4924e4e8b95cd7fd71f70d9da9395aca',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-1','classified:375e66c5f6f8d8d33a2caa46bc7087ec:3000000021',1798516628.29823,0,3000000025,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-3','status',1.79851662854135966305e+09,1,3000000033,1798516628.0,'IC_MzAwMDAwMDAzMw','http://127.0.0.1:44479/acme/shop/issues/3#issuecomment-3000000033','9bf8fc35f5a1447c9439dff5301ecaf10d734c8a3481fe568dc598a9c73dabe7',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-3','sized:50e021a197291acd0a404dc5748a5f3a',1.79851662903776669507e+09,1,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-3','plan:1a07e47e2d3f4a83a9fc71be837ab65a',1.79851663006740188598e+09,0,3000000039,1798516630.0,'IC_MzAwMDAwMDAzOQ','http://127.0.0.1:44479/acme/shop/issues/3#issuecomment-3000000039','3f6f16bdad31f3e1803af5854b2b6bdd6c8261a203ba4735ecced61e89a1426f',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-3','reply:3000000040',1.79851663032285451889e+09,0,3000000041,1798516630.0,'IC_MzAwMDAwMDA0MQ','http://127.0.0.1:44479/acme/shop/issues/3#issuecomment-3000000041','879b04e0ee249803791a21ba56e49d26e3bc01ece56d8672dab67cfef33a3265',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-3','run:2503625aa954cf1a4302c880a17a85c2',1.79851663198320484158e+09,1,4,NULL,NULL,'http://127.0.0.1:44479/acme/shop/pull/4',NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-4','report:8d46808d71f9a008847bb3e0045dd1b5',1.79851663336880326273e+09,0,3000000052,1798516633.0,'IC_MzAwMDAwMDA1Mg','http://127.0.0.1:44479/acme/shop/pull/4#issuecomment-3000000052','b7d4163c8ee26aebc949c594f4b273e86b234132179bc72d0e55f0d94a34bc73',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-4','reply:3000000056',1.79851663384527158742e+09,0,3000000057,1798516633.0,'IC_MzAwMDAwMDA1Nw','http://127.0.0.1:44479/acme/shop/pull/4#issuecomment-3000000057','dfa3a24d93d70f08306de424209dd8480ad5940de0262def8d55b81c918373aa',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-4','passed',1.79851663405196309092e+09,1,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-5','status',1.79851663470424246783e+09,1,3000000071,1798516634.0,'IC_MzAwMDAwMDA3MQ','http://127.0.0.1:44479/acme/shop/issues/5#issuecomment-3000000071','2349866e0522ad6d8a899197d6d860d67a50a87fd7c257863750ded29c3cbd8d',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-5','reply:3000000072',1.79851663569579029084e+09,0,3000000073,1798516635.0,'IC_MzAwMDAwMDA3Mw','http://127.0.0.1:44479/acme/shop/issues/5#issuecomment-3000000073','56b350cd8cd0bf9ef5bc35977e3ad2c102f5c32ff275bba584098f3c657a9e73',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-6','report:a2ea9d03c0e9c4c92df61ecc325e885c',1.79851663694575619701e+09,0,3000000080,1798516636.0,'IC_MzAwMDAwMDA4MA','http://127.0.0.1:44479/acme/shop/pull/6#issuecomment-3000000080','bfad2df835e3aab3c2ea03c0fd40278a8d83c716f05611c3ccab6be808e42797',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-6','revert:6',1.79851663750792980199e+09,1,7,NULL,NULL,'http://127.0.0.1:44479/acme/shop/pull/7',NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-6','bypass:3000000081',1.7985166377212526798e+09,0,3000000084,1798516637.0,'IC_MzAwMDAwMDA4NA','http://127.0.0.1:44479/acme/shop/pull/6#issuecomment-3000000084','3ef58bb4a1a81ce91875499cdeda2f903fc62fe3788008cee7e36284fc8419ee',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-7','report:e9790d7702a7016cefa379245ea7682b',1.79851663857052350044e+09,0,3000000087,1798516638.0,'IC_MzAwMDAwMDA4Nw','http://127.0.0.1:44479/acme/shop/pull/7#issuecomment-3000000087','c53db880f6cc9fbdd78b14d3fe562c7676d55f25b88b7a86fd108e47db377fff',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-8','report:32e9c6a2d8e80de107555a96810c1706',1.79851664073190927505e+09,0,3000000094,1798516640.0,'IC_MzAwMDAwMDA5NA','http://127.0.0.1:44479/acme/shop/pull/8#issuecomment-3000000094','b9d5fd3162074a4816802d0bc2ffd7aa526876f5f8f466e0045703f64e4f3a0b',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-8','reply:3000000095',1.79851664117460107806e+09,0,3000000096,1798516641.0,'IC_MzAwMDAwMDA5Ng','http://127.0.0.1:44479/acme/shop/pull/8#issuecomment-3000000096','bf369b20c52920310acbc1d0039c599f3dbf166385638419f03a0f2ef3ad24ff',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-9','reply:3000000105',1.79851666626760625837e+09,0,3000000106,1798516666.0,'IC_MzAwMDAwMDEwNg','http://127.0.0.1:44479/acme/shop/pull/9#issuecomment-3000000106','f33b0f63cbb07485e5c551c7a94f36add19fa66669e620d82445ade9b49737fe',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-1','status',1.79851717386298704144e+09,1,3000000011,1798517173.0,'IC_MzAwMDAwMDAxMQ','http://127.0.0.1:40061/acme/shop/issues/1#issuecomment-3000000011','9209a2850e19f776bcdb0f22c0b29a4ef544357465afa37afa7ca572bea342dc',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-1','sized:309504d4bd3d6bf314f8c6e75ec511d1',1.79851717414569902417e+09,1,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-1','plan:5303bcfa5835695f548c7c1601dcbed3',1.79851717469692111016e+09,0,3000000020,1798517174.0,'IC_MzAwMDAwMDAyMA','http://127.0.0.1:40061/acme/shop/issues/1#issuecomment-3000000020','c4b3b233e8a88fc9a400bda512c9d480a779e23e1d88f8b30d934540eacc1d8b',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-2','report:7aeb1308357d66be02f1405a0f2dd5ed',1.79851717716702580451e+09,0,3000000028,1798517177.0,'IC_MzAwMDAwMDAyOA','http://127.0.0.1:40061/acme/shop/pull/2#issuecomment-3000000028','9e0de52e532f0ab2865ad0a3766e712a3ec52d35a3d0a6aa30bb4ba3271794c7',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-2','inline:7aeb1308357d66be02f1405a0f2dd5ed',1.79851717720453119272e+09,1,3000000029,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-2','follow-up:2:MIN1',1.79851717734522318845e+09,1,3,NULL,NULL,'http://127.0.0.1:40061/acme/shop/issues/3',NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-2','resolved:PRRT_MzAwMDAwMDAzMA',1.79851717741150116916e+09,1,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-2','reply:3000000034',1.7985171774168484211e+09,0,3000000038,1798517177.0,'IC_MzAwMDAwMDAzOA','http://127.0.0.1:40061/acme/shop/pull/2#issuecomment-3000000038','5f70d521edda6747869c5e7f3004ec40f65b2a29822d407a82d8dc6cfd92c320',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-2','reply:3000000042',1.79851717770801067348e+09,0,3000000043,1798517177.0,'IC_MzAwMDAwMDA0Mw','http://127.0.0.1:40061/acme/shop/pull/2#issuecomment-3000000043','ffae75720c8796d40a5bd6ed48e81d996b98b8e2ac4e5aa3b79cf8aa86bf2d25',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-2','classified:624b6fb85c5181be2305ace68b5a7a5f:3000000041',1.79851717811302852633e+09,0,3000000045,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-4','status',1.79851717826214742659e+09,1,3000000053,1798517178.0,'IC_MzAwMDAwMDA1Mw','http://127.0.0.1:40061/acme/shop/issues/4#issuecomment-3000000053','14c71cb485796a89eb9b635d05f127d1e6dc1cec1c11139e0cfc85e994b2b4f2',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-4','sized:33d32991b9a9eb503cd69979cef2d8bc',1.79851717849361491209e+09,1,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-4','plan:71fcd7ca9befb31113188656369b9669',1.79851717904990315429e+09,0,3000000059,1798517179.0,'IC_MzAwMDAwMDA1OQ','http://127.0.0.1:40061/acme/shop/issues/4#issuecomment-3000000059','7ad158cf0998b3f07c3a673b3c412dc71159b093986e191172a7bdedf3355252',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-4','reply:3000000060',1.79851717922435092923e+09,0,3000000061,1798517179.0,'IC_MzAwMDAwMDA2MQ','http://127.0.0.1:40061/acme/shop/issues/4#issuecomment-3000000061','e2695137a65c1291e1eaba748fa0426a0738b847336c7831b547cd519f3c4813',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-4','run:bc4c6d9263548a62e634fb73b533b9cf',1.79851718016910314557e+09,1,5,NULL,NULL,'http://127.0.0.1:40061/acme/shop/pull/5',NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-5','report:76fe2bdcf7a7977a85842d3224507e40',1.79851718091230487828e+09,0,3000000072,1798517180.0,'IC_MzAwMDAwMDA3Mg','http://127.0.0.1:40061/acme/shop/pull/5#issuecomment-3000000072','6ff65f862f0e07d8f696f53d9f97349e22c1585b2196460fc7d54760014f0087',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-5','reply:3000000076',1.79851718131259012221e+09,0,3000000077,1798517181.0,'IC_MzAwMDAwMDA3Nw','http://127.0.0.1:40061/acme/shop/pull/5#issuecomment-3000000077','2486553823b589faf72280602662b4caffbb7e804f0245a8611c3df079c18836',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-5','passed',1.79851718156415796281e+09,1,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-6','status',1.79851718210612392424e+09,1,3000000091,1798517182.0,'IC_MzAwMDAwMDA5MQ','http://127.0.0.1:40061/acme/shop/issues/6#issuecomment-3000000091','32447c32f3e1be18a8d7364122a7807d646bdbb6b918ee4e5f2f1e071b006d48',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-6','reply:3000000092',1.7985171828403019905e+09,0,3000000093,1798517182.0,'IC_MzAwMDAwMDA5Mw','http://127.0.0.1:40061/acme/shop/issues/6#issuecomment-3000000093','523417860cc206046e54a7e67cd9209b0a19c5e34ee30be52a1d02490dd5dac2',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-7','report:f79b1b625dd1ba96bc4b7ecd7eb5cdd2',1.79851718381317496296e+09,0,3000000100,1798517183.0,'IC_MzAwMDAwMDEwMA','http://127.0.0.1:40061/acme/shop/pull/7#issuecomment-3000000100','ddd7444f1fe11fbccb988b3f762e6495b76b8fe1fdb934ff8cccb0bcb77479e6',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-7','revert:7',1.79851718421596240993e+09,1,8,NULL,NULL,'http://127.0.0.1:40061/acme/shop/pull/8',NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-7','bypass:3000000101',1.79851718433055758478e+09,0,3000000104,1798517184.0,'IC_MzAwMDAwMDEwNA','http://127.0.0.1:40061/acme/shop/pull/7#issuecomment-3000000104','81239d2cf9950d50b12d164bd2342a700a6d51603d05bd8d8b42644de711a6cf',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-8','report:e9f92ea67cec4e513425dd7b94dbefac',1.79851718525300741198e+09,0,3000000107,1798517185.0,'IC_MzAwMDAwMDEwNw','http://127.0.0.1:40061/acme/shop/pull/8#issuecomment-3000000107','09fa055c3a97c3ab15204adaa2c136e2637a175788269124e5ee8a9fc8caa40d',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-9','report:283b0c54710be0aece6c3af5b4002aa6',1.79851718666917896266e+09,0,3000000114,1798517186.0,'IC_MzAwMDAwMDExNA','http://127.0.0.1:40061/acme/shop/pull/9#issuecomment-3000000114','3819d0964b2a40ea1a588a1fb8f50e7d20dfd957f59376eb7ac12b5b2a12b483',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-9','reply:3000000115',1.79851718690356087685e+09,0,3000000116,1798517186.0,'IC_MzAwMDAwMDExNg','http://127.0.0.1:40061/acme/shop/pull/9#issuecomment-3000000116','f8921d5ec3860b0011b95eba60fed6bc0ef4941e6934c8519cecdf0dcd4a3f18',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-10','reply:3000000125',1.79851721146874642372e+09,0,3000000126,1798517211.0,'IC_MzAwMDAwMDEyNg','http://127.0.0.1:40061/acme/shop/pull/10#issuecomment-3000000126','9c3cc6e67c9bf53c4a38a3e1e6676cc2a10321d52ffc94d0986a54ea48649a3a',NULL);
 CREATE INDEX ix_subjects_repository_id ON subjects (repository_id);
 CREATE INDEX ix_subjects_due_at ON subjects (due_at);
 CREATE INDEX ix_rounds_due_at ON rounds (due_at);

@@ -10,8 +10,11 @@ from jkz.backup.taking import take_backup
 from jkz.change.checkpoint import _Head
 from jkz.config import Config
 from jkz.gate.runs import CheckContent
+from jkz.monitor.alert import Alert
+from jkz.notify.notification import Notification
 from jkz.review.brief import Brief
 from jkz.settings import load_settings
+from jkz.store.buttons import Button
 from jkz.store.database import migrate
 from jkz.store.ledger import load_ledger
 from jkz.store.subjects import Subject
@@ -28,6 +31,9 @@ RECORDS = [
     ("steps", "result", StepResult),
     ("claims", "content", CheckContent),
     ("configs", "config", Config),
+    ("alerts", "alert", Alert),
+    ("notifications", "notification", Notification),
+    ("buttons", "button", Button),
 ]
 
 

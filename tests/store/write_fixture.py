@@ -45,6 +45,12 @@ def run_to_the_merge(jkz):
     assert issue.run().ending == "merged"
 
 
+def reject_a_plan(jkz, telegram):
+    Issue(jkz, ["bug"]).start()
+    telegram.press(telegram.wait_for("Plan 1 waits"), "Reject plan")
+    telegram.wait_for("Plan 1 is rejected.")
+
+
 def stop_a_builder(jkz):
     reached, may_answer = threading.Event(), threading.Event()
 
@@ -106,6 +112,7 @@ def main():
         jkz.configure("review:\n  instructions: Prices are in euros.\n")
         jkz.settle()
         jkz.hub.require_check(admins_bypass=True)
+        reject_a_plan(jkz, telegram)
         for story in (
             *(review_and_dismiss, run_to_the_merge, stop_a_builder),
             *(bypass_the_gate, confirm_and_queue, lose_the_model_and_a_delivery),
