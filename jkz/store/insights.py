@@ -9,9 +9,10 @@ from jkz.insights.counts import WINDOW_DAYS, day_of, last_days, spend_of
 from jkz.insights.slos import MAX_NAMED, Durations, LongRun, Slos, judge_slos
 from jkz.insights.summary import Insights, summarize
 from jkz.settings import Settings
+from jkz.store.repositories import is_watched
 from jkz.store.spending import Total
 from jkz.store.sums import ALL_TIME, load_days
-from jkz.store.tables import measures, repositories
+from jkz.store.tables import measures
 
 
 def load_slos(connection: Connection, settings: Settings, repository_id: int | None = None) -> Slos:
@@ -48,10 +49,8 @@ def _durations(connection: Connection, repository_id: int | None, now: float, li
     found = [(day, row, False) for day in window for row in connection.execute(worst, {"day": day}).all()]
     too_long = _count(connection, ours.where(measures.c.day.in_(window), measures.c.seconds > limit))
 
-    # Nothing ends a run in a repository that jkz has lost.
-    lost = repositories.c.absence.is_not(None) | repositories.c.removed_at.is_not(None)
     going = ours.add_columns((now - measures.c.started_at).label("seconds")).where(
-        measures.c.started_at > 0, measures.c.repository_id.not_in(select(repositories.c.id).where(lost))
+        measures.c.started_at > 0, is_watched(measures.c.repository_id)
     )
     oldest = going.order_by(measures.c.started_at).limit(MAX_NAMED)
     found += [(window[-1], row, True) for row in connection.execute(oldest)]

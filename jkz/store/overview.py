@@ -15,7 +15,7 @@ from jkz.store.breakers import Breaker, list_breakers
 from jkz.store.calls import Period, load_spend, start_of_day
 from jkz.store.failed import Backlog, load_backlogs
 from jkz.store.leases import is_leased
-from jkz.store.repositories import repository_names
+from jkz.store.repositories import is_watched, repository_names
 from jkz.store.stored import INVALID, readable_run, title_in
 from jkz.store.subjects import Subject
 from jkz.store.tables import claims, rounds, runs, subjects
@@ -76,18 +76,24 @@ def load_overview(connection: Connection, limit: int) -> Overview:
 
 
 def load_waiting(connection: Connection, limit: int) -> Oldest[Waiting]:
-    stopped = select(runs).where((runs.c.phase == "blocked") | _has_plan())
+    watched = select(runs).where(is_watched(runs.c.repository_id))
+    stopped, unmerged = (
+        watched.where((runs.c.phase == "blocked") | _has_plan()),
+        watched.where(_is_unmerged()),
+    )
     gates = (
         select(claims)
         .join(subjects, subjects.c.key == claims.c.subject)
         .where(claims.c.waiting_since.is_not(None), subjects.c.number.is_not(None))
+        .where(is_watched(claims.c.repository_id))
     )
     found = [
         *_stopped_runs(connection, stopped.order_by(runs.c.updated_at).limit(limit)),
         *_gates(connection, gates.order_by(claims.c.waiting_since).limit(limit)),
+        *_merges(connection, unmerged.order_by(runs.c.updated_at).limit(limit)),
     ]
     shown = sorted(found, key=lambda each: each.since)[:limit]
-    return Oldest(shown, _count(connection, stopped) + _count(connection, gates))
+    return Oldest(shown, sum(_count(connection, each) for each in (stopped, gates, unmerged)))
 
 
 def load_running(connection: Connection, limit: int) -> Oldest[Running]:
@@ -126,10 +132,20 @@ def _latest_brief(key: ColumnElement[str] | str) -> Select[Any]:
     return select(rounds.c.brief).where(rounds.c.subject == key).order_by(rounds.c.position.desc()).limit(1)
 
 
+def _key_of(number: ColumnElement[int]) -> ColumnElement[str]:
+    """For a row of `runs`: the key of its issue or pull request."""
+    return f"{Subject().key}-" + cast(runs.c.repository_id, Text) + "-" + cast(number, Text)
+
+
+def _is_unmerged() -> ColumnElement[bool]:
+    """For a row of `runs`: it is approved, and is not among the gates that wait."""
+    at_gate = exists().where(claims.c.subject == _key_of(runs.c.pull), claims.c.waiting_since.is_not(None))
+    return (runs.c.phase == "approved") & runs.c.pull.is_not(None) & ~at_gate
+
+
 def _has_plan() -> ColumnElement[bool]:
     """For a row of `runs`: it is in planning, a plan is there, and no other is being written."""
-    key = f"{Subject().key}-" + cast(runs.c.repository_id, Text) + "-" + cast(runs.c.issue, Text)
-    ours = rounds.c.subject == key
+    ours = rounds.c.subject == _key_of(runs.c.issue)
     finished = exists().where(ours, rounds.c.kind == "plan", rounds.c.state == "finished")
     return (runs.c.phase == "planning") & finished & ~exists().where(ours, rounds.c.state == "running")
 
@@ -156,6 +172,12 @@ def _gates(connection: Connection, query: Select[Any]) -> Iterator[Waiting]:
     for row in connection.execute(query.add_columns(brief)).all():
         reason = title_in(row.content) or INVALID
         yield Waiting("gate", Subject.of(row.subject), title_in(row.brief), reason, row.waiting_since)
+
+
+def _merges(connection: Connection, query: Select[Any]) -> Iterator[Waiting]:
+    for row in connection.execute(query).all():
+        pull = Subject(row.repository_id, row.pull)
+        yield Waiting("gate", pull, title_in(row.run), "Waiting for the merge", row.updated_at)
 
 
 def _count(connection: Connection, query: Select[Any]) -> int:

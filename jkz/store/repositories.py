@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import Connection, Row, bindparam, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, select, update
 
 from jkz.github.client import Repository
 from jkz.store.database import upsert
@@ -44,6 +44,12 @@ def project_named(connection: Connection, full_name: str) -> Project | None:
         each for each in list_projects(connection) if each.repository.full_name.lower() == full_name.lower()
     ]
     return min(named, key=lambda project: project.absence is not None, default=None)
+
+
+def is_watched(repository_id: ColumnElement[int]) -> ColumnElement[bool]:
+    """False for a repository that jkz has left, in which nothing will move again."""
+    left = repositories.c.absence.is_not(None) | repositories.c.removed_at.is_not(None)
+    return repository_id.not_in(select(repositories.c.id).where(left))
 
 
 def repository_names(connection: Connection) -> dict[int | None, str]:

@@ -55,6 +55,35 @@ def test_plans_gates_and_blocked_runs_wait_oldest_first(connection):
     assert (load_waiting(connection, 3).shown, load_waiting(connection, 3).total) == (waiting.shown[:3], 4)
 
 
+def test_an_approved_run_waits_once_until_it_is_merged(connection):
+    add_run(connection, 1, "approved", pull=2)
+    add_claim(connection, 2, "Reviewed and approved", "success")
+    add_run(connection, 3, "approved", pull=4)
+    add_claim(connection, 4)
+    add_run(connection, 5, "ended", pull=6, ending="merged")
+
+    waiting = load_waiting(connection, 10)
+
+    assert [(each.subject.number, each.reason) for each in waiting.shown] == [
+        (2, "Waiting for the merge"),
+        (4, "Waiting for approval"),
+    ]
+    assert waiting.total == 2
+
+
+@pytest.mark.parametrize("left", [{"absence": "archived"}, {"removed_at": 1}])
+def test_nothing_waits_in_a_repository_that_jkz_has_left(connection, left):
+    for home in (SHOP, DOCS):
+        add_run(connection, 1, "blocked", repository_id=home, halt=Halt(cause="failure", number=1))
+    add_run(connection, 2, "approved", pull=3)
+    add_claim(connection, 4)
+    connection.execute(tables.repositories.update().where(tables.repositories.c.id == SHOP).values(left))
+
+    waiting = load_waiting(connection, 10)
+
+    assert ([each.subject for each in waiting.shown], waiting.total) == ([Subject(DOCS, 1)], 1)
+
+
 def test_what_runs_what_is_queued_and_what_was_spent(connection):
     now = time.time()
     going = {"state": "running", "role": "judge", "error": "Overloaded."}

@@ -14,7 +14,7 @@ def upgrade() -> None:
     op.add_column("claims", Column("waiting_since", Double))
     op.execute(
         "UPDATE claims SET waiting_since = (SELECT looked_at FROM subjects WHERE key = claims.subject) "
-        "WHERE conclusion = 'action_required'"
+        "WHERE conclusion = 'action_required' AND content NOT LIKE '%Waiting for the draft to be ready%'"
     )
     with op.batch_alter_table("transcripts") as transcripts:
         transcripts.alter_column("run_id", existing_type=Text, nullable=True)
