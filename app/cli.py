@@ -207,7 +207,7 @@ def status(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Diagnose runs: running, crashed, failed, stopped, blocked or completed."""
+    """Show the runs, what waits for a person, what is running, the spend and the health."""
     from app.commands import runs
 
     runs.show_status(repo, number, transcripts, as_json)

@@ -2,11 +2,14 @@
 
 import json
 import time
+from collections.abc import Mapping
 from typing import Any
 
+from pydantic import ValidationError
 from sqlalchemy import Connection, Engine
 
 from app.commands.opened import known_repository, open_server
+from app.commands.overview import load_report, plain_report, show_report
 from app.terminal import print_table, say, show
 from jkz.acts import Act, Outcome, shell_act
 from jkz.cost.calls import total
@@ -17,38 +20,38 @@ from jkz.pipeline.run import Run
 from jkz.render.status import awaited, render_status
 from jkz.store.calls import Period, load_spend
 from jkz.store.ledger import load_ledger, record_acts
+from jkz.store.lists import list_runs
 from jkz.store.repositories import repository_names
-from jkz.store.runs import find_run, list_runs, load_work, subjects_of
+from jkz.store.runs import find_run, load_work, subjects_of
+from jkz.store.stored import INVALID
 from jkz.store.subjects import Subject, mark
-from jkz.store.transcripts import load_transcripts
+from jkz.store.transcripts import DamagedArchiveError, load_transcripts
 
 _MAX_RUNS = 100
 _WAIT_SECONDS = 15
 
 
 def show_status(repo: str | None, number: int | None, transcripts: bool, as_json: bool) -> None:
-    _, engine = open_server()
+    settings, engine = open_server()
     with engine.connect() as connection:
         repository_id = known_repository(connection, repo) if repo else None
-        if repository_id is None or number is None:
-            if transcripts:
-                raise UsageError("--transcripts needs the run: jkz status OWNER/REPO 12 --transcripts.")
-            _show_all(
-                [_described(connection, *each) for each in list_runs(connection, repository_id, _MAX_RUNS)],
-                as_json,
-            )
-        elif (run := find_run(connection, Subject(repository_id, number))) is None:
-            raise UsageError(f"#{number} has no run. The label jkz:ready starts one.")
-        elif transcripts:
-            listed = [vars(each) for each in load_transcripts(connection, run.id)]
-            print(json.dumps({"transcripts": listed}, indent=2))
-        elif as_json:
-            _show_all([_described(connection, repository_id, run)], as_json)
-        else:
-            ledger = load_ledger(connection, Subject(repository_id, run.issue))
-            pulls = {pull: status for (_, pull), status in ledger.links.items()}
-            spent = total(load_spend(connection, Period(each)) for each in subjects_of(repository_id, run))
-            show(render_status(pulls, run, ledger.work, spent, ledger.has_planned(run)))
+        if repository_id is not None and number is not None:
+            _show_run(connection, Subject(repository_id, number), transcripts, as_json)
+            return
+        if transcripts:
+            raise UsageError("--transcripts needs the run: jkz status OWNER/REPO 12 --transcripts.")
+        names = repository_names(connection)
+        runs = [
+            _described(connection, names, each.subject, each.phase, each.run)
+            for each in list_runs(connection, repository_id, _MAX_RUNS)
+        ]
+        report = None if repo else load_report(connection, settings, as_json)
+    if as_json:
+        print(json.dumps({"runs": runs} | (plain_report(report) if report else {}), indent=2))
+        return
+    _show_runs(runs)
+    if report:
+        show_report(report)
 
 
 def phase_named(typed: str) -> str:
@@ -63,7 +66,7 @@ def steer(repo: str, number: int, verb: str, *words: str) -> int:
     act = shell_act(verb, *words)
     with engine.begin() as connection:
         subject = Subject(known_repository(connection, repo), number)
-        if run := find_run(connection, subject):
+        if run := _find(connection, subject):
             subject = Subject(subject.repository_id, run.issue)
             state = diagnose(run, load_work(connection, subject.repository_id, run))
             say(f"#{run.issue} is {state}, in {run.phase}.")
@@ -89,30 +92,57 @@ def _await_outcome(engine: Engine, subject: Subject, act: Act) -> Outcome | None
     return None
 
 
-def _described(connection: Connection, repository_id: int, run: Run) -> dict[str, Any]:
-    names = repository_names(connection)
-    work = load_work(connection, repository_id, run) if run.active else ()
-    planned = run.phase == "planning" and load_ledger(
-        connection, Subject(repository_id, run.issue)
-    ).has_planned(run)
-    return {
-        "repository": names[repository_id],
-        "issue": run.issue,
+def _find(connection: Connection, subject: Subject) -> Run | None:
+    try:
+        return find_run(connection, subject)
+    except ValidationError:
+        raise UsageError(
+            f"The stored run of #{subject.number} is invalid. Its page has it as JSON."
+        ) from None
+
+
+def _show_run(connection: Connection, subject: Subject, transcripts: bool, as_json: bool) -> None:
+    if (run := _find(connection, subject)) is None:
+        raise UsageError(f"#{subject.number} has no run. The label jkz:ready on an issue starts one.")
+    issue = Subject(subject.repository_id, run.issue)
+    if transcripts:
+        try:
+            listed = [vars(each) for each in load_transcripts(connection, run.id)]
+        except DamagedArchiveError:
+            raise UsageError(f"The stored transcripts of #{run.issue} are invalid.") from None
+        print(json.dumps({"transcripts": listed}, indent=2))
+    elif as_json:
+        described = _described(connection, repository_names(connection), issue, run.phase, run)
+        print(json.dumps({"runs": [described]}, indent=2))
+    else:
+        ledger = load_ledger(connection, issue)
+        pulls = {pull: status for (_, pull), status in ledger.links.items()}
+        spent = total(load_spend(connection, Period(each)) for each in subjects_of(issue.repository_id, run))
+        show(render_status(pulls, run, ledger.work, spent, ledger.has_planned(run)))
+
+
+def _described(
+    connection: Connection, names: Mapping[int | None, str], issue: Subject, phase: str, run: Run | None
+) -> dict[str, Any]:
+    known = {"repository": names[issue.repository_id], "issue": issue.number, "phase": phase}
+    if run is None:
+        return known | {"pull": None, "state": "invalid", "detail": INVALID, "moves": []}
+    work = load_work(connection, issue.repository_id, run) if run.active else ()
+    planned = phase == "planning" and load_ledger(connection, issue).has_planned(run)
+    return known | {
         "pull": run.pull,
         "state": diagnose(run, work),
-        "phase": run.phase,
         "detail": awaited(run, work, planned).replace("**", ""),
         "moves": [move.model_dump() for move in run.moves],
     }
 
 
-def _show_all(runs: list[dict[str, Any]], as_json: bool) -> None:
-    if as_json:
-        print(json.dumps({"runs": runs}, indent=2))
-    elif runs:
-        rows = (
-            (f"{run['repository']}#{run['issue']}", run["state"], run["phase"], run["detail"]) for run in runs
-        )
+def _show_runs(runs: list[dict[str, Any]]) -> None:
+    rows = [
+        (f"{run['repository']}#{run['issue']}", run["state"], run["phase"], " ".join(run["detail"].split()))
+        for run in runs
+    ]
+    if rows:
         print_table(("Issue", "State", "Phase", "Detail"), rows)
     else:
         say("There is no run. The label jkz:ready on an issue starts one.")

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Row, exists, literal, select
 from jkz.pipeline.run import Run
 from jkz.review.record import ReviewRecord
 from jkz.store.paging import Page, Place, load_page
+from jkz.store.runs import IS_GOING
 from jkz.store.stored import readable, readable_run, title_in
 from jkz.store.subjects import Subject
 from jkz.store.tables import deliveries, rounds, runs
@@ -56,6 +57,16 @@ def page_of_runs(
     if phase is not None:
         query = query.where(runs.c.phase == phase)
     return load_page(connection, query, (runs.c.updated_at, runs.c.id), before, _run)
+
+
+def list_runs(connection: Connection, repository_id: int | None, limit: int) -> list[ListedRun]:
+    """Those that have not ended come first, then the latest."""
+    query = select(runs).order_by(runs.c.updated_at.desc()).limit(limit)
+    if repository_id is not None:
+        query = query.where(runs.c.repository_id == repository_id)
+    groups = (IS_GOING, runs.c.phase == "ended")
+    rows = [row for which in groups for row in connection.execute(query.where(which))]
+    return [_run(row) for row in rows[:limit]]
 
 
 def page_of_pulls(

@@ -18,7 +18,7 @@ from jkz.store.tables import leases, rounds, runs
 _parse = lru_cache(maxsize=64)(Run.model_validate_json)
 _IN_PARALLEL = ("sentinel", "lens")
 # A list, since "is not" can use no index.
-_IS_GOING = runs.c.phase.in_([phase for phase in PHASES if phase != "ended"])
+IS_GOING = runs.c.phase.in_([phase for phase in PHASES if phase != "ended"])
 
 
 def subjects_of(repository_id: int | None, run: Run) -> list[Subject]:
@@ -35,19 +35,6 @@ def find_run(connection: Connection, subject: Subject) -> Run | None:
     query = select(runs.c.run).where(runs.c.id.in_(about))
     text = connection.scalar(query.order_by(runs.c.position.desc()).limit(1))
     return _parse(text) if text else None
-
-
-def list_runs(connection: Connection, repository_id: int | None, limit: int) -> list[tuple[int, Run]]:
-    """Each with its repository's id. Those that have not ended come first, then the latest."""
-    query = select(runs).order_by(runs.c.updated_at.desc()).limit(limit)
-    if repository_id is not None:
-        query = query.where(runs.c.repository_id == repository_id)
-    rows = [
-        row
-        for which in (_IS_GOING, runs.c.phase == "ended")
-        for row in connection.execute(query.where(which))
-    ]
-    return [(row.repository_id, _parse(row.run)) for row in rows[:limit]]
 
 
 def save_run(connection: Connection, repository_id: int, run: Run) -> bool:
@@ -69,7 +56,7 @@ def save_run(connection: Connection, repository_id: int, run: Run) -> bool:
 
 def running_numbers(connection: Connection, repository_id: int) -> set[int]:
     """The issue and pull request of each run that has not ended."""
-    going = select(runs.c.issue, runs.c.pull).where(runs.c.repository_id == repository_id, _IS_GOING)
+    going = select(runs.c.issue, runs.c.pull).where(runs.c.repository_id == repository_id, IS_GOING)
     return {number for row in connection.execute(going) for number in row if number}
 
 

@@ -2,11 +2,14 @@
 
 import time
 
+from jkz.agents.backend import Usage
 from jkz.config import Config
+from jkz.cost.calls import Call
 from jkz.gate.runs import GATE_CHECK, CheckContent
 from jkz.pipeline.run import Move, Run
 from jkz.review.brief import Brief
 from jkz.store import tables
+from jkz.store.calls import Account, save_call
 from jkz.store.checks import CheckKey, save_claim
 from jkz.store.subjects import Subject
 from tests.support.databases import add_row
@@ -48,6 +51,13 @@ def add_round(connection, number, repository_id=SHOP, position=0, **values):
     }
     add_row(connection, tables.rounds, **plain | values, subject=subject.key, position=position)
     return (plain | values)["id"]
+
+
+def add_spend(connection, round_id, usd=0.25):
+    """One call of 15 tokens."""
+    usage = Usage(requests=1, input_tokens=10, output_tokens=5, usd=usd)
+    call = Call("call", "judge", "openai", "models.example", "big", usage, 1.0)
+    save_call(connection, Account(Subject(SHOP, 1), round_id, "review", 1), call)
 
 
 def add_subject(connection, number, **values):

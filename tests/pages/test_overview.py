@@ -2,18 +2,24 @@ import time
 
 import pytest
 
-from jkz.agents.backend import Usage
-from jkz.cost.calls import Call
 from jkz.gate.runs import DRAFT
 from jkz.pipeline.run import Halt
 from jkz.settings import load_settings
 from jkz.store import tables
 from jkz.store.breakers import note_failure
-from jkz.store.calls import Account, save_call
 from jkz.store.database import migrate
 from jkz.store.overview import load_overview, load_running, load_waiting
 from jkz.store.subjects import Subject
-from tests.pages.rows import DOCS, SHOP, add_claim, add_repositories, add_round, add_run, add_subject
+from tests.pages.rows import (
+    DOCS,
+    SHOP,
+    add_claim,
+    add_repositories,
+    add_round,
+    add_run,
+    add_spend,
+    add_subject,
+)
 from tests.support.databases import add_row, connected
 from tests.support.processes import environment
 
@@ -95,9 +101,7 @@ def test_what_runs_what_is_queued_and_what_was_spent(connection):
     add_round(connection, 4)
     add_subject(connection, 5, due_at=now)
     note_failure(connection, "models.example", "Overloaded.")
-    usage = Usage(requests=1, input_tokens=10, output_tokens=5, usd=0.25)
-    call = Call("call", "judge", "openai", "models.example", "big", usage, 1.0)
-    save_call(connection, Account(Subject(SHOP, 1), held, "review", 1), call)
+    add_spend(connection, held)
 
     overview = load_overview(connection, 10)
 
