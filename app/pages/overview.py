@@ -1,11 +1,14 @@
 """The front page. It asks GitHub nothing."""
 
+import time
+
 from flask import Blueprint, render_template, request
 
 from app.pages.links import load_names
 from app.pages.site import site
 from app.pages.standing import Standing
 from app.receiver import readiness
+from jkz.cost.ceilings import day_ceiling
 from jkz.store.failed import list_failed
 from jkz.store.overview import load_overview
 
@@ -24,8 +27,9 @@ def show() -> str:
         "overview.html",
         overview=overview,
         limit=limit,
+        now=time.time(),
         failed=failed,
         standing=standing,
-        ceiling=site().live.settings().budget_day_usd,
+        ceiling=day_ceiling(site().live.settings()),
         down=[part for part, is_up in parts.items() if not is_up],
     )

@@ -11,12 +11,23 @@ from sqlalchemy import delete, update
 
 from app.pages.charts import Reading, bar_chart
 from app.pages.wording import duration
+from jkz.insights.counts import day_of
 from jkz.monitor.alert import Alert
 from jkz.store import tables
 from jkz.store.breakers import note_failure
 from jkz.store.subjects import Subject
+from jkz.store.sums import Additions
 from jkz.store.transcripts import Transcript, add_transcript
-from tests.pages.rows import DOCS, SHOP, add_claim, add_repositories, add_round, add_run, add_subject
+from tests.pages.rows import (
+    DOCS,
+    SHOP,
+    add_claim,
+    add_repositories,
+    add_round,
+    add_run,
+    add_spend,
+    add_subject,
+)
 from tests.support.databases import add_row
 
 MARKUP = "<img src=x>"
@@ -160,6 +171,30 @@ def test_the_overview_has_alerts_and_breakers_as_text(pages):
     text = pages.client.get("/").text
 
     assert (MARKUP in text, text.count(html.escape(MARKUP)), "Next trial" in text) == (False, 3, True)
+    with pages.engine.begin() as connection:
+        connection.execute(update(tables.breakers).values(open_until=1))
+    assert "Next trial: the next call." in pages.text("/")
+
+
+def test_the_overview_says_when_unpriced_calls_have_reached_the_daily_ceiling(start):
+    pages = start(JKZ_BUDGET_DAY_TOKENS="15").sign_in()
+    assert "ceiling is reached" not in pages.text("/")
+    with pages.engine.begin() as connection:
+        add_spend(connection, "round", usd=None)
+
+    text = pages.text("/")
+
+    assert ("reached: 15 of 15 tokens" in text, "<strong>Unknown</strong>" in text) == (True, True)
+
+
+def test_a_share_just_above_a_limit_is_not_rounded_onto_it(pages):
+    counts = {("review", "ruled"): 41, ("review", "confirmed"): 35, ("judge", "rounds"): 1}
+    additions = Additions()
+    additions.add("rounds", SHOP, day_of(time.time()), counts)
+    with pages.engine.begin() as connection:
+        additions.save(connection)
+
+    assert "85.4%" in pages.text("/insights")
 
 
 def test_the_overview_shows_the_oldest_ten_and_more_on_request(start):
