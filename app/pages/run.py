@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import NoReturn
 
 from flask import Blueprint, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from app.pages.links import load_names
@@ -13,7 +14,7 @@ from jkz.addresses import RUNS_PATH
 from jkz.cost.calls import total
 from jkz.pipeline.run import Move
 from jkz.render.cost import HEADINGS, bill_rows
-from jkz.store.dossier import Dossier, Stint, find_stint, load_dossier, run_of, runs_about
+from jkz.store.dossier import Stint, find_stint, load_dossier, run_of, runs_about
 from jkz.store.outcomes import Talk, load_records, load_talk
 from jkz.store.subjects import Subject
 
@@ -22,13 +23,19 @@ pages = Blueprint("run", __name__, url_prefix=f"{RUNS_PATH}/<int:repository_id>/
 _ROUNDS_IN_FULL = 20
 _MAX_TIMELINE = 400
 _EXCHANGES_A_PAGE = 20
+_NOTHING = "jkz has nothing on record at this address."
 
 
 @pages.get("")
-def show(repository_id: int, number: int) -> str:
+def show(repository_id: int, number: int) -> ResponseReturnValue:
     with site().engine.connect() as connection:
-        load_names(connection)
-        dossier = _dossier(connection, repository_id, number)
+        names, subject = load_names(connection), _subject(repository_id, number)
+        if (dossier := load_dossier(connection, subject, _position())) is None:
+            # Deliveries and alerts also link to issues that jkz has never worked on.
+            url = names.on_github(subject)
+            return render_template(
+                "problem.html", title=names.of(subject), reason=_NOTHING, on_github=url
+            ), 404
         records = load_records(connection, dossier.stints[-_ROUNDS_IN_FULL:])
     run = dossier.stored.run if dossier.stored else None
     events: list[Move | Stint] = [*(run.moves if run else ()), *dossier.stints]
@@ -49,7 +56,8 @@ def show(repository_id: int, number: int) -> str:
 @pages.get("/record.json")
 def download(repository_id: int, number: int) -> Response:
     with site().engine.connect() as connection:
-        names, dossier = load_names(connection), _dossier(connection, repository_id, number)
+        names = load_names(connection)
+        dossier = load_dossier(connection, _subject(repository_id, number), _position()) or _nothing()
         records = load_records(connection, dossier.stints)
     rounds = [
         {name: getattr(stint, name) for name in ("id", "kind", "head", "state", "error", "at", "ended_at")}
@@ -106,10 +114,9 @@ def download_text(repository_id: int, number: int, round_id: str, side: str, ser
     return _file(said.message if side == "prompt" else said.answer, "text/plain", f"{side}-{serial}.txt")
 
 
-def _dossier(connection: Connection, repository_id: int, number: int) -> Dossier:
+def _position() -> int | None:
     serial = request.args.get("run", type=int)
-    position = None if serial is None else serial - 1
-    return load_dossier(connection, _subject(repository_id, number), position) or _nothing()
+    return None if serial is None else serial - 1
 
 
 def _stint(connection: Connection, repository_id: int, number: int, round_id: str) -> Stint:
@@ -119,7 +126,7 @@ def _stint(connection: Connection, repository_id: int, number: int, round_id: st
 
 
 def _talk(connection: Connection, stint: Stint) -> Talk:
-    return load_talk(connection, stint, [each.id for each in runs_about(connection, stint.subject)])
+    return load_talk(connection, stint, runs_about(connection, stint.subject))
 
 
 def _subject(repository_id: int, number: int) -> Subject:
@@ -139,4 +146,4 @@ def _file(text: str, kind: str, name: str) -> Response:
 
 
 def _nothing() -> NoReturn:
-    abort(404, "jkz has nothing on record at this address.")
+    abort(404, _NOTHING)

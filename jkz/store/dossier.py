@@ -1,6 +1,7 @@
 """What is on record about one run, or about a pull request or issue that has none."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -113,11 +114,11 @@ def find_stint(connection: Connection, subject: Subject, round_id: str) -> Stint
     return _stint(row) if row else None
 
 
-def run_of(stint: Stint, known: list[StoredRun]) -> StoredRun | None:
+def run_of(stint: Stint, known: Sequence[StoredRun]) -> StoredRun | None:
     return next((each for each in known if _belongs(stint, each, known)), None)
 
 
-def _belongs(stint: Stint, stored: StoredRun | None, known: list[StoredRun]) -> bool:
+def _belongs(stint: Stint, stored: StoredRun | None, known: Sequence[StoredRun]) -> bool:
     """An issue's jobs go to the run that was the latest then, and what came before any run to the first."""
     if stored is None or stint.subject.number != stored.issue:
         return stored is None or stint.subject.number == stored.pull

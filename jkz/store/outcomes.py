@@ -1,11 +1,11 @@
 """What came of a round or job: its records, and what its models were told and answered."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, exists, select
 
 from jkz.agents.ask import StepResult
 from jkz.change.record import ChangeRecord
@@ -13,10 +13,11 @@ from jkz.plan.record import PlanRecord
 from jkz.review.answers import RulingsAnswer
 from jkz.review.record import ReviewRecord
 from jkz.sizing.record import Sizing
-from jkz.store.dossier import Stint
+from jkz.store.dossier import Stint, StoredRun, run_of
 from jkz.store.stored import readable
+from jkz.store.subjects import Subject
 from jkz.store.tables import calls, rounds, steps
-from jkz.store.transcripts import DamagedArchiveError, Transcript, transcripts_of_round
+from jkz.store.transcripts import DamagedArchiveError, Transcript, transcripts_of_round, unplaced_transcripts
 from jkz.strict import Strict
 from jkz.threads.record import ThreadsRecord
 from jkz.triage.record import TriageRecord
@@ -72,7 +73,7 @@ class Talk:
     exchanges: list[Exchange]
     setbacks: list[Setback]
     # Why the answers that came cannot be shown.
-    lost: Literal["pruned", "invalid"] | None
+    lost: Literal["not kept", "invalid"] | None
 
 
 def load_records(connection: Connection, stints: Sequence[Stint]) -> dict[str, Records]:
@@ -84,11 +85,14 @@ def load_records(connection: Connection, stints: Sequence[Stint]) -> dict[str, R
     return {row.id: _records(row, confirmations[row.id]) for row in rows}
 
 
-def load_talk(connection: Connection, stint: Stint, run_ids: Sequence[str]) -> Talk:
+def load_talk(connection: Connection, stint: Stint, known: Sequence[StoredRun]) -> Talk:
+    """`known` are the runs that it may belong to."""
     query = select(calls).where(calls.c.subject == stint.subject.key, calls.c.round_id == stint.id)
     made = {row.id: row for row in connection.execute(query.order_by(calls.c.at))}
     try:
-        said = transcripts_of_round(connection, stint.id, run_ids)
+        said = transcripts_of_round(connection, stint.id, [each.id for each in known])
+        if not said and (stored := run_of(stint, known)):
+            said = [each for each in _placed(connection, stint, stored) if each.round_id == stint.id]
     except DamagedArchiveError:
         return Talk([], [], "invalid")
     exchanges = [
@@ -107,7 +111,21 @@ def load_talk(connection: Connection, stint: Stint, run_ids: Sequence[str]) -> T
         call.outcome == "rejected" or (call.outcome, stint.state) == ("answered", "finished")
         for call in made.values()
     )
-    return Talk(exchanges, setbacks, "pruned" if answered and not exchanges else None)
+    # Before schema 0003 there were steps, but no calls.
+    answered = answered or (
+        not made and connection.scalar(select(exists().where(steps.c.round_id == stint.id)))
+    )
+    return Talk(exchanges, setbacks, "not kept" if answered and not exchanges else None)
+
+
+def _placed(connection: Connection, stint: Stint, stored: StoredRun) -> Iterator[Transcript]:
+    """An answer that names no call was stored just after its role's last one."""
+    numbers = filter(None, (stored.issue, stored.pull))
+    keys = [Subject(stint.subject.repository_id, number).key for number in numbers]
+    latest = select(calls.c.id, calls.c.round_id).where(calls.c.subject.in_(keys)).order_by(calls.c.at.desc())
+    for each in unplaced_transcripts(connection, stored.id):
+        if call := connection.execute(latest.where(calls.c.role == each.role, calls.c.at <= each.at)).first():
+            yield replace(each, round_id=call.round_id, call_id=call.id)
 
 
 def _records(row: Row[Any], confirmations: dict[str, tuple[str, str]]) -> Records:

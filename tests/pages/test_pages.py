@@ -141,6 +141,10 @@ def test_a_wrong_address_gets_a_page_that_says_so(pages):
             assert (response.status_code, "Back to the overview" in response.text) == (status, True), path
 
 
+def test_an_issue_that_jkz_never_worked_on_leads_to_github(pages):
+    assert 'href="http://127.0.0.1:1/acme/shop/issues/2"' in pages.text(f"/runs/{SHOP}/2")
+
+
 def test_long_transcripts_are_cut_and_paged_and_pruned_ones_are_named(pages):
     prompt, answer = "p" * 2_000_000, json.dumps({"half": "\ud800"})
     with pages.engine.begin() as connection:
@@ -159,7 +163,7 @@ def test_long_transcripts_are_cut_and_paged_and_pruned_ones_are_named(pages):
 
     with pages.engine.begin() as connection:
         connection.execute(delete(tables.transcripts))
-    assert "They were pruned" in pages.text(here)
+    assert "They are not kept" in pages.text(here)
 
 
 def test_the_overview_has_alerts_and_breakers_as_text(pages):
