@@ -1,6 +1,7 @@
 """The operator's settings: environment variables, over `.env` in JKZ_HOME."""
 
 import io
+import re
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -24,10 +25,18 @@ from jkz.cost.rates import Rate, parse_rates
 from jkz.errors import SettingsError
 from jkz.notify.notification import Level
 
+
+def _without_percent_sign(text: str) -> str:
+    # Taken as it is, a ratio would set an objective that nothing can miss.
+    if re.fullmatch(r"0?\.\d*[1-9]\d*", text):
+        raise ValueError(f"Write a percentage, such as {float(text) * 100:g}")
+    return text.removesuffix("%")
+
+
 _Url = Annotated[str, AfterValidator(lambda url: str(HttpUrl(url)).rstrip("/"))]
 _Dollars = Annotated[float, BeforeValidator(partial(amount_in, "usd"))]
 _Tokens = Annotated[PositiveInt, BeforeValidator(partial(amount_in, "tokens"))]
-_Percent = Annotated[float, Field(ge=0, le=100), BeforeValidator(lambda text: text.removesuffix("%"))]
+_Percent = Annotated[float, Field(ge=0, le=100), BeforeValidator(_without_percent_sign)]
 _Ids = Annotated[tuple[PositiveInt, ...], BeforeValidator(lambda text: text.replace(",", " ").split())]
 # Tracing goes by the names that OpenTelemetry and Langfuse have given their variables.
 _TRACE_PREFIXES = ("OTEL_", "LANGFUSE_")

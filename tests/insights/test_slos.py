@@ -3,10 +3,13 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import update
 
+from jkz.errors import SettingsError
 from jkz.insights.slos import Slo
+from jkz.settings import load_settings
 from jkz.store.runs import save_run
 from jkz.store.tables import repositories
 from tests.support.histories import BLOG, DAY, HOUR, MINUTE, NOON, SHOP
+from tests.support.processes import environment
 
 
 def figures(slo):
@@ -130,3 +133,12 @@ def test_a_run_belongs_to_the_day_of_its_last_move_and_counts_once(history):
 )
 def test_rounding_does_not_hide_a_violation(unit, threshold, value, shown):
     assert Slo("completion", unit, threshold, value, 1, ()).measured == shown
+
+
+def test_a_ratio_is_not_taken_for_a_percentage(tmp_path):
+    def threshold(typed):
+        return load_settings(environment(tmp_path, JKZ_SLO_COMPLETION_PERCENT=typed)).slo_completion_percent
+
+    assert [threshold(typed) for typed in ("90", "99.5%", "0", "0.5%")] == [90, 99.5, 0, 0.5]
+    with pytest.raises(SettingsError, match="JKZ_SLO_COMPLETION_PERCENT: Write a percentage, such as 90"):
+        threshold("0.9")
