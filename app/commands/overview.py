@@ -68,7 +68,7 @@ def show_report(report: Report) -> None:
     def row(each: Waiting | Running, detail: str) -> tuple[str, ...]:
         return titled(each.subject.named(overview.names), each.title), span(now - each.since), line(detail)
 
-    tables = {
+    tables: dict[tuple[str, ...], list[tuple[str, ...]]] = {
         ("Waiting for a person", "For", "Why"): [row(each, each.reason) for each in overview.waiting.shown],
         ("Running", "For", "What"): [row(each, _doing(each)) for each in overview.running.shown],
         ("Alert", "For", "What"): [

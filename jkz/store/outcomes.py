@@ -111,10 +111,9 @@ def load_talk(connection: Connection, stint: Stint, known: Sequence[StoredRun]) 
         call.outcome == "rejected" or (call.outcome, stint.state) == ("answered", "finished")
         for call in made.values()
     )
-    # Before schema 0003 there were steps, but no calls.
-    answered = answered or (
-        not made and connection.scalar(select(exists().where(steps.c.round_id == stint.id)))
-    )
+    if not made:
+        # Before schema 0003 there were steps, but no calls.
+        answered = bool(connection.scalar(select(exists().where(steps.c.round_id == stint.id))))
     return Talk(exchanges, setbacks, "not kept" if answered and not exchanges else None)
 
 
