@@ -84,7 +84,8 @@ def load_waiting(connection: Connection, limit: int) -> Oldest[Waiting]:
     gates = (
         select(claims)
         .join(subjects, subjects.c.key == claims.c.subject)
-        .where(claims.c.waiting_since.is_not(None), subjects.c.number.is_not(None))
+        # With "is not null", SQLite counts them by reading every claim.
+        .where(claims.c.waiting_since > 0, subjects.c.number.is_not(None))
         .where(is_watched(claims.c.repository_id))
     )
     found = [
