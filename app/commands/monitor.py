@@ -9,7 +9,7 @@ from app.commands.opened import open_server
 from app.terminal import print_table
 from jkz.monitor.alert import WORST_FIRST, Alert
 from jkz.monitor.machine import machine_id
-from jkz.monitor.registry import CHECKS, machine_prefix, run_checks
+from jkz.monitor.registry import CHECKS, machine_prefix, run_check
 from jkz.monitor.survey import Survey
 from jkz.store.alerts import load_alerts
 
@@ -18,7 +18,7 @@ _STYLES = {"notice": "cyan", "warning": "yellow", "error": "bold red"}
 
 def run_monitor(as_json: bool) -> int:
     survey = Survey(*open_server(), time.time())
-    found = [alert for result in run_checks(survey, CHECKS) for alert in result.alerts]
+    found = [alert for check in CHECKS for alert in run_check(survey, check).alerts]
     alerts = sorted([*found, *_of_other_machines(survey)], key=lambda alert: WORST_FIRST.index(alert.level))
     ok = all(alert.level == "notice" for alert in alerts)
     if as_json:

@@ -32,7 +32,7 @@ def check_rate_limits(survey: Survey) -> Signs:
         except RateLimitError as limit:
             survey.spared.add(installation)
             text = f"GitHub's rate limit stops all work for {account} for another {span(limit.after)}."
-            yield Sign(key, "error", text, _FEWER_CALLS)
+            yield Sign(f"{key}error", "error", text, _FEWER_CALLS)
         except RefusedError as error:
             yield Unread(key, f"{account}: {error}")
         else:
@@ -41,7 +41,8 @@ def check_rate_limits(survey: Survey) -> Signs:
                 left = " and ".join(f"{each.remaining:,} of {each.limit:,} {each.unit}" for each in low)
                 wait = span(max(each.resets_at for each in low) - survey.now)
                 level: Level = "warning" if all(each.remaining for each in low) else "error"
-                yield Sign(key, level, f"{account} has {left} left for the next {wait}.", _FEWER_CALLS)
+                text = f"{account} has {left} left for the next {wait}."
+                yield Sign(f"{key}{level}", level, text, _FEWER_CALLS)
 
 
 def check_ci(survey: Survey) -> Signs:

@@ -6,6 +6,7 @@ from pathlib import Path
 from jkz.digests import digest_of
 from jkz.health.clis import probe_versions
 from jkz.health.wording import size, some_of
+from jkz.monitor.alert import Level
 from jkz.monitor.survey import Sign, Signs, Survey
 from jkz.monitor.wording import line
 from jkz.pipeline.folders import list_worktrees
@@ -55,7 +56,8 @@ def check_clis(survey: Survey) -> Signs:
     for probe in probe_versions(survey.settings):
         if probe.status != "ok":
             text = f"On {socket.gethostname()}: {line(probe.detail, 500)}"
-            yield Sign(probe.name, "error" if probe.status == "fail" else "warning", text, probe.remedy)
+            level: Level = "error" if probe.status == "fail" else "warning"
+            yield Sign(f"{probe.name}:{level}", level, text, probe.remedy)
 
 
 def _listing(folders: list[Path]) -> str:

@@ -8,13 +8,13 @@ from sqlalchemy import Connection, Engine
 
 from jkz.github.client import GitHub
 from jkz.monitor.machine import machine_id
-from jkz.monitor.registry import CHECKS, Result, machine_prefix, run_checks
+from jkz.monitor.registry import CHECKS, Result, machine_prefix, run_check
 from jkz.monitor.survey import Survey
 from jkz.monitor.telling import decide
 from jkz.settings import Settings
 from jkz.store.activity import forget_activity
 from jkz.store.alerts import clear_alerts, load_alerts, save_alerts
-from jkz.store.leases import hold
+from jkz.store.leases import Lease, hold
 from jkz.store.notifications import add_notification
 from jkz.store.passes import (
     SERVER,
@@ -33,22 +33,21 @@ log = structlog.get_logger()
 
 
 def pass_over_server(settings: Settings, engine: Engine, github: GitHub) -> None:
-    """The pass counts only when its alerts are stored, so another worker makes up for one that is killed."""
+    """The pass counts only when it has ended, so another worker makes up for one that is killed."""
     with hold(engine, SERVER) as lease:
         with lease.transaction() as connection:
             if wait_for_pass(connection, SERVER, settings.monitor_seconds):
                 return
             made = count_passes(connection)
         groups = ("server",) if made % IDLE_EVERY else ("server", "idle")
-        now, results = _survey(settings, engine, github, groups)
+        now = time.time()
+        found = _check_and_tell(lease, Survey(settings, engine, now, github), groups)
         with lease.transaction() as connection:
-            store_results(connection, settings, results, now)
             save_pass(connection, SERVER, now)
             save_count(connection, made + 1)
             forget_activity(connection)
             for gone in drop_machines(connection, now - max(GONE_SECONDS, 3 * settings.monitor_seconds)):
                 clear_alerts(connection, machine_prefix(gone), now)
-    found = sum(len(result.alerts) for result in results)
     log.info("monitor passed", count=made + 1, idle_work="idle" in groups, alerts=found)
 
 
@@ -59,24 +58,28 @@ def pass_over_machine(settings: Settings, engine: Engine) -> None:
             # Its worker keeps the time, and may be a moment early.
             if wait_for_pass(connection, name, 0.9 * settings.monitor_seconds):
                 return
-        now, results = _survey(settings, engine, None, ("machine",))
+        now = time.time()
+        _check_and_tell(lease, Survey(settings, engine, now), ("machine",))
         with lease.transaction() as connection:
-            store_results(connection, settings, results, now)
             save_pass(connection, name, now)
 
 
-def store_results(connection: Connection, settings: Settings, results: Sequence[Result], now: float) -> None:
-    for result in results:
-        changes = decide(result, load_alerts(connection, result.prefix), now)
-        save_alerts(connection, changes.rows)
-        for notification in changes.notifications:
-            add_notification(connection, settings, notification)
-            say = log.info if notification.level == "notice" else log.warning
-            say("alert", title=notification.title, text=notification.body)
+def store_result(connection: Connection, settings: Settings, result: Result, now: float) -> None:
+    changes = decide(result, load_alerts(connection, result.prefix), now)
+    save_alerts(connection, changes.rows)
+    for notification in changes.notifications:
+        add_notification(connection, settings, notification)
+        say = log.info if notification.level == "notice" else log.warning
+        say("alert", title=notification.title, text=notification.body)
 
 
-def _survey(
-    settings: Settings, engine: Engine, github: GitHub | None, groups: Sequence[str]
-) -> tuple[float, list[Result]]:
-    survey = Survey(settings, engine, time.time(), github)
-    return survey.now, run_checks(survey, (check for check in CHECKS if check.group in groups))
+def _check_and_tell(lease: Lease, survey: Survey, groups: Sequence[str]) -> int:
+    """Check by check, so that no alert waits for a slower one. Return how many were found."""
+    found = 0
+    for check in CHECKS:
+        if check.group in groups:
+            result = run_check(survey, check)
+            with lease.transaction() as connection:
+                store_result(connection, survey.settings, result, time.time())
+            found += len(result.alerts)
+    return found

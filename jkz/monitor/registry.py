@@ -1,6 +1,6 @@
 """Every check, and running them so that none can stop another."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -32,16 +32,16 @@ CHECKS = (
     Check("restored quota", models.check_quota, is_news=True),
     Check("SLO breaches", quality.check_slos),
     Check("groupthink", quality.check_groupthink),
-    # Before the others that ask GitHub.
-    Check("rate limit", github.check_rate_limits),
-    Check("failing CI", github.check_ci),
     Check("stale worktrees", machine.check_stale_worktrees, "machine"),
     Check("worktrees to reclaim", machine.check_spare_worktrees, "machine"),
     Check("CLI versions", machine.check_clis, "machine"),
-    Check("ready issues", idle.find_ready, "idle"),
     Check("long waits", idle.find_waiting, "idle"),
     Check("blocked issues", idle.find_blocked, "idle"),
     Check("stalled runs", idle.find_stalled, "idle"),
+    # These ask GitHub, which can be slow. The first says which installations the others must spare.
+    Check("rate limit", github.check_rate_limits),
+    Check("failing CI", github.check_ci),
+    Check("ready issues", idle.find_ready, "idle"),
 )
 
 
@@ -68,11 +68,7 @@ def machine_prefix(machine_id: str = "") -> str:
     return f"machine:{machine_id}"
 
 
-def run_checks(survey: Survey, checks: Iterable[Check]) -> list[Result]:
-    return [_run(survey, check) for check in checks]
-
-
-def _run(survey: Survey, check: Check) -> Result:
+def run_check(survey: Survey, check: Check) -> Result:
     place = f"{machine_prefix(machine.machine_id(survey.settings))}:" if check.group == "machine" else ""
     result, errors = Result(check, f"{place}{check.name}:"), []
     try:

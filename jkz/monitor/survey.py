@@ -1,5 +1,6 @@
 """What the checks share, and what they give back."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,19 +9,23 @@ from sqlalchemy import Engine
 
 from jkz.github.client import GitHub, Repository
 from jkz.github.credentials import load_credentials
-from jkz.github.errors import ObsoleteError, RateLimitError, RefusedError
+from jkz.github.errors import ObsoleteError, RateLimitError, RefusedError, RetryError
 from jkz.monitor.alert import Level
+from jkz.monitor.wording import span
 from jkz.settings import Settings
 from jkz.store.paces import StoredPace
 from jkz.store.repositories import list_projects, repository_names
 from jkz.store.subjects import Subject
+
+# After this long a pass asks no further repository, or a slow GitHub would put off the next pass's checks.
+READ_SECONDS = 8 * 60
 
 
 @dataclass(frozen=True)
 class Sign:
     """An alert as its check words it."""
 
-    # Tells it from the check's others.
+    # Tells it from the check's others. With the level where that can rise, so that an error is told at once.
     about: str
     level: Level
     text: str
@@ -83,6 +88,8 @@ class Survey:
         if repository.installation_id in self.spared:
             yield Unread(whole)
             return
+        if time.time() > self.now + READ_SECONDS:
+            raise RetryError(f"GitHub is slow. Not every repository was read in {span(READ_SECONDS)}.")
         try:
             yield from read(repository)
         except (ObsoleteError, RefusedError, RateLimitError) as error:

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from jkz.github.client import Repository
-from jkz.monitor.registry import CHECKS, run_checks
+from jkz.monitor.registry import CHECKS, run_check
 from jkz.monitor.survey import Survey
 from jkz.settings import load_settings
 from jkz.store.database import migrate, open_database
@@ -51,7 +51,8 @@ def results(engine, env):
     def run(*names, later=0):
         chosen = [each for each in CHECKS if each.name in names]
         assert len(chosen) == len(names)
-        return run_checks(Survey(load_settings(env), engine, time.time() + later), chosen)
+        survey = Survey(load_settings(env), engine, time.time() + later)
+        return [run_check(survey, each) for each in chosen]
 
     return run
 

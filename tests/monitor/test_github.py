@@ -7,6 +7,7 @@ from jkz.acts import Act, Outcome
 from jkz.github.client import GitHub, Repository
 from jkz.github.credentials import load_credentials
 from jkz.monitor import github
+from jkz.monitor.survey import READ_SECONDS
 from jkz.settings import load_settings
 from jkz.store.ledger import record_acts, save_outcome
 from jkz.store.repositories import save_repository
@@ -55,6 +56,8 @@ def test_headroom_is_low_under_a_fifth_and_what_is_left_goes_to_the_gates(hub, c
     hub.clear_calls()
     limit, ready = results("rate limit", "ready issues")
     assert ([alert.level for alert in limit.alerts], ready.alerts) == (["error"], [])
+    # So the error is told at once, however lately the warning was.
+    assert limit.alerts[0].key != alert.key
     assert not ready.has_seen(f"ready issues:{REPO_ID}:1")
     assert reads(hub) == ["/rate_limit"]
 
@@ -144,3 +147,12 @@ def test_a_repository_that_refuses_hides_no_other_but_an_outage_ends_the_check(h
     hub.clear_calls()
     [result] = results("ready issues")
     assert (len(hub.calls()), result.has_seen(found.key), "502" in result.alerts[0].text) == (1, False, True)
+
+
+def test_a_pass_that_has_taken_too_long_asks_no_further_repository(hub, results):
+    hub.clear_calls()
+
+    [result] = results("ready issues", later=-READ_SECONDS - 1)
+
+    assert (hub.calls(), result.has_seen(f"ready issues:{REPO_ID}:1")) == ([], False)
+    assert "GitHub is slow" in result.alerts[0].text

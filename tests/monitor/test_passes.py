@@ -8,14 +8,14 @@ from sqlalchemy import delete, select
 
 from jkz.chat.answers import status
 from jkz.monitor import passes
-from jkz.monitor.passes import pass_over_machine, pass_over_server, store_results
-from jkz.monitor.registry import Check, run_checks
+from jkz.monitor.passes import pass_over_machine, pass_over_server, store_result
+from jkz.monitor.registry import Check, run_check
 from jkz.monitor.survey import Sign, Survey
 from jkz.notify.notification import Notification
 from jkz.settings import load_settings
-from jkz.store.alerts import list_alerts
+from jkz.store.alerts import list_alerts, load_alerts
 from jkz.store.leases import LeaseError, acquire, hold
-from jkz.store.passes import SERVER, save_pass
+from jkz.store.passes import SERVER, count_passes, save_pass
 from jkz.store.subjects import Subject, mark
 from jkz.store.tables import cursors, notifications
 from tests.monitor.rows import ago
@@ -42,9 +42,10 @@ def tell(engine, env):
 
     def run(minute, *checks):
         now = START + 60 * minute
-        results = run_checks(Survey(settings, engine, now), checks)
+        results = [run_check(Survey(settings, engine, now), check) for check in checks]
         with engine.begin() as connection:
-            store_results(connection, settings, results, now)
+            for result in results:
+                store_result(connection, settings, result, now)
             texts = connection.scalars(
                 select(notifications.c.notification).order_by(notifications.c.at)
             ).all()
@@ -192,3 +193,37 @@ def test_each_machine_has_its_own_alerts_until_it_has_been_gone_for_a_day(engine
         turn_back(minutes)
         pass_over_server(settings, engine, None)
         assert len(standing(engine)) == left
+
+
+def test_a_slow_check_holds_back_no_earlier_alert_and_a_pass_made_anew_repeats_none(engine, env, monkeypatch):
+    def killed(_):
+        raise SystemExit
+
+    def told():
+        with engine.connect() as connection:
+            return len(connection.execute(select(notifications)).all()), count_passes(connection)
+
+    with engine.begin() as connection:
+        save_pass(connection, SERVER, ago(11))
+    monkeypatch.setattr(passes, "CHECKS", [finding(1), Check("slow", killed)])
+    with pytest.raises(SystemExit):
+        pass_over_server(load_settings(env), engine, None)
+    assert told() == (1, 0)
+
+    monkeypatch.setattr(passes, "CHECKS", [finding(1)])
+    pass_over_server(load_settings(env), engine, None)
+    assert told() == (1, 1)
+
+
+def test_the_half_hour_counts_from_the_telling_and_not_from_the_start_of_a_slow_pass(
+    engine, env, monkeypatch
+):
+    monkeypatch.setattr(passes, "CHECKS", [finding(1)])
+    monkeypatch.setattr(passes, "Survey", lambda settings, engine, *_: Survey(settings, engine, ago(9)))
+    with engine.begin() as connection:
+        save_pass(connection, SERVER, ago(20))
+
+    pass_over_server(load_settings(env), engine, None)
+
+    with engine.connect() as connection:
+        assert load_alerts(connection, "trouble:")["trouble:1"].told_at > ago(1)

@@ -11,9 +11,9 @@ from sqlalchemy import func, select
 from jkz.store.alerts import list_alerts
 from jkz.store.passes import SERVER, count_passes, save_pass
 from jkz.store.tables import alerts, notifications
-from tests.monitor.rows import ago
+from tests.monitor.rows import add_call, ago
 from tests.support.model import Failure
-from tests.support.processes import JKZ, environment, eventually, run_jkz
+from tests.support.processes import JKZ, environment, eventually, kill, run_jkz
 from tests.support.redis import private_redis
 
 pytestmark = [pytest.mark.scenario, pytest.mark.full]
@@ -62,6 +62,24 @@ def test_two_control_workers_make_one_pass_and_a_restart_makes_no_other(deploy, 
 
     asked = [call for call in jkz.hub.calls() if call["path"] == "/rate_limit"]
     assert (read(jkz, count_passes), len(asked)) == (1, 1)
+
+
+def test_a_pass_that_waits_for_github_holds_up_no_gate_and_is_made_up_for_if_killed(deploy):
+    jkz = deploy(JKZ_MONITOR_SECONDS="3600")
+    jkz.settle()
+    jkz.stop()
+    with jkz.engine.begin() as connection:
+        save_pass(connection, SERVER, ago(61))
+    add_call(jkz.engine, 1, "quota")
+    jkz.hub.fault("GET", "rate_limit", status=404, delay=19)
+    jkz.start()
+
+    eventually(lambda: "agent errors" in standing(jkz))
+    assert (jkz.open().state(), read(jkz, count_passes)) == ("action_required", 0)
+    kill(jkz.processes("worker", "control"))
+
+    eventually(lambda: read(jkz, count_passes), lambda: jkz.log)
+    assert jkz.log.count("Agent errors") == 1
 
 
 def test_the_server_raises_and_clears_alerts(deploy):
