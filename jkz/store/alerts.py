@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, case, select, update
+from sqlalchemy import ColumnElement, Connection, case, select, update
 
 from jkz.monitor.alert import WORST_FIRST, Alert
 from jkz.store.database import insert
@@ -55,5 +55,14 @@ def save_alerts(connection: Connection, rows: Sequence[Stored]) -> None:
 
 
 def clear_alerts(connection: Connection, prefix: str, now: float) -> None:
-    standing = update(alerts).where(alerts.c.key.startswith(prefix), alerts.c.cleared_at.is_(None))
-    connection.execute(standing.values(cleared_at=now))
+    _clear(connection, alerts.c.key.startswith(prefix), now)
+
+
+def clear_alerts_about(connection: Connection, repository_id: int, number: int, now: float) -> None:
+    """The next pass raises again whatever is still true."""
+    fields = f'"repository_id":{repository_id},"number":{number}}}'
+    _clear(connection, alerts.c.alert.contains(fields, autoescape=True), now)
+
+
+def _clear(connection: Connection, chosen: ColumnElement[bool], now: float) -> None:
+    connection.execute(update(alerts).where(chosen, alerts.c.cleared_at.is_(None)).values(cleared_at=now))

@@ -3,7 +3,10 @@ import time
 import pytest
 from sqlalchemy import delete
 
+from jkz.monitor.alert import Alert
+from jkz.store.alerts import Stored, list_alerts, save_alerts
 from jkz.store.tables import notifications
+from localhub.world import REPO_ID
 from tests.scenarios.conftest import audit, deploy  # noqa: F401
 from tests.support.changes import gives_up
 from tests.support.hooks import Hook
@@ -95,3 +98,18 @@ def test_idle_work_is_started_unless_its_author_has_changed_it_since(deploy, tel
     telegram.wait_for("The run has started.")
     telegram.wait_for("Plan 1 waits")
     assert "in euros" in jkz.model.asked("architect")[0].text
+
+
+def test_idle_work_stops_being_idle_as_soon_as_it_is_started(deploy, telegram):  # noqa: F811
+    jkz = deploy(**RUN_SETTINGS, **telegram.env())
+    play_along_with_runs(jkz.model)
+    issue = Issue(jkz)
+    about = {"repository_id": REPO_ID, "check": "ready issues", "level": "notice", "text": "No run."}
+    alerts = [Alert(key=str(number), number=number, **about) for number in (issue.number, 10 * issue.number)]
+    with jkz.engine.begin() as connection:
+        save_alerts(connection, [Stored(alert, 1, 1) for alert in alerts])
+
+    issue.start().run()
+
+    with jkz.engine.connect() as connection:
+        assert [raised.alert for raised in list_alerts(connection, 10)] == alerts[1:]

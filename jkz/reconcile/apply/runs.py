@@ -18,6 +18,7 @@ from jkz.pipeline.run import Run
 from jkz.reconcile.actions import MoveCard, OpenPull, SetLabels
 from jkz.reconcile.apply.desk import Desk
 from jkz.reconcile.apply.news import tell_move
+from jkz.store.alerts import clear_alerts_about
 from jkz.store.checkpoints import drop_checkpoints
 from jkz.store.runs import cancel_work, find_run, save_run, subjects_of
 from jkz.store.subjects import mark
@@ -43,6 +44,7 @@ def store_run(desk: Desk, connection: Connection, run: Run) -> None:
         log.info("run moved", issue=run.issue, repository=desk.repository.full_name, phase=run.phase)
     if before is None or before.move_id != run.move_id:
         tell_move(desk, connection, run)
+        clear_alerts_about(connection, repository_id, run.issue, run.moves[-1].at)
     if run.ending == "merged":
         archive_transcripts(connection, run.id)
     if run.ending in ("merged", "closed"):
