@@ -1,7 +1,7 @@
 """What the bot's commands answer, from the queries that the pages and the command line use."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, Engine
@@ -11,12 +11,13 @@ from jkz.chat.telegram import MAX_UNITS, Keyboard, units
 from jkz.cost.calls import total
 from jkz.cost.ceilings import day_ceiling
 from jkz.monitor.registry import CHECKS
+from jkz.monitor.wording import span
 from jkz.notify.destination import github_url
 from jkz.notify.text import disarmed, one_line
 from jkz.render.cost import dollars, price
 from jkz.render.text import counted
 from jkz.settings import Settings
-from jkz.store.alerts import list_alerts
+from jkz.store.alerts import Raised, list_alerts
 from jkz.store.calls import Period, load_bill, load_spend, start_of_day
 from jkz.store.failed import list_failed
 from jkz.store.overview import Overview, load_overview
@@ -68,32 +69,24 @@ def status(engine: Engine, settings: Settings) -> list[tuple[str, Keyboard]]:
 def health(engine: Engine, parts: Mapping[str, bool]) -> str:
     with engine.connect() as connection:
         overview, failed = load_overview(connection, _SHOWN), len(list_failed(connection))
-    now = time.time()
+        alerts = list_alerts(connection, _MAX_ALERTS)
     troubles = [
         *(f"{part} is down." for part, up in parts.items() if not up),
         *([f"{counted(failed, 'job')} failed. `jkz failed` lists them."] if failed else []),
         *(
-            f"The breaker of {breaker.service} is open: {breaker.error}"
+            one_line(f"The breaker of {breaker.service} is open: {breaker.error}", 250)
             for breaker in overview.breakers
             if breaker.open_until
         ),
-        *(
-            f"{raised.alert.text} ({_span(now - raised.since)})"
-            for raised in overview.alerts
-            if raised.alert.check not in _IDLE_CHECKS
-        ),
+        *_worst_of_each_check(alerts, time.time()),
     ]
     queues = [
         f"Queue {name}: {backlog.waiting:,} waiting"
-        + (f", the oldest for {_span(backlog.oldest_seconds)}." if backlog.waiting else ".")
+        + (f", the oldest for {span(backlog.oldest_seconds)}." if backlog.waiting else ".")
         for name, backlog in overview.backlogs.items()
     ]
     running = ", ".join(["Database", *(part for part, up in parts.items() if up)])
-    lead = (
-        ["Needs a look:", *(f"- {one_line(each, 250)}" for each in troubles)]
-        if troubles
-        else ["All is well."]
-    )
+    lead = ["Needs a look:", *(f"- {each}" for each in troubles)] if troubles else ["All is well."]
     return disarmed("\n".join([*lead, "", f"Up: {running}.", *queues]))
 
 
@@ -105,7 +98,7 @@ def cost(engine: Engine, settings: Settings) -> str:
     ceiling = dollars(day_ceiling(settings).usd)
     return "\n".join(
         [
-            f"Today (UTC): {price(today)} of {ceiling}, for {today.tokens:,} tokens.",
+            f"Today (UTC): {price(today)}, for {today.tokens:,} tokens. The day's budget is {ceiling}.",
             *(
                 f"- {role}: {price(total(line.spend for line in bill if line.role == role))}"
                 for role in roles
@@ -118,17 +111,26 @@ def cost(engine: Engine, settings: Settings) -> str:
     )
 
 
+def _worst_of_each_check(alerts: Sequence[Raised], now: float) -> Iterator[str]:
+    """So that one check's many cannot hide another's. A notice is no trouble, as for `jkz monitor`."""
+    troubles = [raised for raised in alerts if raised.alert.level != "notice"]
+    for check in dict.fromkeys(raised.alert.check for raised in troubles):
+        first, *rest = (raised for raised in troubles if raised.alert.check == check)
+        more = f", and {len(rest):,} more like it" if rest else ""
+        yield f"{one_line(first.alert.text, 250)} ({span(now - first.since)}{more})"
+
+
 def _items(connection: Connection, overview: Overview, now: float) -> Iterator[_Item]:
     heading = _heading("Waiting for a person", len(overview.waiting.shown), overview.waiting.total)
     for waiting in overview.waiting.shown:
-        lines = (waiting.title, f"For {_span(now - waiting.since)}: {waiting.reason}")
+        lines = (waiting.title, f"For {span(now - waiting.since)}: {waiting.reason}")
         # A gate has none, so that no button can be taken for its approval.
         choices = Choices() if waiting.kind == "gate" else choices_for(connection, waiting.subject, now)
         yield _Item(heading, waiting.subject, lines, choices)
     heading = _heading("Running", len(overview.running.shown), overview.running.total)
     for running in overview.running.shown:
         state = f"{running.role} at work" if running.role else running.state
-        lines = (running.title, f"For {_span(now - running.since)}: {running.kind}, {state}")
+        lines = (running.title, f"For {span(now - running.since)}: {running.kind}, {state}")
         yield _Item(heading, running.subject, lines, choices_for(connection, running.subject, now))
     listed = {each.subject for each in overview.waiting.shown}
     idle = [
@@ -145,10 +147,3 @@ def _items(connection: Connection, overview: Overview, now: float) -> Iterator[_
 
 def _heading(name: str, shown: int, of: int) -> str:
     return f"{name} ({shown} of {of:,})" if shown < of else name
-
-
-def _span(seconds: float) -> str:
-    for size, unit in ((86_400, "day"), (3600, "hour")):
-        if seconds >= 2 * size:
-            return counted(int(seconds // size), unit)
-    return counted(int(seconds // 60), "minute") if seconds >= 60 else "under a minute"

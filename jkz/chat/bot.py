@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import structlog
@@ -38,6 +38,8 @@ class Bot:
     # Whether each of Redis and the workers is up.
     parts: Callable[[], Mapping[str, bool]]
     wake: Callable[[Subject], None]
+    # Telegram has asked for a long wait between messages. Presses are still read meanwhile.
+    _silent_until: float = field(default=0, init=False)
 
     @property
     def name(self) -> str:
@@ -90,8 +92,17 @@ class Bot:
             return
         if command[2] and command[2].lower() != self._username.lower():
             return
+        if time.time() < self._silent_until:
+            return
+        try:
+            self._answer(command[1].lower())
+        except SendError as error:
+            self._silent_until = time.time() + error.after
+            log.warning("a command got no answer", reason=str(error))
+
+    def _answer(self, command: str) -> None:
         settings, engine = self.room.settings, self.room.engine
-        match command[1].lower():
+        match command:
             case "status":
                 replies = answers.status(engine, settings)
             case "health":

@@ -38,6 +38,8 @@ def choices_for(connection: Connection, subject: Subject, at: float, is_idle: bo
         return Choices()
     ledger = load_ledger(connection, subject)
     run, plan = ledger.run, waiting_plan(ledger)
+    if is_idle and run and run.moves[-1].at > at:
+        return Choices()
     issue, offer = run.issue if run else subject.number, Offer(at=at, move_id=run.move_id if run else None)
     buttons = tuple(
         Button(verb=verb, repository_id=subject.repository_id, issue=issue, offer=offer)

@@ -1,13 +1,16 @@
 import threading
 
 import pytest
+from structlog.testing import capture_logs
 
 from jkz.acts import Offer
 from jkz.agents.backend import Usage
 from jkz.chat.telegram import Telegram
 from jkz.cost.calls import Call
+from jkz.monitor.alert import Alert
 from jkz.notify.destination import SendError
 from jkz.notify.news import move_news
+from jkz.store.alerts import Stored, save_alerts
 from jkz.store.calls import Account, save_call
 from jkz.store.cursors import drop_cursor
 from jkz.store.subjects import Subject
@@ -97,6 +100,27 @@ def test_idle_work_can_be_started_only_where_someone_may_act(serve, telegram):
     assert [labels(message) for message in telegram.messages] == [[], ["Start"]]
 
 
+def test_idle_work_that_has_moved_before_it_is_told_gets_no_buttons(chatting, telegram):
+    chatting.add("Ready issues", kind="idle", repository_id=7, number=12)
+    chatting.store(run_of(12, "ready", "planning"))
+    chatting.send()
+    assert labels(telegram.messages[0]) == []
+
+
+def test_health_names_warnings_whatever_else_stands_and_counts_no_notice(chatting, telegram):
+    def stand(check, level, count, at):
+        alerts = [Alert(key=f"{check}:{n}", check=check, level=level, text=check) for n in range(count)]
+        with chatting.engine.begin() as connection:
+            save_alerts(connection, [Stored(alert, at, at) for alert in alerts])
+        return ask(chatting, telegram, "/health")[0]["text"]
+
+    assert stand("restored quota", "notice", 1, 1).startswith("All is well.")
+    assert stand("stalled runs", "warning", 1, 2).startswith("Needs a look:\n- stalled runs")
+    stand("stalled runs", "warning", 20, 2)
+    crowded = stand("SLO breaches", "warning", 1, 1)
+    assert ("- SLO breaches" in crowded, "and 19 more" in crowded) == (True, True)
+
+
 def test_a_long_status_is_split_and_each_button_stays_with_its_item(chatting, telegram):
     assert "Nothing waits" in ask(chatting, telegram, "/status")[0]["text"]
     for issue in range(1, 11):
@@ -122,7 +146,7 @@ def test_health_and_cost(chatting, telegram):
             call = Call(str(id_), role, "openai", "service", "model", usage, 1, "answered", None)
             save_call(connection, Account(Subject(7, 12), "round", "review", 1), call)
     assert ask(chatting, telegram, "/cost")[0]["text"].splitlines()[:4] == [
-        "Today (UTC): $2.75 of $200.00, for 3,000 tokens.",
+        "Today (UTC): $2.75, for 3,000 tokens. The day's budget is $200.00.",
         "- judge: $0.75",
         "- builder: $2.00",
         "Last 7 days: $2.75, for 3,000 tokens.",
@@ -159,9 +183,20 @@ def test_an_answer_waits_out_a_429_and_one_that_fails_is_not_tried_for_ever(chat
     telegram.fail("sendMessage", too_many(7))
     assert (len(ask(chatting, telegram, "/help")), waits) == (1, [7])
     telegram.fail("sendMessage", RefusalError(403, "Forbidden: bot was kicked from the group chat"))
-    with pytest.raises(SendError, match="Add the bot to the chat"):
-        ask(chatting, telegram, "/help")
+    with capture_logs() as logged:
+        assert ask(chatting, telegram, "/help") == []
+    assert "Add the bot to the chat" in logged[0]["reason"]
     assert len(ask(chatting, telegram, "/cost")) == 1
+
+
+def test_a_long_429_silences_answers_but_a_run_can_still_be_stopped(chatting, telegram):
+    _, message = block(chatting, telegram)
+    telegram.fail("sendMessage", too_many(900))
+    telegram.write("/status")
+    telegram.write("/status")
+    telegram.press(message, "Stop")
+    chatting.poll()
+    assert ([act.verb for act in chatting.acts(12)], telegram.calls.count("sendMessage")) == (["stop"], 2)
 
 
 def test_a_second_reader_or_a_webhook_is_named(chatting, telegram):
