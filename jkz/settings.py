@@ -37,10 +37,30 @@ _Url = Annotated[str, AfterValidator(lambda url: str(HttpUrl(url)).rstrip("/"))]
 _Dollars = Annotated[float, BeforeValidator(partial(amount_in, "usd"))]
 _Tokens = Annotated[PositiveInt, BeforeValidator(partial(amount_in, "tokens"))]
 _Percent = Annotated[float, Field(ge=0, le=100), BeforeValidator(_without_percent_sign)]
-_Ids = Annotated[tuple[PositiveInt, ...], BeforeValidator(lambda text: text.replace(",", " ").split())]
 # Tracing goes by the names that OpenTelemetry and Langfuse have given their variables.
 _TRACE_PREFIXES = ("OTEL_", "LANGFUSE_")
 PREFIXES = ("JKZ_", *_TRACE_PREFIXES)
+
+
+def _level(text: str) -> str:
+    return "warning" if text.lower() == "warn" else text.lower()
+
+
+def _notify_backend(text: str) -> str:
+    if text.lower() not in ("apprise", "telegram"):
+        raise ValueError("Write telegram or apprise. For any other service, put its URL in JKZ_NOTIFY_URLS")
+    return text.lower()
+
+
+def _telegram_id(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise ValueError("Write Telegram's numeric ids, not names. See docs/notifications.md") from None
+
+
+def _telegram_ids(text: str) -> list[int]:
+    return [_telegram_id(word) for word in text.replace(",", " ").split()]
 
 
 class Settings(BaseModel):
@@ -76,7 +96,7 @@ class Settings(BaseModel):
     keep_days: int = Field(default=30, ge=1, le=36_500)
     mirror_days: int = Field(default=14, ge=1, le=36_500)
     project_number: PositiveInt | None = None
-    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(_level)] = "info"
     log_format: Annotated[Literal["console", "json"], BeforeValidator(str.lower)] = "console"
     trace_content: bool = False
     monitor_seconds: PositiveInt = 600
@@ -85,13 +105,13 @@ class Settings(BaseModel):
     slo_fix_attempts: float = Field(default=2, ge=0, allow_inf_nan=False)
     slo_run_hours: float = Field(default=2, gt=0, allow_inf_nan=False)
     # With neither, the URLs alone choose apprise.
-    notify_backend: Annotated[Literal["apprise", "telegram"] | None, BeforeValidator(str.lower)] = None
+    notify_backend: Annotated[Literal["apprise", "telegram"] | None, BeforeValidator(_notify_backend)] = None
     notify_urls: str | None = Field(default=None, repr=False)
-    notify_level: Annotated[Level, BeforeValidator(str.lower)] = "notice"
+    notify_level: Annotated[Level, BeforeValidator(_level)] = "notice"
     notify_force_disable: bool = False
-    approver_ids: _Ids = ()
+    approver_ids: Annotated[tuple[PositiveInt, ...], BeforeValidator(_telegram_ids)] = ()
     telegram_token: str | None = Field(default=None, repr=False)
-    telegram_chat_id: int | None = None
+    telegram_chat_id: Annotated[int | None, BeforeValidator(_telegram_id)] = None
     telegram_api_url: _Url = "https://api.telegram.org"
     # Every JKZ_ variable, for the settings that are named after a role.
     variables: Mapping[str, str] = Field(repr=False)

@@ -108,6 +108,25 @@ def test_a_wrong_tracing_variable_is_named_but_stops_only_a_server(tmp_path, con
         read_tracing(settings)
 
 
+def test_levels_are_read_as_other_programs_spell_them(tmp_path):
+    settings = from_file(tmp_path, "JKZ_LOG_LEVEL=DEBUG\nJKZ_NOTIFY_LEVEL=Warn")
+
+    assert (settings.log_level, settings.notify_level) == ("debug", "warning")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("JKZ_APPROVER_IDS=@ada,@bob", "^JKZ_APPROVER_IDS: Write Telegram's numeric ids[^:]*$"),
+        ("JKZ_TELEGRAM_CHAT_ID=@shop", "^JKZ_TELEGRAM_CHAT_ID: Write Telegram's numeric ids"),
+        ("JKZ_NOTIFY_BACKEND=slack", "put its URL in JKZ_NOTIFY_URLS"),
+    ],
+)
+def test_a_wrong_notification_setting_says_what_to_write(tmp_path, content, message):
+    with pytest.raises(SettingsError, match=message):
+        from_file(tmp_path, content)
+
+
 def test_a_service_is_warned_of_tracing_variables_that_only_the_shell_has(tmp_path):
     shell = {"LANGFUSE_ENABLED": "True", "OTEL_SERVICE_NAME": "mine"}
 
