@@ -37,7 +37,8 @@ def _show(insights: Insights) -> None:
     print_table(
         ("Findings", ""),
         [
-            ("Fixed", _said(findings.fixed_share, "findings")),
+            ("Fixed by people", _said(findings.fixed_share, "findings")),
+            ("Fixed by the Doctor", _said(findings.doctored_share, "findings")),
             ("Dismissed", _said(findings.dismissed_share, "findings")),
             ("Still open", f"{findings.open:,}"),
             ("Refuted by the Inspector", f"{findings.refuted:,}"),
@@ -126,5 +127,8 @@ def _share(share: Share) -> dict[str, object]:
 
 
 def _findings(findings: Findings) -> dict[str, object]:
-    shares = {"fixed": _share(findings.fixed_share), "dismissed": _share(findings.dismissed_share)}
-    return asdict(findings) | shares
+    return asdict(findings) | {
+        "fixed": _share(findings.fixed_share),
+        "doctored": _share(findings.doctored_share),
+        "dismissed": _share(findings.dismissed_share),
+    }

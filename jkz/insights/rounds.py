@@ -1,13 +1,13 @@
 """What one finished round or job contributes to the insights."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from jkz.insights.counts import Counts
 from jkz.insights.stored import Brief, Change, Finding, Review, read
 
-FATES = ("fixed", "dismissed", "open", "refuted")
+FATES = ("fixed", "doctored", "dismissed", "open", "refuted")
 _FATE_OF = {"FIXED": "fixed", "DISMISSED": "dismissed", "FALSE_POSITIVE": "refuted"}
 _WRITERS = {"build": "builder", "fix": "doctor"}
 
@@ -42,10 +42,24 @@ def count_round(kind: str, record: str | None, brief: str) -> Counts:
     return counts if kind == "plan" else {**counts, ("", "reviews"): 1, ("", "clean"): not _standing(review)}
 
 
-def count_fates(review: Review) -> dict[str, int]:
+def fixed_by_doctor(reviews: Sequence[tuple[str, str]], changes: Sequence[str]) -> set[str]:
+    """The findings last seen fixed on a commit of the Doctor's. `reviews` are heads and records, in order."""
+    pushed = {change.head for text in changes if (change := read(Change, text))}
+    fixed_on = {
+        closed.finding.id: head
+        for head, text in reviews
+        if pushed and (review := read(Review, text))
+        for closed in review.closed
+        if closed.ruling == "FIXED"
+    }
+    return {finding for finding, head in fixed_on.items() if head in pushed}
+
+
+def count_fates(review: Review, doctored: Collection[str]) -> dict[str, int]:
     """A pull request's latest review has every finding that it ever had, each under one id."""
     # A downgraded finding lives on under its new id.
     fates = {each.finding.id: _FATE_OF.get(each.ruling) for each in (*review.earlier, *review.closed)}
+    fates |= {finding: "doctored" for finding in doctored if fates.get(finding) == "fixed"}
     listed = list((fates | {finding.id: "open" for finding in review.findings}).values())
     return {fate: listed.count(fate) for fate in FATES}
 

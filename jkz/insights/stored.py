@@ -69,6 +69,7 @@ class Verification(BaseModel):
 
 class Change(BaseModel):
     fate: str
+    head: str | None = None
     verification: Verification | None = None
 
 

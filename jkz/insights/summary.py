@@ -56,19 +56,25 @@ class Agreement:
 
 @dataclass(frozen=True)
 class Findings:
+    # By people.
     fixed: int
     dismissed: int
     open: int
-    # Ruled false by the Inspector, and so in neither share.
+    # Ruled false by the Inspector, and so in no share.
     refuted: int
+    doctored: int = 0
 
     @property
     def reported(self) -> int:
-        return self.fixed + self.dismissed + self.open
+        return self.fixed + self.doctored + self.dismissed + self.open
 
     @property
     def fixed_share(self) -> Share:
         return Share(self.fixed, self.reported, MIN_FINDINGS)
+
+    @property
+    def doctored_share(self) -> Share:
+        return Share(self.doctored, self.reported, MIN_FINDINGS)
 
     @property
     def dismissed_share(self) -> Share:

@@ -40,26 +40,21 @@ def _claim(view: View, pull: Pull) -> ClaimCheck:
     name = check_name(view.snapshot, pull)
     report = view.ledger.report(view.round) if view.round else None
     confirm_url = view.confirm_url(gate.unconfirmed[-1]) if gate.unconfirmed else None
-    report_url, page_url = report.url if report else None, _page_url(view)
+    report_url = report.url if report else None
+    page_url = run_url(view.settings, view.subject.repository_id or 0, view.snapshot.number)
+    # Without a public address, the page opens only on the server's own machine.
+    details_url = page_url if view.settings.public_url else report_url or view.pull_url
     reruns = len(list(view.ledger.accepted("rerun")))
     content = CheckContent(
         conclusion=gate.conclusion,
         title=gate.title,
-        summary=render_gate(gate, view.confirm_url, report_url=page_url and report_url),
-        details_url=confirm_url or page_url or report_url or view.pull_url,
+        summary=render_gate(gate, view.confirm_url, report_url=report_url, page_url=page_url),
+        details_url=confirm_url or details_url,
         external_id=f"{view.snapshot.number}:{view.round.id if view.round else ''}:{reruns}",
         offers_approval=gate.offers_approval,
     )
     observed = max((run for run in pull.runs if run.name == name), key=lambda run: run.id, default=None)
     return ClaimCheck(pull.head, name, content, observed)
-
-
-def _page_url(view: View) -> str | None:
-    """Without a public address, the link would work only on the server's own machine."""
-    repository_id = view.subject.repository_id
-    if view.settings.public_url is None or repository_id is None:
-        return None
-    return run_url(view.settings, repository_id, view.snapshot.number)
 
 
 def _notice(view: View, pull: Pull, sha: str, claimed: str | None) -> CheckContent | None:

@@ -11,7 +11,11 @@ _STATES = {True: "Met", False: "Not met", None: "Not checked yet"}
 
 
 def render_gate(
-    gate: Gate, confirm_url: Callable[[Act], str], rivals: Collection[int] = (), report_url: str | None = None
+    gate: Gate,
+    confirm_url: Callable[[Act], str],
+    rivals: Collection[int] = (),
+    report_url: str | None = None,
+    page_url: str | None = None,
 ) -> str:
     conditions = [
         f"- **{_STATES[condition.met]}:** {condition.name}. {condition.detail}".rstrip()
@@ -32,8 +36,9 @@ def render_gate(
     next_step = (
         f"**Next:** {gate.obstacle.next_step}" if gate.obstacle else "A new commit closes the gate again."
     )
-    report = [f"[Read the report]({report_url})"] if report_url else []
-    return "\n\n".join([*overridden, "\n".join(conditions), next_step, *links, *report])
+    places = {"Read the report": report_url, "Open in jkz's dashboard": page_url}
+    more = " · ".join(f"[{text}]({url})" for text, url in places.items() if url)
+    return "\n\n".join(filter(None, [*overridden, "\n".join(conditions), next_step, *links, more]))
 
 
 def _reason(override: Act) -> str:

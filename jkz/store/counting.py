@@ -1,6 +1,6 @@
 """Keeping the sums up to date as runs and rounds are saved."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import fields
 from typing import Any
@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, Select, case, func, select
 
 from jkz.insights import stored
 from jkz.insights.counts import day_of
-from jkz.insights.rounds import COUNTED_KINDS, FATES, count_fates, count_round
+from jkz.insights.rounds import COUNTED_KINDS, FATES, count_fates, count_round, fixed_by_doctor
 from jkz.insights.runs import Measures, measure_run, plan_ids
 from jkz.store.database import insert, upsert
 from jkz.store.subjects import Subject
@@ -22,6 +22,7 @@ FINISHED_ROUNDS: Select[Any] = select(
     rounds.c.subject,
     rounds.c.position,
     rounds.c.kind,
+    rounds.c.head,
     rounds.c.brief,
     rounds.c.ended_at,
     func.coalesce(rounds.c.review, rounds.c.outcome).label("record"),
@@ -88,10 +89,15 @@ def add_round(additions: Additions, row: Row[Any]) -> None:
     additions.add("rounds", _repository_of(row.subject), day_of(row.ended_at), counts)
 
 
-def fates_of(row: Row[Any]) -> dict[str, int]:
-    """The row of `fates` for a pull request whose latest review this is."""
-    review = stored.read(stored.Review, row.record)
-    return {"day": day_of(row.ended_at)} | (count_fates(review) if review else dict.fromkeys(FATES, 0))
+def fates_of(rows: Sequence[Row[Any]]) -> dict[str, int] | None:
+    """The row of `fates` for a subject whose finished rounds these are, in order. None without a review."""
+    if not (reviews := [row for row in rows if row.kind in ("review", "qa")]):
+        return None
+    changes = [row.record for row in rows if row.kind == "fix"]
+    doctored = fixed_by_doctor([(row.head, row.record) for row in reviews], changes)
+    latest = stored.read(stored.Review, reviews[-1].record)
+    counts = count_fates(latest, doctored) if latest else dict.fromkeys(FATES, 0)
+    return {"day": day_of(reviews[-1].ended_at)} | counts
 
 
 def add_fates(additions: Additions, subject: str, values: Mapping[Any, int], sign: int = 1) -> None:
@@ -107,9 +113,8 @@ def _replace_fates(connection: Connection, additions: Additions, subject: str) -
         .on_conflict_do_update(index_elements=["subject"], set_={"day": fates.c.day})
     )
     before = connection.execute(locking.returning(fates)).mappings().one()
-    reviews = FINISHED_ROUNDS.where(rounds.c.subject == subject, rounds.c.review.is_not(None))
-    if latest := connection.execute(reviews.order_by(rounds.c.position.desc()).limit(1)).first():
-        now = fates_of(latest)
+    finished = FINISHED_ROUNDS.where(rounds.c.subject == subject).order_by(rounds.c.position)
+    if now := fates_of(connection.execute(finished).all()):
         upsert(connection, fates, subject=subject, **now)
         add_fates(additions, subject, now)
         add_fates(additions, subject, before, sign=-1)

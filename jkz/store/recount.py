@@ -5,7 +5,7 @@ tables, but reads records only through `jkz.insights.stored`.
 """
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
 from sqlalchemy import BigInteger, Connection, Row, Select, Table, cast, delete, func, select
@@ -44,13 +44,14 @@ def _count_runs(connection: Connection, additions: Additions) -> Iterator[dict[s
 
 def _count_rounds(connection: Connection, additions: Additions) -> Iterator[dict[str, Any]]:
     finished = FINISHED_ROUNDS.where(rounds.c.ended_at.is_not(None))
-    seen = None
-    for row in _rows(connection, finished.order_by(rounds.c.subject.desc(), rounds.c.position.desc())):
-        add_round(additions, row)
-        if row.kind in ("review", "qa") and row.subject != seen:
-            seen, values = row.subject, fates_of(row)
-            add_fates(additions, row.subject, values)
-            yield {"subject": row.subject, **values}
+    ordered = _rows(connection, finished.order_by(rounds.c.subject, rounds.c.position))
+    for subject, group in groupby(ordered, lambda row: row.subject):
+        rows = list(group)
+        for row in rows:
+            add_round(additions, row)
+        if values := fates_of(rows):
+            add_fates(additions, subject, values)
+            yield {"subject": subject, **values}
 
 
 def _count_calls(connection: Connection, additions: Additions) -> None:

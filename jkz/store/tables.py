@@ -431,5 +431,5 @@ fates = Table(
     "fates",
     metadata,
     _key("subject"),
-    *(_required(name, Integer) for name in ("day", "fixed", "dismissed", "open", "refuted")),
+    *(_required(name, Integer) for name in ("day", "fixed", "doctored", "dismissed", "open", "refuted")),
 )

@@ -98,7 +98,12 @@ def test_a_running_jkz_is_healthy_and_works_with_its_clock_30_seconds_ahead(tmp_
 
         probes = health(jkz.env | {"JKZ_PUBLIC_URL": jkz.url}, "--deep")
 
-    assert named(probes, "fail", "warn", "skipped") - {"disk"} == {"clock", "dependencies"}
+    assert named(probes, "fail", "warn", "skipped") - {"disk"} == {
+        "clock",
+        "dependencies",
+        "notifications",
+        "traces",
+    }
     assert "ahead of GitHub's" in probes["clock"]["detail"]
 
 

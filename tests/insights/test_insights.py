@@ -129,6 +129,20 @@ def test_each_finding_counts_once_by_what_last_became_of_it(history):
     assert history.insights(BLOG).findings.fixed_share.percent is None
 
 
+def test_a_persons_fix_is_told_from_the_doctors(history):
+    pull, doctors, persons = history.subject(), "d" * 40, "e" * 40
+    first, second, third = (closed("FIXED", name) for name in ("M1", "M2", "M3"))
+    history.review(finding("M1"), finding("M2"), finding("M3"), on=pull)
+    history.job("fix", change(head=doctors), on=pull)
+    history.review(finding("M3"), closed=[first, second], round=2, on=pull, head=doctors)
+    assert history.insights().findings == Findings(fixed=0, doctored=2, dismissed=0, open=1, refuted=0)
+
+    # M2 comes back, and a person fixes it with M3.
+    history.review(finding("M2"), finding("M3"), earlier=[first], round=3, on=pull)
+    history.review(closed=[second, third], earlier=[first], round=4, on=pull, head=persons)
+    assert history.insights().findings == Findings(fixed=2, doctored=1, dismissed=0, open=0, refuted=0)
+
+
 def test_a_round_counts_once_and_only_if_it_finishes(history):
     attempt, result = history.review(finding("M1"))
     history.write(rounds.finish_round, attempt, result.triage)

@@ -95,7 +95,7 @@ def test_a_run_with_a_fix_is_counted_as_it_happens(own_jkz):  # noqa: F811
 
     slos, insights, totals = read()
     assert [slo.value for slo in slos.objectives[:3]] == [100, 0, 1]
-    assert insights.findings == Findings(fixed=1, dismissed=0, open=0, refuted=0)
+    assert insights.findings == Findings(fixed=0, doctored=1, dismissed=0, open=0, refuted=0)
     assert [(each.confirmed.part, each.confirmed.whole) for each in insights.agreements] == [
         (0, 0),
         (1, 1),

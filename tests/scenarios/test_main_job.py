@@ -1,3 +1,4 @@
+import re
 import threading
 
 import pytest
@@ -22,6 +23,8 @@ def tell_the_story(jkz):
 
     assert pull.state() == "failure"
     assert "Still open: M1" in pull.summary()
+    assert re.search(rf"dashboard]\({jkz.url}/runs/\d+/{pull.number}\)", pull.summary())
+    assert pull.gate()["details_url"] == pull.comments("report:")[-1]["html_url"]
     assert pull.report().splitlines()[1] == "## jkz review: Changes required"
     assert f"/blob/{pull.sha}/{CART}#L3)" in pull.report()
     assert "The checkout page needs a total." in model.asked("judge")[0].text

@@ -8,22 +8,22 @@ CREATE TABLE acts (
 	outcome TEXT, 
 	PRIMARY KEY (subject, "key")
 );
-INSERT INTO "acts" VALUES('subject-900100200-1','text:059b2f06-fad3-4eb6-ab60-c05b7cfb799b','{"key":"text:059b2f06-fad3-4eb6-ab60-c05b7cfb799b","via":"label","verb":"text","words":["Total the cart","Add up the prices."],"login":"writer","at":1798517173.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851717369621658323e+09,'{"accepted":true,"message":"","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-1','label:LE_MzAwMDAwMDAwOA','{"key":"label:LE_MzAwMDAwMDAwOA","via":"label","verb":"move","words":["ready"],"login":"writer","at":1798517173.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851717379701161385e+09,'{"accepted":true,"message":"The run has started.","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-1','chat:f72f650d9dd13fe197fac8950afec27f','{"key":"chat:f72f650d9dd13fe197fac8950afec27f","via":"chat","verb":"reject","words":[],"login":"(telegram 7000000001)","at":1798517175.3504703,"comment_id":null,"sha":null,"round_id":null,"offer":{"at":1798517174.7096193,"move_id":"5303bcfa5835695f548c7c1601dcbed3"}}',1.79851717535057902333e+09,'{"accepted":true,"message":"Plan 1 is rejected. The run is paused. Comment `/jkz plan FEEDBACK` on the issue to have it revised.","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-2','comment:3000000034:000','{"key":"comment:3000000034:000","via":"comment","verb":"dismiss","words":["M1","The","caller","appends","a","sentinel:","größer","100%","🙂"],"login":"admin","at":1798517177.0,"comment_id":3000000034,"sha":null,"round_id":null,"offer":null}',1.79851717725442099577e+09,'{"accepted":true,"message":"M1 is dismissed for this pull request.","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-2','comment:3000000034:001','{"key":"comment:3000000034:001","via":"comment","verb":"approve","words":[],"login":"admin","at":1798517177.0,"comment_id":3000000034,"sha":null,"round_id":null,"offer":null}',1.79851717725485372545e+09,'{"accepted":true,"message":"Approved `17e7821`.","round_id":"7aeb1308357d66be02f1405a0f2dd5ed","head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-2','comment:3000000034:002','{"key":"comment:3000000034:002","via":"comment","verb":"budget","words":["$30"],"login":"admin","at":1798517177.0,"comment_id":3000000034,"sha":null,"round_id":null,"offer":null}',1.79851717725501561171e+09,'{"accepted":true,"message":"The ceiling here is now $30.00, or 5,000,000 tokens where the price is unknown.","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-2','comment:3000000042:000','{"key":"comment:3000000042:000","via":"comment","verb":"threads","words":[],"login":"admin","at":1798517177.0,"comment_id":3000000042,"sha":null,"round_id":null,"offer":null}',1.79851717763251113891e+09,'{"accepted":true,"message":"","round_id":"624b6fb85c5181be2305ace68b5a7a5f","head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-4','text:b309db07-890f-4174-b4f1-534a3fa10596','{"key":"text:b309db07-890f-4174-b4f1-534a3fa10596","via":"label","verb":"text","words":["Total the cart","Add up the prices."],"login":"writer","at":1798517178.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851717819740653035e+09,'{"accepted":true,"message":"","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-4','label:LE_MzAwMDAwMDA1MA','{"key":"label:LE_MzAwMDAwMDA1MA","via":"label","verb":"move","words":["ready"],"login":"writer","at":1798517178.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851717821551299091e+09,'{"accepted":true,"message":"The run has started.","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-4','comment:3000000060:000','{"key":"comment:3000000060:000","via":"comment","verb":"approve","words":[],"login":"admin","at":1798517179.0,"comment_id":3000000060,"sha":null,"round_id":null,"offer":null}',1.79851717912366724011e+09,'{"accepted":true,"message":"Plan 1 is approved.","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-5','comment:3000000076:000','{"key":"comment:3000000076:000","via":"comment","verb":"approve","words":[],"login":"admin","at":1798517181.0,"comment_id":3000000076,"sha":null,"round_id":null,"offer":null}',1.79851718115386414531e+09,'{"accepted":true,"message":"Approved `51e70e1`.","round_id":"76fe2bdcf7a7977a85842d3224507e40","head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-6','text:e3be4259-ddd0-4acd-9331-3cc53bdf3223','{"key":"text:e3be4259-ddd0-4acd-9331-3cc53bdf3223","via":"label","verb":"text","words":["Total the cart","Add up the prices."],"login":"writer","at":1798517181.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851718200192165373e+09,'{"accepted":true,"message":"","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-6','label:LE_MzAwMDAwMDA4NQ','{"key":"label:LE_MzAwMDAwMDA4NQ","via":"label","verb":"move","words":["ready"],"login":"writer","at":1798517181.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.7985171820309557915e+09,'{"accepted":true,"message":"The run has started.","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-6','comment:3000000092:000','{"key":"comment:3000000092:000","via":"comment","verb":"stop","words":[],"login":"writer","at":1798517182.0,"comment_id":3000000092,"sha":null,"round_id":null,"offer":null}',1.79851718279152417178e+09,'{"accepted":true,"message":"The run is stopped. `/jkz resume` takes it up.","round_id":null,"head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-9','comment:3000000115:000','{"key":"comment:3000000115:000","via":"comment","verb":"approve","words":[],"login":"admin","at":1798517186.0,"comment_id":3000000115,"sha":null,"round_id":null,"offer":null}',1.79851718678856277466e+09,'{"accepted":true,"message":"The approval of `a2bfe5e` is recorded. It counts once it is confirmed with the passphrase, on the page that the check links to or with `jkz gate approve`.","round_id":"283b0c54710be0aece6c3af5b4002aa6","head":null,"base_ref":null}');
-INSERT INTO "acts" VALUES('subject-900100200-10','comment:3000000125:000','{"key":"comment:3000000125:000","via":"comment","verb":"status","words":[],"login":"writer","at":1798517204.0,"comment_id":3000000125,"sha":null,"round_id":null,"offer":null}',1.79851721142639732354e+09,'{"accepted":true,"message":"- **Not met:** A finished review of this commit. The judge step failed. The model is unavailable (HTTP 500). It said: \"A scripted failure.\"\n- **Not checked yet:** No blocking findings.\n- **Not checked yet:** A complete triage.\n- **Not checked yet:** Approval of this commit by a person with write access.\n\n**Next:** Press Re-run on the check to repeat what failed, or comment `/jkz review` to start over.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-1','text:34a99921-e29a-44f6-9476-46809f1736dd','{"key":"text:34a99921-e29a-44f6-9476-46809f1736dd","via":"label","verb":"text","words":["Total the cart","Add up the prices."],"login":"writer","at":1798518164.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851816439126253131e+09,'{"accepted":true,"message":"","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-1','label:LE_MzAwMDAwMDAwOA','{"key":"label:LE_MzAwMDAwMDAwOA","via":"label","verb":"move","words":["ready"],"login":"writer","at":1798518164.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851816456428432468e+09,'{"accepted":true,"message":"The run has started.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-1','chat:a4ba5526c4f38eb83ed47b1936d91f6e','{"key":"chat:a4ba5526c4f38eb83ed47b1936d91f6e","via":"chat","verb":"reject","words":[],"login":"(telegram 7000000001)","at":1798518167.6460254,"comment_id":null,"sha":null,"round_id":null,"offer":{"at":1798518166.6636486,"move_id":"5303bcfa5835695f548c7c1601dcbed3"}}',1.79851816765018820759e+09,'{"accepted":true,"message":"Plan 1 is rejected. The run is paused. Comment `/jkz plan FEEDBACK` on the issue to have it revised.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-2','comment:3000000037:000','{"key":"comment:3000000037:000","via":"comment","verb":"dismiss","words":["M1","The","caller","appends","a","sentinel:","größer","100%","🙂"],"login":"admin","at":1798518170.0,"comment_id":3000000037,"sha":null,"round_id":null,"offer":null}',1.79851817081245565418e+09,'{"accepted":true,"message":"M1 is dismissed for this pull request.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-2','comment:3000000037:001','{"key":"comment:3000000037:001","via":"comment","verb":"approve","words":[],"login":"admin","at":1798518170.0,"comment_id":3000000037,"sha":null,"round_id":null,"offer":null}',1.79851817081293892863e+09,'{"accepted":true,"message":"Approved `525053d`.","round_id":"8057ca04f441dc6e60599519b727573b","head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-2','comment:3000000037:002','{"key":"comment:3000000037:002","via":"comment","verb":"budget","words":["$30"],"login":"admin","at":1798518170.0,"comment_id":3000000037,"sha":null,"round_id":null,"offer":null}',1.79851817081315302855e+09,'{"accepted":true,"message":"The ceiling here is now $30.00, or 5,000,000 tokens where the price is unknown.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-2','comment:3000000045:000','{"key":"comment:3000000045:000","via":"comment","verb":"threads","words":[],"login":"admin","at":1798518171.0,"comment_id":3000000045,"sha":null,"round_id":null,"offer":null}',1.79851817174857878684e+09,'{"accepted":true,"message":"","round_id":"4f88f06716913df0e55268a681c5240a","head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-4','text:ddfc8e7b-addf-4097-b639-ac730cc5584f','{"key":"text:ddfc8e7b-addf-4097-b639-ac730cc5584f","via":"label","verb":"text","words":["Total the cart","Add up the prices."],"login":"writer","at":1798518172.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851817273178482062e+09,'{"accepted":true,"message":"","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-4','label:LE_MzAwMDAwMDA1Mw','{"key":"label:LE_MzAwMDAwMDA1Mw","via":"label","verb":"move","words":["ready"],"login":"writer","at":1798518172.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851817277167677884e+09,'{"accepted":true,"message":"The run has started.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-4','comment:3000000066:000','{"key":"comment:3000000066:000","via":"comment","verb":"approve","words":[],"login":"admin","at":1798518175.0,"comment_id":3000000066,"sha":null,"round_id":null,"offer":null}',1.7985181750475327969e+09,'{"accepted":true,"message":"Plan 1 is approved.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-5','comment:3000000088:000','{"key":"comment:3000000088:000","via":"comment","verb":"approve","words":[],"login":"admin","at":1798518179.0,"comment_id":3000000088,"sha":null,"round_id":null,"offer":null}',1.79851817921522736548e+09,'{"accepted":true,"message":"Approved `9ca8186`.","round_id":"327ba0f49034d13a941f7939b7265ae6","head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-6','text:614e2ce6-5b4e-4bcc-b9cb-e0bff49ba869','{"key":"text:614e2ce6-5b4e-4bcc-b9cb-e0bff49ba869","via":"label","verb":"text","words":["Total the cart","Add up the prices."],"login":"writer","at":1798518180.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851818044373607634e+09,'{"accepted":true,"message":"","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-6','label:LE_MzAwMDAwMDA5Nw','{"key":"label:LE_MzAwMDAwMDA5Nw","via":"label","verb":"move","words":["ready"],"login":"writer","at":1798518180.0,"comment_id":null,"sha":null,"round_id":null,"offer":null}',1.79851818047161173819e+09,'{"accepted":true,"message":"The run has started.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-6','comment:3000000104:000','{"key":"comment:3000000104:000","via":"comment","verb":"stop","words":[],"login":"writer","at":1798518181.0,"comment_id":3000000104,"sha":null,"round_id":null,"offer":null}',1.79851818187137174609e+09,'{"accepted":true,"message":"The run is stopped. `/jkz resume` takes it up.","round_id":null,"head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-9','comment:3000000127:000','{"key":"comment:3000000127:000","via":"comment","verb":"approve","words":[],"login":"admin","at":1798518187.0,"comment_id":3000000127,"sha":null,"round_id":null,"offer":null}',1.79851818783274459839e+09,'{"accepted":true,"message":"The approval of `626fb40` is recorded. It counts once it is confirmed with the passphrase, on the page that the check links to or with `jkz gate approve`.","round_id":"b3690201b994a34532d51e041d914a3f","head":null,"base_ref":null}');
+INSERT INTO "acts" VALUES('subject-900100200-10','comment:3000000137:000','{"key":"comment:3000000137:000","via":"comment","verb":"status","words":[],"login":"writer","at":1798518205.0,"comment_id":3000000137,"sha":null,"round_id":null,"offer":null}',1.79851821236938548085e+09,'{"accepted":true,"message":"- **Not met:** A finished review of this commit. The judge step failed. The model is unavailable (HTTP 500). It said: \"A scripted failure.\"\n- **Not checked yet:** No blocking findings.\n- **Not checked yet:** A complete triage.\n- **Not checked yet:** Approval of this commit by a person with write access.\n\n**Next:** Press Re-run on the check to repeat what failed, or comment `/jkz review` to start over.","round_id":null,"head":null,"base_ref":null}');
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
@@ -37,23 +37,23 @@ CREATE TABLE alerts (
 	cleared_at DOUBLE, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "alerts" VALUES('blocked issues:900100200:1','{"key":"blocked issues:900100200:1","check":"blocked issues","level":"notice","text":"acme/shop#1 \"Total the cart\" has been blocked for 1 minute: Paused on request.","remedy":"Mend the cause and comment `/jkz resume` on the issue, or end the run with `/jkz stop`.","repository_id":900100200,"number":1}',1.79851717620427203176e+09,1.79851717620427203176e+09,NULL);
-INSERT INTO "alerts" VALUES('agent errors:service:127.0.0.1:44821/a281','{"key":"agent errors:service:127.0.0.1:44821/a281","check":"agent errors","level":"warning","text":"3 calls to 127.0.0.1:44821/a281 failed in the last 30 minutes. The latest: The model is unavailable (HTTP 500). It said: \"A scripted failure.\"","remedy":"Mend that, or set a fallback provider. `jkz health --deep` tries each model.","repository_id":null,"number":null}',1.79851720889982867246e+09,1.79851720889982867246e+09,NULL);
-INSERT INTO "alerts" VALUES('agent errors:900100200:10','{"key":"agent errors:900100200:10","check":"agent errors","level":"warning","text":"The review job of acme/shop#10 failed: The judge step failed. The model is unavailable (HTTP 500). It said: \"A scripted failure.\"","remedy":"Mend the cause, then run `jkz failed replay` or give the command again.","repository_id":900100200,"number":10}',1.79851720889982867246e+09,1.79851720889982867246e+09,NULL);
+INSERT INTO "alerts" VALUES('blocked issues:900100200:1','{"key":"blocked issues:900100200:1","check":"blocked issues","level":"notice","text":"acme/shop#1 \"Total the cart\" has been blocked for 1 minute: Paused on request.","remedy":"Mend the cause and comment `/jkz resume` on the issue, or end the run with `/jkz stop`.","repository_id":900100200,"number":1}',1.79851818012459874155e+09,1.79851818012459874155e+09,NULL);
+INSERT INTO "alerts" VALUES('agent errors:service:127.0.0.1:34169/9f65','{"key":"agent errors:service:127.0.0.1:34169/9f65","check":"agent errors","level":"warning","text":"3 calls to 127.0.0.1:34169/9f65 failed in the last 30 minutes. The latest: The model is unavailable (HTTP 500). It said: \"A scripted failure.\"","remedy":"Mend that, or set a fallback provider. `jkz health --deep` tries each model.","repository_id":null,"number":null}',1.79851820518714928631e+09,1.79851820518714928631e+09,NULL);
+INSERT INTO "alerts" VALUES('agent errors:900100200:10','{"key":"agent errors:900100200:10","check":"agent errors","level":"warning","text":"The review job of acme/shop#10 failed: The judge step failed. The model is unavailable (HTTP 500). It said: \"A scripted failure.\"","remedy":"Mend the cause, then run `jkz failed replay` or give the command again.","repository_id":900100200,"number":10}',1.79851820518714928631e+09,1.79851820518714928631e+09,NULL);
 CREATE TABLE archives (
 	run_id TEXT NOT NULL, 
 	data BLOB NOT NULL, 
 	PRIMARY KEY (run_id)
 );
-INSERT INTO "archives" VALUES('bc4c6d9263548a62e634fb73b533b9cf',X'1F8B0800BD31336B02FFED596D6FDB3812FE2B3CF74BB7755CBDBF18CD5EBD89B335D64D72B1D3C3A10E1A8A1CD9DCC89456A2E2CD15F9EF37A49CC48E92C515E8DD6E01170890909C1972E679E645FDF4A54355A74FEC308E7C3BB4C3A8E7854EE8865DD229F30C70ABC3325A55221550767075095545E766637F7F9F8C2693F321C1DF66F26D2D5559570AF89EEF503789699030C613CBE73FCEE4345734236A0184D152CDE44C0E38277561968A5230A87AA8E3CD1F2A99496D7332FAF978309EB4AC526685E0582E75431AA47E80025F6692CC3AA9C8A09AE1953F5D74CD42466FA0DC5AE15089B9FCBCCA4BBEB5CEF26591092A19B4F72A607529D44D7B4795E25AD0EC29751C3E2759CEAECCB2D5AC52C6A050C6084385500ABAB17BAF249CC9DB6D17B55EAC234465B5C2586180BEACEF0FBFE32DB506BC339AE1B4E4333CA977652A38A0E1667721E68B66A7045AE552C879B331C52089AAAA8154F4A622AB055544E5842DA89C436FD6B9ED18C0D4927F165C9B765DEE3A716C630063487CCB653C88E33066903A3C4A983ECF6896DD1D8798FB61E03A114B2DCAB8E731DF721001616225BE67756EBBA40DD5C877DD387237B04A4BB6400732F50454CF86A72793D1F4E4EC5F64743C999E9D1F4C4727C76B189D1A04125AE23B2581BACC351C1BBCFD19183F1A8D876D8487290BC3344D6D16588EE3533CDE9B0BB5A89337BF5EFDBB77B3CC66F26C3838FC30EC2DF9B6A596680B2A15CB0B8303FD7BBD5CD2728D19FD086A9E840FC1C0332A31F8FAA94255F8034B7C96414D06A9FA9CD7CA407ED63914A813AFA0B72F6EBB067E5054EBDD7F6AA8934BA3E9A5D1F2C36517A125D88250CEABC78EEB5C74B7B88CD72CA85AAC71BDC88B37FA8ABDE2A6B90B654AE4B2D965086705CD7A5197455EC103AECDC39015E635E6361AD0C65829AAAB3BFE3ECF537CCB7495378E20E81FD768F3D63E0AEF6EAEA052776F1F345657183BA2EE64EF0E7260A2C2BB6F58FEAD46E187A516DD423B653C64344E204D5CDBB65D3B8A023F7083388983207E443787060E120C0297A7DC03249A0B2E4008294B38E0F127E916A3523FDEA25BCD85CACBEF9D6CA7E3C171CB64EABB1CDC98F32874233708F1F48B1764624822FF2B4A482331464E10CD09B94187666BA2D9D0D53EC0140FE54C7E2D251A35478612B20139D964429F3C07F04672700F68720F68F9C7586E04A706CBF219186F79BDE5C756E2B986920BA61A469E0E269386A8A9901C0BD0060B32B1148ADEF360D679A2F07C25136C8BFB905A9CC5764043CBF3429F79D4F1A314EF9AB8C1334C88A3C8769DCD26A92EE98E093B267C15131E8AFDF1E1E8F8E709999E90B3F3F1909CB483E0A134E3D48E9893506A3114FE74B1ADBF75A4C5B4B2CEB619B5C4A60EF8B7292A5E4A391690D0891C46BD807A3163816D05CCF54307BBC0A7A814630F1739B1B7C1A4A4161987EF9E4983D3D3B3938FC3C31DA5FEDCE282038FAAD7E5E2E0E4C3E978381D36F565ABC7FD80D86D027F37D2349D188E716ABB152BF35C7D66B46E5A485967598B3816776DE6591EF7A88B9D5560816D53DBB7AD903938113D1E7EA2C4B3E3C84AA3248E12B03DDB4958000E3814671F3BB69F204E64F5903DAE6B6DD6A05F6B8E64F986BC393A39385F1F9B2E44B5F60D0E8208CFA49E9354FCDE23477996E52BE3BB128ABCC4B0109C7FE773287111DD325F984D092BA2C7DF3EE13968181389627371DDF81D25160A355475A6FEAE912509ADAE6672B500DC2ED7A444AF6BF3252CF36BB493972497D98DD9AC6E9685CA976421384EB41AD80F82155D024929AAD6A254C80AE5F01112D06A92E3142FE7440F135D8DC807A3483C218B7ACD431CC4AFD02866C31CBDA56F9F52913DB8EBF47C3C4667FFE37C3899B6B34D9450D7026E07AECF43DF7E32DBBCFDDBDE1EC149AE5FD6B29F308F053C7650C08BB061C76EDD4B93D04D70EA4510A5646F0F951C6438CC54E485D72303B244FF666455E64A3BF53E62DD8644B4284AE3B622C387D93D72B932BCBC244892266E3A10B5342F6A3102D75EBDFA88344E0533A4E8BF7A855E90A8BE129AE5978528000B0CF4AEF5A99B4B1D2A992B528132E26FAB3AF9F1A726BFF7C9E53AD35FF6C8415EA93EA9E5153A154387FE25B663615EB80259F5DEBED1728FF26EDB9D4D10C6A3E35F30EB3629DFFB7F27FD9F4ECEA764FA7EB891F53799B3A215D1AF56242D11AADAC0769D4800B9749F948986AAC21F0D45934D81F7C8FB3CE31B812174AE01AD90517D14D11336A258676C9373739DFFB52AA1C4DC84AD01335E4A177F0D7CC3E775B76D0840AA5C2F26B0A0D702D9D1482059EE09651024F3E68FE6C310B2153B0989B1EB9133A06CA155DF930F502B452C68052B7AB346468F1CE606212560E593EBEF4A77FAF51CCC1B9667EB3AD745F7297D5BC365211B3F20EA67B2798559876BA30B4A785056606A419724A02B556F57A5FF128DEFE9D970EFE3603C3A1C4C310607EF8707BFB43F7A4162A7D4B69DC84E9813A5FAB3EE310249C32BD545F791B1278E37C60E4747472DE5818355D90983C08FB049E580A7F730076F7A90BC44BF03FF6126DFBD237B56D722AFEDAE4FDEBD9BC9D7D8F092CD50F5718DE03FBAD45126FBC45A2FE8942674984BCDD99719C8B5C4BDC886D8EBFDC68D9FC445CFC4797DA4045597727D6AFBD5AD77FC8FA7EC200527E12C0D69188721C52EDE73B8EB389E6F85E0598F3A1C1CAFE3240AF05E3EA3C012CC9C168B19F76D4812EA3FD7E1449E15069BFF158179AE00F68DE7EC5D97B3EB72765DCEAECBD97539BB2E67D7E57C5F5DCE5FFD0BEAD7B54996C522E01105EE7A76806997BB69EC07E0BA5E04BE9D766E2FFE03F191BF3DB1210000');
+INSERT INTO "archives" VALUES('451db0f5bbcf3660a1de0a4668bc34d3',X'1F8B0800A335336B02FFED58FB6FDB3812FE5778EE2FDDD651F57E18CD5EBD89B335D64D72B1D3C3A10E12BE647323535A898A3757E47FBF21A52476942EAE40EF760BB8400097E4CC9033DF370F7DFADCC3AA37404E94C481133B9167F9B69B3876D047BD32CF38ECF56886AB4AA482973D585DF1AAC20BB3B1BFBF8FC6D3E9F908C1AFB97C5B4B55D695E26C2F70B147121C124A19B103F6E35CCE728533A4961C515CAAB99CCB2163A82ECC52510ACA2B0B74BCF9432573A96D4EC73F1F0F27D38E554CED88BBB687BD0887691082C0E7B944F35E2A325ECDE1CA9F2EFA6621C3B7BCDC5A61BC120B79B9CE4BB6B54EF35591092C29EFEE559CD6A550B7DD1D558A1B81B3E7D4317E49B29C5E9B65BB59C594F24219231414F252E08DDD0725D15CDE6DBBA8F3621D212CAB35C40A02F4B9BD3FFF1D6EA935C09DC10CC3259BC349BD2B53C138186E769762B16C764A8EAB5C0AB968366610245155354715BEADD07A89155239A24B2C17DC9AF7EE7A0630B564978269D37E92708C194F78E2F014072CF27C123192784E10E2C4D6E729CEB2F6789472CF7170427182034299EDA57E14C6A14718C73EF57A777DF414ABBEE5C18FD00937B08A4BBA040752F50C54CF46A727D3F1ECE4EC5F687C3C9D9D9D1FCCC627C72D8C4E0D02112EE19D12F1BACC351C1BBCFD19183F1A4F465D8447298DA2344D1D1ADAAE1B60386E2D845AD6E4CDAFD7FFB66E57D95C9E8D86871F46D68A6D5BEA8876A052D1BC3038D0BFEBD50A972D66F423B079123C04024FB184E0EBA70A55C11F5FC1B30C6A329EAACBBC5606F2F3DEA1009D7005BD7D71D737F0E345D5EEFE53431D5D194D2F8D961FAEFA002D41970833563D755CEFA2BFC565B86681D5B2C5F5322FDEE82B5AC56D73174C95C865B34B01CE8A37EB455D1679C51F716D1E06AC30AF31B7D18036C64A515DDFF3F7CB3C85B7CCD679E30804FEF18C36BFF551747F73C52B75FFF66163750DB143EA5EF6FE20E3545470F70DCBBFD520FCB8D4A15B101137F45C27F413D7B7FD84799E9D503F0C817F01E1EE13BA255E047B3A6F24C4A3318BED20259E93D881CBA88F9DE7E916F82EFC7637E95633A1F2F27B27DBE96478DC3199061EE35EC2581C79B1174670FAC50B34352491FF1525A49198002790E684DCA043B335D56CE86B1F408AE7E55C7E2D251A35478612B20139DA64C2007D09E08DE4F001D0E801D0F28FB1DC08CE0C96E51760BCE5F58E1F3B89E786974C50D530F274389D36444D85645080365890899550F88107F3DE3385E72B9900858972DBC7B643781A62687EB80F5932C62E774810C4CF33214C82380AFCCD26A92EF18E093B267C15131E8BFDF1E1F8F8E7299A9DA0B3F3C9089D7483E0833465D889A94B30B629087FBAD8D6DF39D2615A5967DB8C5A4153C7D9B7292AB11D9190D9AE4F9C20A51EF7A199F3FC20F47C0CAD69183C47A5D00A03CFF7920D26915A648C7FF74C1A9E9E9E9D7C1C1DEE28F5E71617187854DD968B83930FA793D16CD4D497AD1EF703CC2A4DE0EF479AA61383314E6DB762659EAB4B8AEBA685947596758803930F711D1B86B224E0BE17D8D849B8E7FB21759C244A9E12C7F55C4C89EB33E049EA61D7776C3BA6A94BBC10A776EA3F479C1806F510CE451BCCF9B56640966FC89BA39383F3F6D86C29AAD6373008023C49BD40A9F8DD42477996E56BE3BB92177909614130FF2E16BC844570CB626936255F233DFE0E10CBB986319220B610378DDF4162A940435567EAEF1A5912E1EA7A2ED74B0EDB654B4AF0BA365FF2557E0376F212E532BB359BD5EDAA50F90A2D0583895603FB51B0C22B8E520CAAB52816B202397884E46095E430C5CB05D2C3445F23F2D128104FC8A26E790883F83518854621076FE9DBA758648FEE3A3D9F4CC0D9FF381F4D67DDFC9D7861CC7CC2589006B6F37CB679FBB7BD3D0493DCA0ACE5C00F1C48296940084D3DE8D6B1C3B88D21FDC6847A3EF3D0DE1E2839C86098A9D00BDF4243B402FF66685DE64A3BF52162FD8644B8284AE3B62283873916BA5A1B5E5E21204913371D885A9A177518016BAF5E7D041AA7821A520C5EBD022F48505F09CDF2AB42141C0A0CB76EF4A9DB2B1D2A992B547165C4DF5635F9F1A726BF0FD0559BE9AF2C7490576A806A790D4E85D0817F91E3DA9017AEB9ACACB76FB4DC935AD775671384C9F8F817C8BA4DCAF7FFDF49FFA793F3199ABD1F6D64FD4DE6AC7185F4AB154A4B80AA36B05D2708072E3D2465A4A1AAE04F43D16453CE2CF43ECFD84660105E68402B60D40044F4840D28D619DBE4DC5CE77FAD4A28B130616BC00C97D2C55F03DFF0B9EDB60D015095EB45C297F846003B1A0920CB03A10C8264DEFCA7F930046C854E4242EC2C74C6315D6AD50FE4E3A0150316B48235BE6D9161A1C3DC20A4E450F964FB5DE95EBF9E8359C3F2ACAD737D709FD2B7355C16B2F103A07E2E9B5798757E6374F1923F2A2B20B5804B08D795CADA55E9BF44E37B7A36DAFB389C8C0F873388C1C1FBD1C12FDD8F5E9C3829761C37760875E3547FD63D06206978A5BAE83E31F6CCF1C6D8E1F8E8A8A33C843A1DB911B4A771E442C683D37B9083373D885E82DF39FB612EDFBD437B76DF46AF9D7E80DEBD9BCBD78CA7683354035843F00FAF7494D13EB2DB059DD2840E73A939FB32E3B2957810D9107BBDDFB8F193B8B04C9CDB2325577529DB53DBAFEEBCE37F3B657B6E4430B426890D95C8F170E23B6994780989DC30C03C7CD2E1F82C4CDCC8F1494A231FC348E1C56E8231735912DB61943EDFE1841A2CCE66870379AEE0F41BCFD9BB2E67D7E5ECBA9C5D97B3EB72765DCEAECBF9BEBA9CBFF817D4AF6C9322EC0469C2886B13CC898F5D12259C41AB1453C74EE3A87777F11FB9A63484B2210000');
 CREATE TABLE arrivals (
 	subject TEXT NOT NULL, 
 	id BIGINT NOT NULL, 
 	arrival TEXT NOT NULL, 
 	PRIMARY KEY (subject, id)
 );
-INSERT INTO "arrivals" VALUES('subject-900100200-5',3000000078,'{"id":3000000078,"kind":"merge","branch":"main","before":"1caccf1901226b650098dc1cb78c70a08c60672f","sha":"3acef10da40420e1a712dbc8b0d3cd997c38a2cc","login":"writer","on_bypass":"revert"}');
-INSERT INTO "arrivals" VALUES('subject-900100200-7',3000000101,'{"id":3000000101,"kind":"merge","branch":"main","before":"3acef10da40420e1a712dbc8b0d3cd997c38a2cc","sha":"89637bed6b46f118d4d194fbd5d99e849270cdc7","login":"admin","on_bypass":"revert"}');
+INSERT INTO "arrivals" VALUES('subject-900100200-5',3000000090,'{"id":3000000090,"kind":"merge","branch":"main","before":"758ae497fc74ec63181d5bef40182576c9ea03af","sha":"72c6151ebbc4d312cbf09a30ffbd2fa690d2e1db","login":"writer","on_bypass":"revert"}');
+INSERT INTO "arrivals" VALUES('subject-900100200-7',3000000113,'{"id":3000000113,"kind":"merge","branch":"main","before":"72c6151ebbc4d312cbf09a30ffbd2fa690d2e1db","sha":"91344e0ef24b7c5b547ccf7e8ebf61a7092b0fa5","login":"admin","on_bypass":"revert"}');
 CREATE TABLE audit (
 	"key" TEXT NOT NULL, 
 	at DOUBLE NOT NULL, 
@@ -65,15 +65,15 @@ CREATE TABLE audit (
 	login TEXT, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "audit" VALUES('subject-900100200-2:comment:3000000034:000',1.79851717729971313473e+09,'dismissal','M1 The caller appends a sentinel: größer 100% 🙂',900100200,2,'17e782130e18d98185b04746b7844126026c4f69','admin');
-INSERT INTO "audit" VALUES('subject-900100200-2:comment:3000000034:001',1.7985171773224685192e+09,'approval','by comment',900100200,2,'17e782130e18d98185b04746b7844126026c4f69','admin');
-INSERT INTO "audit" VALUES('subject-900100200-2:comment:3000000034:002',1.79851717733955240247e+09,'budget','$30.00, or 5,000,000 tokens where the price is unknown',900100200,2,NULL,'admin');
-INSERT INTO "audit" VALUES('subject-900100200-5:comment:3000000076:000',1.79851718121894097327e+09,'approval','by comment',900100200,5,'51e70e1d014d1f36d122c3e9dec03dd158afee8a','admin');
-INSERT INTO "audit" VALUES('subject-900100200-7:bypass:3000000101',1.7985171842047066688e+09,'bypass','merge into main',900100200,7,'89637bed6b46f118d4d194fbd5d99e849270cdc7','admin');
-INSERT INTO "audit" VALUES('a07a7f9403137292da2e363413c908468e1559cb4b58d1b3a8c23962b6da8ee4',1.79851718431516265864e+09,'revert','opened as #8',900100200,7,'39c7b4bbb5ceec3292469919f3240a641797631a',NULL);
-INSERT INTO "audit" VALUES('e4e7c9bfd2a66b2f2b02797b98a41e022bf459ca16d88a59a4b065feb186075f',1.79851718555101680761e+09,'passphrase','set',NULL,NULL,NULL,NULL);
-INSERT INTO "audit" VALUES('subject-900100200-9:comment:3000000115:000',1.79851718684539937974e+09,'approval','by comment, awaiting the passphrase',900100200,9,'a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022','admin');
-INSERT INTO "audit" VALUES('confirmation:293220ff7f7e8988cdbfe0f52123edd2',1.79851718916703510282e+09,'confirmation','approval, in the shell',900100200,9,'a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022','admin');
+INSERT INTO "audit" VALUES('subject-900100200-2:comment:3000000037:000',1.79851817091897058483e+09,'dismissal','M1 The caller appends a sentinel: größer 100% 🙂',900100200,2,'525053d0acf7d7bd513ad8580edf402a11b5cbb0','admin');
+INSERT INTO "audit" VALUES('subject-900100200-2:comment:3000000037:001',1.79851817098127460476e+09,'approval','by comment',900100200,2,'525053d0acf7d7bd513ad8580edf402a11b5cbb0','admin');
+INSERT INTO "audit" VALUES('subject-900100200-2:comment:3000000037:002',1.79851817102588272092e+09,'budget','$30.00, or 5,000,000 tokens where the price is unknown',900100200,2,NULL,'admin');
+INSERT INTO "audit" VALUES('subject-900100200-5:comment:3000000088:000',1.79851817932529926304e+09,'approval','by comment',900100200,5,'9ca81864b905025aa74ad41992b009b3c20674b2','admin');
+INSERT INTO "audit" VALUES('subject-900100200-7:bypass:3000000113',1.79851818415377783782e+09,'bypass','merge into main',900100200,7,'91344e0ef24b7c5b547ccf7e8ebf61a7092b0fa5','admin');
+INSERT INTO "audit" VALUES('8ec968ec4a0c8b07e2377a47e09296d2050e263a5892bde4dba8e74f1a5b9ffa',1.79851818432222270967e+09,'revert','opened as #8',900100200,7,'ff9df1240ef7a84a7c1991260de4ddf8bfc0f468',NULL);
+INSERT INTO "audit" VALUES('a89501945c87ca911ceb234a1ecffa58d2f03d6ce8552fcb1ff2eeec18e2a167',1.79851818595246148112e+09,'passphrase','set',NULL,NULL,NULL,NULL);
+INSERT INTO "audit" VALUES('subject-900100200-9:comment:3000000127:000',1.79851818791787528995e+09,'approval','by comment, awaiting the passphrase',900100200,9,'626fb407acd5c71cb495c00eb0a8c334465cc39f','admin');
+INSERT INTO "audit" VALUES('confirmation:408ef510f28364cf8b6a3c8093c6f5a1',1.79851819016623592378e+09,'confirmation','approval, in the shell',900100200,9,'626fb407acd5c71cb495c00eb0a8c334465cc39f','admin');
 CREATE TABLE breakers (
 	service TEXT NOT NULL, 
 	failures INTEGER NOT NULL, 
@@ -81,7 +81,7 @@ CREATE TABLE breakers (
 	open_until DOUBLE, 
 	PRIMARY KEY (service)
 );
-INSERT INTO "breakers" VALUES('127.0.0.1:44821/a281',3,'The model is unavailable (HTTP 500). It said: "A scripted failure."',1.79851750394793105129e+09);
+INSERT INTO "breakers" VALUES('127.0.0.1:34169/9f65',3,'The model is unavailable (HTTP 500). It said: "A scripted failure."',1.79851850488046455384e+09);
 CREATE TABLE buttons (
 	token TEXT NOT NULL, 
 	at DOUBLE NOT NULL, 
@@ -89,13 +89,13 @@ CREATE TABLE buttons (
 	pressed_at DOUBLE, 
 	PRIMARY KEY (token)
 );
-INSERT INTO "buttons" VALUES('b7ff26e7600a4e74416d5c7cfe4a3c9e',1.79851717533524775504e+09,'{"verb":"build","repository_id":900100200,"issue":1,"offer":{"at":1798517174.7096193,"move_id":"5303bcfa5835695f548c7c1601dcbed3"}}',NULL);
-INSERT INTO "buttons" VALUES('f72f650d9dd13fe197fac8950afec27f',1.79851717533648705485e+09,'{"verb":"reject","repository_id":900100200,"issue":1,"offer":{"at":1798517174.7096193,"move_id":"5303bcfa5835695f548c7c1601dcbed3"}}',1.79851717534855985638e+09);
-INSERT INTO "buttons" VALUES('ca91652100e9305c8047a09477fc7b6f',1.79851717533691811564e+09,'{"verb":"stop","repository_id":900100200,"issue":1,"offer":{"at":1798517174.7096193,"move_id":"5303bcfa5835695f548c7c1601dcbed3"}}',NULL);
-INSERT INTO "buttons" VALUES('b9677746c94f43f0c330622c83ffe57e',1.79851717635806441306e+09,'{"verb":"resume","repository_id":900100200,"issue":1,"offer":{"at":1798517175.4009142,"move_id":"f4ff694edac71ec2e505c916253267c9"}}',NULL);
-INSERT INTO "buttons" VALUES('ba7a6354eb8982c70a39e59bdb48d594',1.79851717635851836209e+09,'{"verb":"stop","repository_id":900100200,"issue":1,"offer":{"at":1798517175.4009142,"move_id":"f4ff694edac71ec2e505c916253267c9"}}',NULL);
-INSERT INTO "buttons" VALUES('5764638a03fc0b0bb9f67c314563104e',1.79851717637546634678e+09,'{"verb":"resume","repository_id":900100200,"issue":1,"offer":{"at":1798517176.2839627,"move_id":"f4ff694edac71ec2e505c916253267c9"}}',NULL);
-INSERT INTO "buttons" VALUES('bff360f511887b64ffe0a1f3a400b469',1.79851717637593960762e+09,'{"verb":"stop","repository_id":900100200,"issue":1,"offer":{"at":1798517176.2839627,"move_id":"f4ff694edac71ec2e505c916253267c9"}}',NULL);
+INSERT INTO "buttons" VALUES('50bd39152b76a242438c9ab5c4ec1c06',1.79851816758413386339e+09,'{"verb":"build","repository_id":900100200,"issue":1,"offer":{"at":1798518166.6636486,"move_id":"5303bcfa5835695f548c7c1601dcbed3"}}',NULL);
+INSERT INTO "buttons" VALUES('a4ba5526c4f38eb83ed47b1936d91f6e',1.79851816758557128909e+09,'{"verb":"reject","repository_id":900100200,"issue":1,"offer":{"at":1798518166.6636486,"move_id":"5303bcfa5835695f548c7c1601dcbed3"}}',1.79851816764390969277e+09);
+INSERT INTO "buttons" VALUES('a2f55d2bde3ec7941aa1fe2bafba7180',1.79851816758592128759e+09,'{"verb":"stop","repository_id":900100200,"issue":1,"offer":{"at":1798518166.6636486,"move_id":"5303bcfa5835695f548c7c1601dcbed3"}}',NULL);
+INSERT INTO "buttons" VALUES('b7817afd450397f58fe2eb3fb842ccfa',1798518168.64025,'{"verb":"resume","repository_id":900100200,"issue":1,"offer":{"at":1798518167.7315588,"move_id":"f4ff694edac71ec2e505c916253267c9"}}',NULL);
+INSERT INTO "buttons" VALUES('281097055f6853ee1689c370a97ff125',1.79851816864092683796e+09,'{"verb":"stop","repository_id":900100200,"issue":1,"offer":{"at":1798518167.7315588,"move_id":"f4ff694edac71ec2e505c916253267c9"}}',NULL);
+INSERT INTO "buttons" VALUES('88beae5b4fd3f23a791b1a5155a619dc',1.79851818079174733157e+09,'{"verb":"resume","repository_id":900100200,"issue":1,"offer":{"at":1798518180.2625535,"move_id":"f4ff694edac71ec2e505c916253267c9"}}',NULL);
+INSERT INTO "buttons" VALUES('5604165c5a49bbf1b683ee43fca3d5f2',1.79851818087676954263e+09,'{"verb":"stop","repository_id":900100200,"issue":1,"offer":{"at":1798518180.2625535,"move_id":"f4ff694edac71ec2e505c916253267c9"}}',NULL);
 CREATE TABLE calls (
 	id TEXT NOT NULL, 
 	at DOUBLE NOT NULL, 
@@ -118,39 +118,39 @@ CREATE TABLE calls (
 	usd DOUBLE, pending BOOLEAN, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "calls" VALUES('f04529ef448b8e8f7c75743ffeec790e',1.79851717411652350419e+09,900100200,0.0359386979998817,'subject-900100200-1','309504d4bd3d6bf314f8c6e75ec511d1','ready','classifier','openai-compatible','127.0.0.1:44821/a281','classifier','answered',100,20,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('02acf57d4e8d141eb18f1be3d2175670',1.79851717451236033443e+09,900100200,3.96216079998339409939e-02,'subject-900100200-1','5303bcfa5835695f548c7c1601dcbed3','planning','architect','openai-compatible','127.0.0.1:44821/a281','architect','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('03ece383216e4ad23cb3400ef7d930d7',1.79851717458661293979e+09,900100200,1.11495880000802571885e-02,'subject-900100200-1','5303bcfa5835695f548c7c1601dcbed3','planning','auditor','openai-compatible','127.0.0.1:44821/a281','auditor','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('2909ac356ad3350ab581c6b6a6c37952',1.79851717464475154874e+09,900100200,8.32785599959606770426e-03,'subject-900100200-1','5303bcfa5835695f548c7c1601dcbed3','planning','curator','openai-compatible','127.0.0.1:44821/a281','curator','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('d274594bcd90709f90348c54d9e43eed',1.79851717696427488334e+09,900100200,3.58370469994042650796e-02,'subject-900100200-2','7aeb1308357d66be02f1405a0f2dd5ed','reviewing','judge','openai-compatible','127.0.0.1:44821/a281','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('afa826eddbd26e2f00df12909b610a9c',1.7985171770394096374e+09,900100200,1.23451380004553357139e-02,'subject-900100200-2','7aeb1308357d66be02f1405a0f2dd5ed','reviewing','inspector','openai-compatible','127.0.0.1:44821/a281','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('242fe2cd69e0b5a5a5da7ae403c0d5d9',1.79851717709813642498e+09,900100200,6.64679500005149748176e-03,'subject-900100200-2','7aeb1308357d66be02f1405a0f2dd5ed','reviewing','triage','openai-compatible','127.0.0.1:44821/a281','triage','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('054024860deefd8de343c96927a779dd',1.79851717804572439193e+09,900100200,3.50829270000758697278e-02,'subject-900100200-2','624b6fb85c5181be2305ace68b5a7a5f','threads','classifier','openai-compatible','127.0.0.1:44821/a281','classifier','answered',100,20,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('3e9d576328cf0acd44c50252a7b0b540',1.7985171784677267074e+09,900100200,3.42735070007620379328e-02,'subject-900100200-4','33d32991b9a9eb503cd69979cef2d8bc','ready','classifier','openai-compatible','127.0.0.1:44821/a281','classifier','answered',100,20,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('2a62c50e63dfd4e2523e3ee7efcbde69',1.79851717884774088855e+09,900100200,3.94734589999643503688e-02,'subject-900100200-4','71fcd7ca9befb31113188656369b9669','planning','architect','openai-compatible','127.0.0.1:44821/a281','architect','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('10d5ef0dc916a704475c4a258f836b36',1.79851717892988467216e+09,900100200,1.25757030000386293977e-02,'subject-900100200-4','71fcd7ca9befb31113188656369b9669','planning','auditor','openai-compatible','127.0.0.1:44821/a281','auditor','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('4fadefc7282ca46a49cc6106c3572a9e',1.79851717899648833268e+09,900100200,8.44092899933457374572e-03,'subject-900100200-4','71fcd7ca9befb31113188656369b9669','planning','curator','openai-compatible','127.0.0.1:44821/a281','curator','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('8b41980f8b98be1412bc6e2e2a0b5191',1.79851717981199932098e+09,900100200,4.73720859999957610853e-02,'subject-900100200-4','0d31c404d4a323e60e11a15107c21b9c','building','builder','openai-compatible','127.0.0.1:44821/a281','builder','answered',100,20,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('dc99b86ade5caecb6bc0c9cd51ebba51',1.7985171807129390239e+09,900100200,3.29909009997209068387e-02,'subject-900100200-5','76fe2bdcf7a7977a85842d3224507e40','reviewing','judge','openai-compatible','127.0.0.1:44821/a281','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('00c8ed8aed3416ccdd3f956e3348e51f',1.79851718078199720378e+09,900100200,8.03514500057644909247e-03,'subject-900100200-5','76fe2bdcf7a7977a85842d3224507e40','reviewing','inspector','openai-compatible','127.0.0.1:44821/a281','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('283ea286f2c9e8109310067f9aaf520a',1.79851718273003268236e+09,900100200,4.72054860001662746071e-02,'subject-900100200-6','c5ca541478ca77c49548f626e14200f0','building','builder','openai-compatible','127.0.0.1:44821/a281','builder','answered',100,20,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('dab3d976c228c18b3f8074795323c7ec',1.79851718292616295814e+09,900100200,1.43995757999618945177e-01,'subject-900100200-6','c5ca541478ca77c49548f626e14200f0','building','builder','openai-compatible','127.0.0.1:44821/a281','builder','answered',100,20,0,0,NULL,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('3068d3d05d8f0b21341ba4eb244beb83',1.7985171836076827049e+09,900100200,5.28684709997833124361e-02,'subject-900100200-7','f79b1b625dd1ba96bc4b7ecd7eb5cdd2','reviewing','judge','openai-compatible','127.0.0.1:44821/a281','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('3cd279617d8427a994e52af9f107e84b',1.79851718371271848675e+09,900100200,1.71655279991682618856e-02,'subject-900100200-7','f79b1b625dd1ba96bc4b7ecd7eb5cdd2','reviewing','inspector','openai-compatible','127.0.0.1:44821/a281','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('e2eddf905a818a7bcd33c48ebc681b09',1.79851718505605745316e+09,900100200,6.99287930001446511596e-02,'subject-900100200-8','e9f92ea67cec4e513425dd7b94dbefac','reviewing','judge','openai-compatible','127.0.0.1:44821/a281','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('a79db6f617c9d34da3a128e5ac4e10ac',1.79851718517598175997e+09,900100200,1.26135740001700469292e-02,'subject-900100200-8','e9f92ea67cec4e513425dd7b94dbefac','reviewing','inspector','openai-compatible','127.0.0.1:44821/a281','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('727ab06221e952b2360141055653bbdf',1.79851718642051029207e+09,900100200,9.87860459999865270219e-02,'subject-900100200-9','283b0c54710be0aece6c3af5b4002aa6','reviewing','judge','openai-compatible','127.0.0.1:44821/a281','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('ff68c245a0dc19a9afd5c14864e5693a',1.79851718653283286098e+09,900100200,2.07332290001431829296e-02,'subject-900100200-9','283b0c54710be0aece6c3af5b4002aa6','reviewing','inspector','openai-compatible','127.0.0.1:44821/a281','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
-INSERT INTO "calls" VALUES('84323d3c48bfdbdb270439492e32c3aa',1.79851719101322174076e+09,900100200,2.14648289993419894017e-02,'subject-900100200-10','80cd533d1c44441ed6d634da42d12635','reviewing','judge','openai-compatible','127.0.0.1:44821/a281','judge','unavailable',0,0,0,0,1,'The model is unavailable (HTTP 500). It said: "A scripted failure."',0.0,NULL);
-INSERT INTO "calls" VALUES('3a06eeef4387b3623dfb9bd67387ea41',1.79851719372307562823e+09,900100200,2.49752859999716747552e-02,'subject-900100200-10','80cd533d1c44441ed6d634da42d12635','reviewing','judge','openai-compatible','127.0.0.1:44821/a281','judge','unavailable',0,0,0,0,1,'The model is unavailable (HTTP 500). It said: "A scripted failure."',0.0,NULL);
-INSERT INTO "calls" VALUES('cf734d03958c8fb45faaf497aeb06e2b',1.79851720391606330869e+09,900100200,4.34034219997556647285e-02,'subject-900100200-10','80cd533d1c44441ed6d634da42d12635','reviewing','judge','openai-compatible','127.0.0.1:44821/a281','judge','unavailable',0,0,0,0,1,'The model is unavailable (HTTP 500). It said: "A scripted failure."',0.0,NULL);
+INSERT INTO "calls" VALUES('7e85a1424fe5bc9cf872731653ca6477',1.79851816526874041558e+09,900100200,1.5269817599983070977e-01,'subject-900100200-1','309504d4bd3d6bf314f8c6e75ec511d1','ready','classifier','openai-compatible','127.0.0.1:34169/9f65','classifier','answered',100,20,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('c1aa0432e941a97a18b3f2a6930a2853',1.7985181662295603752e+09,900100200,6.75626870006453827954e-02,'subject-900100200-1','5303bcfa5835695f548c7c1601dcbed3','planning','architect','openai-compatible','127.0.0.1:34169/9f65','architect','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('8fecb993b5f9afcbac0dbab47eb0bcef',1.79851816635504055028e+09,900100200,2.85658190005051437765e-02,'subject-900100200-1','5303bcfa5835695f548c7c1601dcbed3','planning','auditor','openai-compatible','127.0.0.1:34169/9f65','auditor','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('58ae6d039bc481debaf1a163ea8974eb',1.79851816646870160103e+09,900100200,0.00950276500043401,'subject-900100200-1','5303bcfa5835695f548c7c1601dcbed3','planning','curator','openai-compatible','127.0.0.1:34169/9f65','curator','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('7664e1f11f9243ca46649b9ee6cbea4e',1.79851817002867579459e+09,900100200,7.63031450005655642598e-02,'subject-900100200-2','8057ca04f441dc6e60599519b727573b','reviewing','judge','openai-compatible','127.0.0.1:34169/9f65','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('503b9a4ef3ab4ba54d2be0a10c11b336',1798518170.25675,900100200,2.58938329998272820375e-02,'subject-900100200-2','8057ca04f441dc6e60599519b727573b','reviewing','inspector','openai-compatible','127.0.0.1:34169/9f65','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('8d89e27ac9713eddc402e83c03feac02',1.79851817038980031008e+09,900100200,1.8766676000268489588e-02,'subject-900100200-2','8057ca04f441dc6e60599519b727573b','reviewing','triage','openai-compatible','127.0.0.1:34169/9f65','triage','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('cee5026fb1328c179641a8bb61535068',1.79851817247109985352e+09,900100200,5.49840659996334579773e-02,'subject-900100200-2','4f88f06716913df0e55268a681c5240a','threads','classifier','openai-compatible','127.0.0.1:34169/9f65','classifier','answered',100,20,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('7fe311a9ca9a5bcd03f476863bdea4c3',1.79851817338472104077e+09,900100200,9.40775270000813179649e-02,'subject-900100200-4','499eaade9e91efa5d734b7db93156a90','ready','classifier','openai-compatible','127.0.0.1:34169/9f65','classifier','answered',100,20,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('93746603a39b3c8d805fb319052dc4a1',1.79851817437474656097e+09,900100200,1.20589589999326562974e-01,'subject-900100200-4','57b2632164924049d3309c4669e95be2','planning','architect','openai-compatible','127.0.0.1:34169/9f65','architect','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('5d7ce04a01bef6a029e4fff8a2e1b558',1.79851817453888916968e+09,900100200,2.39704539999365806579e-02,'subject-900100200-4','57b2632164924049d3309c4669e95be2','planning','auditor','openai-compatible','127.0.0.1:34169/9f65','auditor','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('807b6d024b15fc3e4ca9345634af5665',1.79851817468800306322e+09,900100200,2.06740789999457774683e-02,'subject-900100200-4','57b2632164924049d3309c4669e95be2','planning','curator','openai-compatible','127.0.0.1:34169/9f65','curator','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('232acb24daf5f3a241008cf2b36af0f4',1.79851817657023572917e+09,900100200,7.19407930000670603476e-02,'subject-900100200-4','eaab21037a95e4350a19e3446c119792','building','builder','openai-compatible','127.0.0.1:34169/9f65','builder','answered',100,20,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('4d692714bfc74a3213829aad2d98067f',1.79851817838571596147e+09,900100200,6.94380909999381401576e-02,'subject-900100200-5','327ba0f49034d13a941f7939b7265ae6','reviewing','judge','openai-compatible','127.0.0.1:34169/9f65','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('7a15f9db20baeb4a2b79ed8298c10f87',1.79851817863306570055e+09,900100200,1.90636500001346576027e-02,'subject-900100200-5','327ba0f49034d13a941f7939b7265ae6','reviewing','inspector','openai-compatible','127.0.0.1:34169/9f65','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('e0101458238d83c14cd9a38c58c85077',1.7985181817364459038e+09,900100200,5.14728600001035374589e-02,'subject-900100200-6','0e148dbd698bf589476e7eeeefc721ed','building','builder','openai-compatible','127.0.0.1:34169/9f65','builder','answered',100,20,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('a08945b92bc153a3787f63da4c5f5d66',1798518182.11761,900100200,2.68368433999967237468e-01,'subject-900100200-6','0e148dbd698bf589476e7eeeefc721ed','building','builder','openai-compatible','127.0.0.1:34169/9f65','builder','answered',100,20,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('81d4dc8803ddb914cc9599bdb967a28b',1.79851818320758128169e+09,900100200,8.00760809997882461175e-02,'subject-900100200-7','a1b6ff36ebd951c4e0e9066d1a2b7ca4','reviewing','judge','openai-compatible','127.0.0.1:34169/9f65','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('e8b1f6b3781e9d8da23cf10098cb5028',1.79851818340313363074e+09,900100200,1.8736689999968803022e-02,'subject-900100200-7','a1b6ff36ebd951c4e0e9066d1a2b7ca4','reviewing','inspector','openai-compatible','127.0.0.1:34169/9f65','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('64c63556bd20682c33573d0f74b9f0e4',1.79851818509951663022e+09,900100200,5.17912840005010366439e-02,'subject-900100200-8','472600c555412a8fab6b3d4f2f373665','reviewing','judge','openai-compatible','127.0.0.1:34169/9f65','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('bc49522e22b3c850019bf5e47de11611',1.79851818521345043185e+09,900100200,2.11089399999764282256e-02,'subject-900100200-8','472600c555412a8fab6b3d4f2f373665','reviewing','inspector','openai-compatible','127.0.0.1:34169/9f65','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('7f7ddcea969b855d2c454aecdb5d4726',1.79851818747789764406e+09,900100200,6.79926900002101319842e-02,'subject-900100200-9','b3690201b994a34532d51e041d914a3f','reviewing','judge','openai-compatible','127.0.0.1:34169/9f65','judge','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('a50f4458a87e04785f753f28e3b92239',1.79851818759940958016e+09,900100200,1.92664950000107637606e-02,'subject-900100200-9','b3690201b994a34532d51e041d914a3f','reviewing','inspector','openai-compatible','127.0.0.1:34169/9f65','inspector','answered',100,20,0,0,1,NULL,NULL,NULL);
+INSERT INTO "calls" VALUES('ef6a9355be50b444ecfdf11953dfe20a',1.79851819185531449319e+09,900100200,0.0317013579997365,'subject-900100200-10','a0d43720afd9b6c5f5f087fbebd213c0','reviewing','judge','openai-compatible','127.0.0.1:34169/9f65','judge','unavailable',0,0,0,0,1,'The model is unavailable (HTTP 500). It said: "A scripted failure."',0.0,NULL);
+INSERT INTO "calls" VALUES('058da99aba42c309608a66e4f1504547',1.79851819474734926228e+09,900100200,3.39590789999419939704e-02,'subject-900100200-10','a0d43720afd9b6c5f5f087fbebd213c0','reviewing','judge','openai-compatible','127.0.0.1:34169/9f65','judge','unavailable',0,0,0,0,1,'The model is unavailable (HTTP 500). It said: "A scripted failure."',0.0,NULL);
+INSERT INTO "calls" VALUES('f8d6bc4ab0950f413ef998f965f822f7',1.7985182048522357941e+09,900100200,3.36458340007084188982e-02,'subject-900100200-10','a0d43720afd9b6c5f5f087fbebd213c0','reviewing','judge','openai-compatible','127.0.0.1:34169/9f65','judge','unavailable',0,0,0,0,1,'The model is unavailable (HTTP 500). It said: "A scripted failure."',0.0,NULL);
 CREATE TABLE checkpoints (
 	"key" TEXT NOT NULL, 
 	subject TEXT NOT NULL, 
 	data BLOB NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "checkpoints" VALUES('42d5bd90fa856691322244f85bdfcce1','subject-900100200-6',X'7B227374617274223A2233616365663130646134303432306531613731326462633862306433636439393763333861326363222C22636F6D6D6974223A2262323135316366663132333365653736626331633630623833396532363461373562616137613665222C2270726F6772657373223A7B22616E73776572223A7B22737461747573223A22434F4D504C455445222C2273756D6D617279223A224D61646520746865206368616E67652E222C22646576696174696F6E73223A5B5D2C22726F6F745F6361757365223A6E756C6C7D2C22756E6B657074223A5B5D2C226F626A656374696F6E73223A5B5D2C2272657065746974696F6E223A6E756C6C2C227365616C6564223A66616C73652C22766572696669636174696F6E223A6E756C6C2C226D6F64656C73223A5B226275696C646572225D2C226261636B656E6473223A5B226F70656E61692D636F6D70617469626C65225D2C227573616765223A7B227265717565737473223A322C22696E7075745F746F6B656E73223A3230302C226F75747075745F746F6B656E73223A34302C2263616368655F726561645F746F6B656E73223A302C2263616368655F77726974655F746F6B656E73223A302C22757364223A6E756C6C7D7D7D0A23207632206769742062756E646C650A2D33616365663130646134303432306531613731326462633862306433636439393763333861326363204D657267652070756C6C20726571756573742023352066726F6D2061636D652F6A6B7A2F69737375652D340A6232313531636666313233336565373662633163363062383339653236346137356261613761366520726566732F68656164732F64726166740A0A5041434B00000002000000049F11789CAD8C3B6EC33010447B9E62BB1406845DD226452008825CC2859162B95CC54A6CC9E0A7704E1F39406E90E9661EE6B5A20A2C6E223F45F1C13367464C141C2AC71434591177B0135330372EBA34702C3A1166DEE3DEA21207B239C998303BC9310671236F37C3BD9DD7029F5FDFA7B4B677782644BFFBABAFBD6AA9C3B216BD5DEEC3C7DCCE3D0DB25E5F80421C0F1468B4B0C32D665BAF736BFA2F32F3D6E74B86B9D6AEE08D3996877A81747FD89F2AFC722D83F901A63E5A86F901907CCA6F441CBFA001668C66283C9339D0FCB310789C4B4B9B10245279E23C4F74D4ED7F4212726BCA6DF7DF55ACFECC04008FDE0B42A302789C33343030333151484E2C2AD12BA864E071DB1F50F7D7DDEF7F5E2DCF855575E7365C69DE0800D5610EF676AA36A4AB314D79E092E510A252C12C8E581811B1789C2B299D50C2C8050008AF01F9C7A3081D184CA716B0BDD6347AA0AF144D234094');
+INSERT INTO "checkpoints" VALUES('64a2ea8730facf43406b04b4edf70ff5','subject-900100200-6',X'7B227374617274223A2237326336313531656262633464333132636266303961333066666264326661363930643265316462222C22636F6D6D6974223A2234383739353536353362666164363066306666393630343532646164653135386537356435373833222C2270726F6772657373223A7B22616E73776572223A7B22737461747573223A22434F4D504C455445222C2273756D6D617279223A224D61646520746865206368616E67652E222C22646576696174696F6E73223A5B5D2C22726F6F745F6361757365223A6E756C6C7D2C22756E6B657074223A5B5D2C226F626A656374696F6E73223A5B5D2C2272657065746974696F6E223A6E756C6C2C227365616C6564223A66616C73652C22766572696669636174696F6E223A6E756C6C2C226D6F64656C73223A5B226275696C646572225D2C226261636B656E6473223A5B226F70656E61692D636F6D70617469626C65225D2C227573616765223A7B227265717565737473223A322C22696E7075745F746F6B656E73223A3230302C226F75747075745F746F6B656E73223A34302C2263616368655F726561645F746F6B656E73223A302C2263616368655F77726974655F746F6B656E73223A302C22757364223A6E756C6C7D7D7D0A23207632206769742062756E646C650A2D37326336313531656262633464333132636266303961333066666264326661363930643265316462204D657267652070756C6C20726571756573742023352066726F6D2061636D652F6A6B7A2F69737375652D340A3438373935353635336266616436306630666639363034353264616465313538653735643537383320726566732F68656164732F64726166740A0A5041434B00000002000000049F11789CAD8C3D6E023110857B9F62BA14482B8FCDDA588AA2884B50A01433F6382C815DE49F024ECF122937C87BD5FBD1D78A0850B4195D0ED1794794486B466FB550602F6C62B4A3C9845EDDA8C8DCC09BE87044618EDB64D144CE3A90D539735A8F2EE86404132BEAEDB41438FF3C8EBCB42F7847ADDDE62F7EF62AA50EF352E476B90FDF533B751EE272FD00F46137E26E356CF42AB5B6D7A935F91798DAF7E99260AAB50B38A50EE5859E81EF2FFA5B85DF5DCAA09ECB1C5AB9F901907CCA6F441CBFA001668C66283C9339D0FCB310789C4B4B9B10245279E23C4F74D4ED7F4212726BCA6DF7DF55ACFECC04008FDE0B42A302789C33343030333151484E2C2AD12BA864E071DB1F50F7D7DDEF7F5E2DCF855575E7365C69DE0800D5610EF676AA36A4AB314D79E092E510A252C12C8E581811B1789C2B299D50C2C8050008AF01F9394345B0EC9D2624A9605E57EEE7A4F01E8B0A85');
 CREATE TABLE checks (
 	repository_id BIGINT NOT NULL, 
 	sha TEXT NOT NULL, 
@@ -161,13 +161,13 @@ CREATE TABLE checks (
 	digest TEXT, 
 	PRIMARY KEY (repository_id, sha, name)
 );
-INSERT INTO "checks" VALUES(900100200,'17e782130e18d98185b04746b7844126026c4f69','jkz/merge-gate',3000000111,'action_required','2:7aeb1308357d66be02f1405a0f2dd5ed:0','248dcb1fdd1abd11265fc87092cba2cfbb1c4262ba1293ac1c18eefe2e35b5f9');
-INSERT INTO "checks" VALUES(900100200,'51e70e1d014d1f36d122c3e9dec03dd158afee8a','jkz/merge-gate',3000000071,'success','5:76fe2bdcf7a7977a85842d3224507e40:0','a73a9008d799124f88d08309411e5f7ac3ebb216b9d3f6075ae362c4453ce6ab');
-INSERT INTO "checks" VALUES(900100200,'2f25a966b84f9920c6b9d098498c720c14076d12','jkz/merge-gate',3000000099,'action_required','7:f79b1b625dd1ba96bc4b7ecd7eb5cdd2:0','b38c483fd9da9d9e49af4b8268c48a6d6b98d6c89413830cb75c4c01ef3a636b');
-INSERT INTO "checks" VALUES(900100200,'39c7b4bbb5ceec3292469919f3240a641797631a','jkz/merge-gate',3000000106,'action_required','8:e9f92ea67cec4e513425dd7b94dbefac:0','05a08e5e9fb2544d2cafd7d7bee7176ed288f096b20c7a178cbd6afb6dacdfab');
-INSERT INTO "checks" VALUES(900100200,'a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022','jkz/merge-gate',3000000113,'success','9:283b0c54710be0aece6c3af5b4002aa6:0','6df3b0c2680ad525f8192c1fb7301c20dc73bf30fc5ecdb7d1ac5916bc4f986f');
-INSERT INTO "checks" VALUES(900100200,'dd6691de21045da0d73fe6a510e4788c20804e0e','jkz/merge-gate',3000000120,'success','group','ceef46406afc0ef9b97b7c278abea2c092679574251ddfa4e8222d15c853815c');
-INSERT INTO "checks" VALUES(900100200,'75c8a508f9438279f73b96d937b86bb0eaa0dbec','jkz/merge-gate',3000000124,'failure','10:80cd533d1c44441ed6d634da42d12635:0','a7b31b6c25db574178a39cd0aa2ad05567b69f820d9067ec540d002e54515725');
+INSERT INTO "checks" VALUES(900100200,'525053d0acf7d7bd513ad8580edf402a11b5cbb0','jkz/merge-gate',3000000123,'action_required','2:8057ca04f441dc6e60599519b727573b:0','60018389dfc496f109c9b6be6814204127be2eaefc4ba20b9da334329d8c4762');
+INSERT INTO "checks" VALUES(900100200,'9ca81864b905025aa74ad41992b009b3c20674b2','jkz/merge-gate',3000000077,'success','5:327ba0f49034d13a941f7939b7265ae6:0','e729243fb5aca4d66e48b8febe58567b1b87d20622ccbabb372644e69e1b7d08');
+INSERT INTO "checks" VALUES(900100200,'18a0a771540c02fa58dab7d1b143b6836f38e147','jkz/merge-gate',3000000111,'action_required','7:a1b6ff36ebd951c4e0e9066d1a2b7ca4:0','7982e3664fa9f68ecf631dfa5063f64d69545a0e0670945e30ba6a3448a8bc00');
+INSERT INTO "checks" VALUES(900100200,'ff9df1240ef7a84a7c1991260de4ddf8bfc0f468','jkz/merge-gate',3000000118,'action_required','8:472600c555412a8fab6b3d4f2f373665:0','433d2ef728f91ff7d48fecfd3353c6b769431a1ba5616865882e49255710a23c');
+INSERT INTO "checks" VALUES(900100200,'626fb407acd5c71cb495c00eb0a8c334465cc39f','jkz/merge-gate',3000000125,'success','9:b3690201b994a34532d51e041d914a3f:0','b63e8b33d66ad10f0fadb5d604e43262d2749536b1366c8e19f9dd7ad74111bc');
+INSERT INTO "checks" VALUES(900100200,'936fcbd6dabe6d3faef6e60893caebe0c99f46b1','jkz/merge-gate',3000000132,'success','group','20754ef3d437e5abea1f29808e26b4ccca45eb111988b58dfba53b64d24ff6ea');
+INSERT INTO "checks" VALUES(900100200,'99fd95b50491031a6de5b649397dd78b77605f5b','jkz/merge-gate',3000000136,'failure','10:a0d43720afd9b6c5f5f087fbebd213c0:0','209ec0a1494fcfb3eb86779a317ec350a88fda039c70b7bad05685fe69da79e3');
 CREATE TABLE claims (
 	subject TEXT NOT NULL, 
 	sha TEXT NOT NULL, 
@@ -177,11 +177,11 @@ CREATE TABLE claims (
 	conclusion TEXT, waiting_since DOUBLE, 
 	PRIMARY KEY (subject, sha, name)
 );
-INSERT INTO "claims" VALUES('subject-900100200-2','17e782130e18d98185b04746b7844126026c4f69','jkz/merge-gate',900100200,'{"conclusion":"action_required","title":"Waiting for the passphrase","summary":"- **Met:** A finished review of this commit. [Report of round 1](http://127.0.0.1:40061/acme/shop/pull/2#issuecomment-3000000028).\n- **Met:** No blocking findings.\n- **Met:** A complete triage.\n- **Not met:** Approval of this commit by a person with write access. Asked for by `admin`, and not yet confirmed.\n\n**Next:** Confirm it on jkz''s page, or with `jkz gate approve` on the server. Never write the passphrase on GitHub.\n\n[Confirm the approval by `admin`](http://127.0.0.1:36431/confirm/905064b9c2d7e23133722b59ceddd82c)","details_url":"http://127.0.0.1:36431/confirm/905064b9c2d7e23133722b59ceddd82c","external_id":"2:7aeb1308357d66be02f1405a0f2dd5ed:0","offers_approval":false}','action_required',1.79851718576296663279e+09);
-INSERT INTO "claims" VALUES('subject-900100200-8','39c7b4bbb5ceec3292469919f3240a641797631a','jkz/merge-gate',900100200,'{"conclusion":"action_required","title":"Waiting for approval","summary":"- **Met:** A finished review of this commit. [Report of round 1](http://127.0.0.1:40061/acme/shop/pull/8#issuecomment-3000000107).\n- **Met:** No blocking findings.\n- **Met:** A complete triage.\n- **Not met:** Approval of this commit by a person with write access.\n\n**Next:** Read the report, then press Approve here, submit an approving review, or comment `/jkz approve`.","details_url":"http://127.0.0.1:40061/acme/shop/pull/8#issuecomment-3000000107","external_id":"8:e9f92ea67cec4e513425dd7b94dbefac:0","offers_approval":true}','action_required',1.79851718527921843526e+09);
-INSERT INTO "claims" VALUES('subject-900100200-9','a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022','jkz/merge-gate',900100200,'{"conclusion":"success","title":"Reviewed and approved","summary":"- **Met:** A finished review of this commit. [Report of round 1](http://127.0.0.1:40061/acme/shop/pull/9#issuecomment-3000000114).\n- **Met:** No blocking findings.\n- **Met:** A complete triage.\n- **Met:** Approval of this commit by a person with write access. Given by `admin`.\n\nA new commit closes the gate again.","details_url":"http://127.0.0.1:40061/acme/shop/pull/9#issuecomment-3000000114","external_id":"9:283b0c54710be0aece6c3af5b4002aa6:0","offers_approval":false}','success',NULL);
-INSERT INTO "claims" VALUES('subject-900100200-queue','dd6691de21045da0d73fe6a510e4788c20804e0e','jkz/merge-gate',900100200,'{"conclusion":"success","title":"Every pull request in this group has an open gate","summary":"- #9 at `a2bfe5e`: Reviewed and approved.","details_url":"http://127.0.0.1:40061/acme/shop/pull/9","external_id":"group","offers_approval":false}','success',NULL);
-INSERT INTO "claims" VALUES('subject-900100200-10','75c8a508f9438279f73b96d937b86bb0eaa0dbec','jkz/merge-gate',900100200,'{"conclusion":"failure","title":"The review failed","summary":"- **Not met:** A finished review of this commit. The judge step failed. The model is unavailable (HTTP 500). It said: \"A scripted failure.\"\n- **Not checked yet:** No blocking findings.\n- **Not checked yet:** A complete triage.\n- **Not checked yet:** Approval of this commit by a person with write access.\n\n**Next:** Press Re-run on the check to repeat what failed, or comment `/jkz review` to start over.","details_url":"http://127.0.0.1:40061/acme/shop/pull/10","external_id":"10:80cd533d1c44441ed6d634da42d12635:0","offers_approval":false}','failure',NULL);
+INSERT INTO "claims" VALUES('subject-900100200-2','525053d0acf7d7bd513ad8580edf402a11b5cbb0','jkz/merge-gate',900100200,'{"conclusion":"action_required","title":"Waiting for the passphrase","summary":"- **Met:** A finished review of this commit. [Report of round 1](http://127.0.0.1:40231/acme/shop/pull/2#issuecomment-3000000031).\n- **Met:** No blocking findings.\n- **Met:** A complete triage.\n- **Not met:** Approval of this commit by a person with write access. Asked for by `admin`, and not yet confirmed.\n\n**Next:** Confirm it on jkz''s page, or with `jkz gate approve` on the server. Never write the passphrase on GitHub.\n\n[Confirm the approval by `admin`](http://127.0.0.1:33035/confirm/5ea4b96b05d66e96084ffc4fea6ef8f5)\n\n[Read the report](http://127.0.0.1:40231/acme/shop/pull/2#issuecomment-3000000031) · [Open in jkz''s dashboard](http://127.0.0.1:33035/runs/900100200/2)","details_url":"http://127.0.0.1:33035/confirm/5ea4b96b05d66e96084ffc4fea6ef8f5","external_id":"2:8057ca04f441dc6e60599519b727573b:0","offers_approval":false}','action_required',1.79851818634818196298e+09);
+INSERT INTO "claims" VALUES('subject-900100200-8','ff9df1240ef7a84a7c1991260de4ddf8bfc0f468','jkz/merge-gate',900100200,'{"conclusion":"action_required","title":"Waiting for approval","summary":"- **Met:** A finished review of this commit. [Report of round 1](http://127.0.0.1:40231/acme/shop/pull/8#issuecomment-3000000119).\n- **Met:** No blocking findings.\n- **Met:** A complete triage.\n- **Not met:** Approval of this commit by a person with write access.\n\n**Next:** Read the report, then press Approve here, submit an approving review, or comment `/jkz approve`.\n\n[Read the report](http://127.0.0.1:40231/acme/shop/pull/8#issuecomment-3000000119) · [Open in jkz''s dashboard](http://127.0.0.1:33035/runs/900100200/8)","details_url":"http://127.0.0.1:40231/acme/shop/pull/8#issuecomment-3000000119","external_id":"8:472600c555412a8fab6b3d4f2f373665:0","offers_approval":true}','action_required',1.79851818538956522938e+09);
+INSERT INTO "claims" VALUES('subject-900100200-9','626fb407acd5c71cb495c00eb0a8c334465cc39f','jkz/merge-gate',900100200,'{"conclusion":"success","title":"Reviewed and approved","summary":"- **Met:** A finished review of this commit. [Report of round 1](http://127.0.0.1:40231/acme/shop/pull/9#issuecomment-3000000126).\n- **Met:** No blocking findings.\n- **Met:** A complete triage.\n- **Met:** Approval of this commit by a person with write access. Given by `admin`.\n\nA new commit closes the gate again.\n\n[Read the report](http://127.0.0.1:40231/acme/shop/pull/9#issuecomment-3000000126) · [Open in jkz''s dashboard](http://127.0.0.1:33035/runs/900100200/9)","details_url":"http://127.0.0.1:40231/acme/shop/pull/9#issuecomment-3000000126","external_id":"9:b3690201b994a34532d51e041d914a3f:0","offers_approval":false}','success',NULL);
+INSERT INTO "claims" VALUES('subject-900100200-queue','936fcbd6dabe6d3faef6e60893caebe0c99f46b1','jkz/merge-gate',900100200,'{"conclusion":"success","title":"Every pull request in this group has an open gate","summary":"- #9 at `626fb40`: Reviewed and approved.","details_url":"http://127.0.0.1:40231/acme/shop/pull/9","external_id":"group","offers_approval":false}','success',NULL);
+INSERT INTO "claims" VALUES('subject-900100200-10','99fd95b50491031a6de5b649397dd78b77605f5b','jkz/merge-gate',900100200,'{"conclusion":"failure","title":"The review failed","summary":"- **Not met:** A finished review of this commit. The judge step failed. The model is unavailable (HTTP 500). It said: \"A scripted failure.\"\n- **Not checked yet:** No blocking findings.\n- **Not checked yet:** A complete triage.\n- **Not checked yet:** Approval of this commit by a person with write access.\n\n**Next:** Press Re-run on the check to repeat what failed, or comment `/jkz review` to start over.\n\n[Open in jkz''s dashboard](http://127.0.0.1:33035/runs/900100200/10)","details_url":"http://127.0.0.1:40231/acme/shop/pull/10","external_id":"10:a0d43720afd9b6c5f5f087fbebd213c0:0","offers_approval":false}','failure',NULL);
 CREATE TABLE configs (
 	repository_id BIGINT NOT NULL, 
 	config TEXT NOT NULL, 
@@ -193,10 +193,10 @@ CREATE TABLE cursors (
 	at DOUBLE NOT NULL, 
 	PRIMARY KEY (name)
 );
-INSERT INTO "cursors" VALUES('monitor',1.79851721390488433838e+09);
-INSERT INTO "cursors" VALUES('monitor:bb8352d7557f',1.79851721244299221037e+09);
-INSERT INTO "cursors" VALUES('passes',8.0);
-INSERT INTO "cursors" VALUES('deliveries',1798517204.0);
+INSERT INTO "cursors" VALUES('monitor',1.79851821039158344273e+09);
+INSERT INTO "cursors" VALUES('monitor:e4ae5fb87e21',1.79851821258728933336e+09);
+INSERT INTO "cursors" VALUES('passes',10.0);
+INSERT INTO "cursors" VALUES('deliveries',1798518205.0);
 CREATE TABLE deliveries (
 	id TEXT NOT NULL, 
 	event TEXT NOT NULL, 
@@ -206,148 +206,158 @@ CREATE TABLE deliveries (
 	number INTEGER, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "deliveries" VALUES('0583f9d2-dcda-4fa4-9384-a92ed3fb8fc6','push',1.79851717354623842235e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('eef13da2-2d9e-4c02-b093-4ab3c9b0ff38','issues',1.79851717367991638177e+09,'opened',900100200,1);
-INSERT INTO "deliveries" VALUES('fbb7e0bf-8a12-419a-9746-fcdcc64c59df','issues',1.79851717368762350083e+09,'labeled',900100200,1);
-INSERT INTO "deliveries" VALUES('059b2f06-fad3-4eb6-ab60-c05b7cfb799b','issues',1.79851717369560933114e+09,'labeled',900100200,1);
-INSERT INTO "deliveries" VALUES('63494272-1bca-4079-a501-ff97831a3986','issues',1.79851717385898375511e+09,'labeled',900100200,1);
-INSERT INTO "deliveries" VALUES('cefdeb86-7ea5-48d5-8de8-5b72ad808c41','issue_comment',1.79851717387630987169e+09,'created',900100200,1);
-INSERT INTO "deliveries" VALUES('9a4dbdea-64ab-49ad-b4b3-fb961300ea24','issue_comment',1.7985171738971920014e+09,'pinned',900100200,1);
-INSERT INTO "deliveries" VALUES('bcfed68c-3785-497b-a87d-9802fceb8587','issues',1.79851717405609869962e+09,'labeled',900100200,1);
-INSERT INTO "deliveries" VALUES('c789bc65-d39c-4967-a2a2-3abc11ace345','issues',1.79851717417266321178e+09,'labeled',900100200,1);
-INSERT INTO "deliveries" VALUES('19cd8da9-30a9-4e24-bb52-8e940801181c','issues',1.79851717419948983192e+09,'unlabeled',900100200,1);
-INSERT INTO "deliveries" VALUES('1a69df96-083b-4203-9e60-9cb2cd9e1a0f','issues',1.79851717420529961591e+09,'unlabeled',900100200,1);
-INSERT INTO "deliveries" VALUES('692d31e0-f5b1-4e37-8169-06d5e139129f','issues',1.7985171742126052379e+09,'labeled',900100200,1);
-INSERT INTO "deliveries" VALUES('287a7d5b-5f9d-4d1e-a622-15ed0df8595b','issue_comment',1.79851717422531580921e+09,'edited',900100200,1);
-INSERT INTO "deliveries" VALUES('b7ebe987-9d9e-4f2b-b3c9-28f3edadfb91','issue_comment',1.79851717470578336714e+09,'created',900100200,1);
-INSERT INTO "deliveries" VALUES('ea166d3d-a67e-4348-8402-b22114a62dbe','issue_comment',1.79851717473565959927e+09,'edited',900100200,1);
-INSERT INTO "deliveries" VALUES('a1b987fc-719c-42e8-9998-c51e7655175d','issue_comment',1.79851717542734026913e+09,'edited',900100200,1);
-INSERT INTO "deliveries" VALUES('4c4446d4-fad5-493b-88ec-62c8dff7d9ea','issues',1.79851717545904588695e+09,'unlabeled',900100200,1);
-INSERT INTO "deliveries" VALUES('c911b697-3c24-4d85-9c30-484ee7f4f0d2','issues',1.79851717546828222273e+09,'labeled',900100200,1);
-INSERT INTO "deliveries" VALUES('efe2f979-3c4f-4628-95da-41ee4befef74','issue_comment',1.79851717548536014557e+09,'edited',900100200,1);
-INSERT INTO "deliveries" VALUES('ea55d4ba-1121-4f09-ae8e-cee5e4d960f1','push',1.79851717650411033633e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('97a96ab0-81c5-482c-817a-86d4bdaea5ce','pull_request',1.79851717652236676213e+09,'opened',900100200,2);
-INSERT INTO "deliveries" VALUES('011f372f-7de3-47f7-bc81-95e00992a73a','check_run',1.79851717659329891204e+09,'created',900100200,NULL);
-INSERT INTO "deliveries" VALUES('b1c85f34-4218-4017-a59d-16b8fcb929d5','issue_comment',1.79851717717734551436e+09,'created',900100200,2);
-INSERT INTO "deliveries" VALUES('cb9166ec-1d97-4829-b807-6d78d3201fa9','check_run',1.79851717719795370104e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('fcaf9d4e-b75e-4ca4-9754-4e3a5d81c02d','pull_request_review',1.79851717722144961364e+09,'submitted',900100200,2);
-INSERT INTO "deliveries" VALUES('0bfeb994-cd8a-404b-b896-b370b01cc75b','pull_request_review_comment',1.79851717722705888753e+09,'created',900100200,2);
-INSERT INTO "deliveries" VALUES('6d7641fb-3642-4b11-a6d7-0c0252d121be','pull_request_review_comment',1.79851717723302674295e+09,'created',900100200,2);
-INSERT INTO "deliveries" VALUES('9cf12c83-8ebe-498d-918c-d847344cc08e','issue_comment',1.79851717725320386885e+09,'created',900100200,2);
-INSERT INTO "deliveries" VALUES('4505c24f-ef48-4838-a1a8-a628ba9fae45','issues',1.79851717735472273825e+09,'opened',900100200,3);
-INSERT INTO "deliveries" VALUES('06de27ff-b290-4820-bd8e-32487d76ced6','issues',1.79851717736451244353e+09,'labeled',900100200,3);
-INSERT INTO "deliveries" VALUES('229f900c-ded1-45c9-9832-2741e516a863','issue_comment',1.79851717738141489034e+09,'edited',900100200,2);
-INSERT INTO "deliveries" VALUES('2b0e9a32-8a74-4727-bd5d-fd9f74bd854c','check_run',1.79851717739842724801e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('0cfd65d7-5310-4b41-989b-b7fe9a61a98b','pull_request_review_thread',1.79851717741318440444e+09,'resolved',900100200,2);
-INSERT INTO "deliveries" VALUES('c2b96634-bb4e-4254-a4b4-5e62eb5e318e','issue_comment',1.79851717742528820036e+09,'created',900100200,2);
-INSERT INTO "deliveries" VALUES('39516197-c622-44e8-9cf3-d168f12b8445','pull_request_review',1.79851717756873631477e+09,'submitted',900100200,2);
-INSERT INTO "deliveries" VALUES('9c155b4a-5991-4c57-a7dc-4525aa8a643f','pull_request_review_comment',1.79851717757345294949e+09,'created',900100200,2);
-INSERT INTO "deliveries" VALUES('54d3bdfb-aeff-48ae-bc69-6b5d8fd42202','issue_comment',1.79851717763192129129e+09,'created',900100200,2);
-INSERT INTO "deliveries" VALUES('10e63b2e-17f2-4b7f-b6c9-ff2f383ad7b2','issue_comment',1.79851717772069692614e+09,'created',900100200,2);
-INSERT INTO "deliveries" VALUES('2ff753a5-734a-459e-a530-37b9f28956e4','pull_request_review',1.79851717812243509287e+09,'submitted',900100200,2);
-INSERT INTO "deliveries" VALUES('04eaccb7-6887-48ef-9cf3-eadee32ff1f2','pull_request_review_comment',1.79851717812721943853e+09,'created',900100200,2);
-INSERT INTO "deliveries" VALUES('aeb1b680-55c9-4e2b-ab36-1fbcc7e76813','issue_comment',1.79851717813486766811e+09,'edited',900100200,2);
-INSERT INTO "deliveries" VALUES('47de34e0-aefc-439f-ab1d-9a3e6c2e646d','issues',1.79851717818192076685e+09,'opened',900100200,4);
-INSERT INTO "deliveries" VALUES('140a27a4-c789-4e40-bc3a-91a27655110a','issues',1.79851717819090557099e+09,'labeled',900100200,4);
-INSERT INTO "deliveries" VALUES('b309db07-890f-4174-b4f1-534a3fa10596','issues',1.79851717819687151908e+09,'labeled',900100200,4);
-INSERT INTO "deliveries" VALUES('3d3f4c5b-8b8e-4d87-9f21-53a7af7fe0a6','issues',1.79851717825902891159e+09,'labeled',900100200,4);
-INSERT INTO "deliveries" VALUES('0e3e502f-93f4-4d1b-8d52-42f804694d20','issue_comment',1.79851717827256083487e+09,'created',900100200,4);
-INSERT INTO "deliveries" VALUES('2eb0629a-8ff8-4cb2-93b4-a171a38f2ebe','issue_comment',1.79851717829278421397e+09,'pinned',900100200,4);
-INSERT INTO "deliveries" VALUES('ead6f40b-7786-4e11-888b-a0636dc3bde2','issues',1.79851717851860570902e+09,'labeled',900100200,4);
-INSERT INTO "deliveries" VALUES('5f752c96-4d33-4b65-8e66-1288c022c61f','issues',1.79851717854585886006e+09,'unlabeled',900100200,4);
-INSERT INTO "deliveries" VALUES('6271e6ad-e934-463c-8087-9f5af51fc1c3','issues',1.79851717855523514748e+09,'labeled',900100200,4);
-INSERT INTO "deliveries" VALUES('6962815c-55a7-426f-98bb-504994f704b8','issue_comment',1.79851717856727933882e+09,'edited',900100200,4);
-INSERT INTO "deliveries" VALUES('0d61c916-8213-4ddb-b664-463ce6966215','issue_comment',1.79851717906388115881e+09,'created',900100200,4);
-INSERT INTO "deliveries" VALUES('6892f820-7bec-474a-a265-a388dc5b9865','issue_comment',1.79851717909701514248e+09,'edited',900100200,4);
-INSERT INTO "deliveries" VALUES('0236f290-0139-4b7c-ace1-a2b0aaf6a8e3','issue_comment',1.79851717912310385709e+09,'created',900100200,4);
-INSERT INTO "deliveries" VALUES('1ed48d12-2da3-48ff-bff9-aab28b2caea9','issue_comment',1.79851717918741774559e+09,'edited',900100200,4);
-INSERT INTO "deliveries" VALUES('19f29215-efb0-4999-b36b-88752f5a0cc6','issue_comment',1.79851717924113225933e+09,'created',900100200,4);
-INSERT INTO "deliveries" VALUES('3ffa6f88-54c3-41ab-8bcd-ff6215fab44b','issues',1.79851717926407790181e+09,'unlabeled',900100200,4);
-INSERT INTO "deliveries" VALUES('7395734c-6851-4ef6-b139-5846c536ae37','issues',1.79851717927745485305e+09,'labeled',900100200,4);
-INSERT INTO "deliveries" VALUES('da8b5b0d-ead6-4d14-a099-bc26d51ddcfb','issue_comment',1.79851717931215119355e+09,'edited',900100200,4);
-INSERT INTO "deliveries" VALUES('11d7a764-5154-4c5a-b835-850c2573c864','push',1.79851718012115311621e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('d1fced0d-634e-4abe-abcf-503127906270','pull_request',1798517180.19415,'opened',900100200,5);
-INSERT INTO "deliveries" VALUES('0fe3c340-1cc4-4cad-af1b-27d2086691c7','issues',1.79851718023180294036e+09,'unlabeled',900100200,4);
-INSERT INTO "deliveries" VALUES('53543234-d40c-4c73-938e-9ca8b11424a8','issues',1.79851718023998546598e+09,'labeled',900100200,4);
-INSERT INTO "deliveries" VALUES('0d611416-9afa-4580-b0bd-e190da08bec0','issue_comment',1.7985171802540144921e+09,'edited',900100200,4);
-INSERT INTO "deliveries" VALUES('44346938-acbd-4bf9-9ffe-9f31ec50ca24','check_run',1.7985171803273792267e+09,'created',900100200,NULL);
-INSERT INTO "deliveries" VALUES('ab01a6a6-41eb-4a23-842e-ee21a4acf522','issue_comment',1.79851718041429090499e+09,'edited',900100200,4);
-INSERT INTO "deliveries" VALUES('880f5329-d2c2-401d-9ef2-9c5067be183b','issue_comment',1.79851718084844422341e+09,'edited',900100200,4);
-INSERT INTO "deliveries" VALUES('317487d8-6700-4fce-a654-cd4bb00cc5a5','issue_comment',1.79851718092291164392e+09,'created',900100200,5);
-INSERT INTO "deliveries" VALUES('b1938f8b-7d7d-425c-8999-a8aaaad46e38','check_run',1.79851718097182488439e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('77dbf3b3-9f20-403b-9d9b-2db23b24b1fc','issues',1798517181.05381,'unlabeled',900100200,4);
-INSERT INTO "deliveries" VALUES('af6eb819-8f8b-45e7-a4af-02820254ea97','issues',1.79851718106867480275e+09,'labeled',900100200,4);
-INSERT INTO "deliveries" VALUES('b4cf461a-ac45-4f4a-93ae-c624bebf5334','issue_comment',1.79851718109391045573e+09,'edited',900100200,4);
-INSERT INTO "deliveries" VALUES('4d7f172b-e9b5-4442-b6bf-d96b964d5638','issue_comment',1.79851718115320467943e+09,'created',900100200,5);
-INSERT INTO "deliveries" VALUES('ede22ac9-19c6-4551-81c3-d4661b400698','check_run',1.79851718129936027521e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('369231c2-f783-4eb6-8883-8363a22d1c8a','issue_comment',1.79851718132599020004e+09,'created',900100200,5);
-INSERT INTO "deliveries" VALUES('35edb1b5-152d-4b5e-9c30-b41549e0ac60','issue_comment',1.79851718143253350252e+09,'edited',900100200,4);
-INSERT INTO "deliveries" VALUES('84cbefb4-5a81-41ea-acb1-21aeb48c4bbd','pull_request',1.79851718153159666063e+09,'closed',900100200,5);
-INSERT INTO "deliveries" VALUES('d36de9f5-37ee-4106-8312-57dcdc081940','issues',1.79851718154727578157e+09,'closed',900100200,4);
-INSERT INTO "deliveries" VALUES('d67d0928-cbeb-42fd-b825-07909de67b82','push',1.79851718157632112496e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('43fc173a-aaa2-46b0-a357-bf8d21f9bdf7','issues',1.79851718173094987868e+09,'unlabeled',900100200,4);
-INSERT INTO "deliveries" VALUES('3305b00b-36c9-4774-960d-9cef04b371ac','issues',1.79851718173945164676e+09,'unlabeled',900100200,4);
-INSERT INTO "deliveries" VALUES('51234884-60ca-4446-a442-86e11a53a871','issue_comment',1.79851718175377392767e+09,'edited',900100200,4);
-INSERT INTO "deliveries" VALUES('6b605ae8-f5f3-4dbb-b9b3-f6e2c4305bb4','issues',1.79851718198393607144e+09,'opened',900100200,6);
-INSERT INTO "deliveries" VALUES('e061aa41-b00c-4069-8c9b-65ad71a45db2','issues',1.79851718199308705328e+09,'labeled',900100200,6);
-INSERT INTO "deliveries" VALUES('e3be4259-ddd0-4acd-9331-3cc53bdf3223','issues',1.79851718200140333172e+09,'labeled',900100200,6);
-INSERT INTO "deliveries" VALUES('068f8105-6381-46a8-a578-caeaf4ec0123','issues',1.79851718208276295657e+09,'unlabeled',900100200,6);
-INSERT INTO "deliveries" VALUES('969a4ab1-ce31-48cb-973d-76f57bacdb63','issues',1.79851718209618759158e+09,'labeled',900100200,6);
-INSERT INTO "deliveries" VALUES('c298f5a5-8def-486c-a5dc-8aab5270fe10','issues',1.79851718210517764096e+09,'labeled',900100200,6);
-INSERT INTO "deliveries" VALUES('22f177d1-ce39-4ad4-b364-c746c8b3dc40','issue_comment',1.79851718212155795096e+09,'created',900100200,6);
-INSERT INTO "deliveries" VALUES('5509da37-10a5-4a36-8cc6-1580df5aede7','issue_comment',1.79851718214434218409e+09,'pinned',900100200,6);
-INSERT INTO "deliveries" VALUES('807a7b01-71ae-4335-8991-adbbb8f91464','issue_comment',1.79851718279090332986e+09,'created',900100200,6);
-INSERT INTO "deliveries" VALUES('0c864bbc-fe64-4ca6-80d5-29f1b4fe4a59','issue_comment',1.79851718284873437884e+09,'created',900100200,6);
-INSERT INTO "deliveries" VALUES('97eb58c5-96d5-4ece-a65b-a7f6147eb9c6','issues',1.79851718287158083911e+09,'unlabeled',900100200,6);
-INSERT INTO "deliveries" VALUES('9efdb80d-7a73-4498-96c7-c07c751fef4f','issues',1.7985171828813409805e+09,'unlabeled',900100200,6);
-INSERT INTO "deliveries" VALUES('5098daba-80f8-4d9e-a89a-5102af57a098','issue_comment',1.79851718289211797707e+09,'edited',900100200,6);
-INSERT INTO "deliveries" VALUES('d13abda8-35b9-4036-b9f8-79fe8bdc6f23','push',1.79851718307488656046e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('4e1d9402-b76e-4066-9086-89a6b8d9e2af','pull_request',1.79851718309943413732e+09,'opened',900100200,7);
-INSERT INTO "deliveries" VALUES('246632f3-491c-48f8-accf-d69427090d31','check_run',1.79851718318092489243e+09,'created',900100200,NULL);
-INSERT INTO "deliveries" VALUES('4880d8a1-a52a-46e0-ba9b-cb597ea737ac','issue_comment',1.79851718382815408707e+09,'created',900100200,7);
-INSERT INTO "deliveries" VALUES('c20ff54f-42f4-4a64-826e-292bcd12bab8','check_run',1.79851718386713933946e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('d3ed2d23-dcf7-4ad3-b854-726de8b19a47','pull_request',1.79851718395934939385e+09,'closed',900100200,7);
-INSERT INTO "deliveries" VALUES('0196caec-dba9-4440-b31d-0025f2ebb16c','push',1.79851718400641655921e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('eda12f8e-450d-48c9-b929-3263e69637f8','push',1.79851718427642154698e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('caa97c97-33b6-4c83-acaf-8e2a0c54a3e4','pull_request',1.79851718431345844267e+09,'opened',900100200,8);
-INSERT INTO "deliveries" VALUES('ebc83167-d86d-45bf-94e9-4935c8cd59d0','issue_comment',1.79851718435036206245e+09,'created',900100200,7);
-INSERT INTO "deliveries" VALUES('2131d50e-0c1f-4da3-861d-9c331ce1d94f','check_run',1.79851718446033573151e+09,'created',900100200,NULL);
-INSERT INTO "deliveries" VALUES('ae7e7410-81a9-429f-83b7-e04452a6c6dc','issue_comment',1.79851718526718926428e+09,'created',900100200,8);
-INSERT INTO "deliveries" VALUES('eee07f2f-9beb-462b-8deb-3bbcfb4b0507','check_run',1.79851718529116201398e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('fc0c359f-f432-49a1-9616-a6076f9781bd','push',1798517185.67709,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('0fa37d73-f504-4f07-a552-9befc1979092','pull_request',1.79851718569889187817e+09,'opened',900100200,9);
-INSERT INTO "deliveries" VALUES('fab3b653-1440-4e67-b45d-b40998bb830d','check_run',1.79851718577623438839e+09,'created',900100200,NULL);
-INSERT INTO "deliveries" VALUES('9827880b-e158-4f13-8761-5c4bda87e2e1','check_run',1.79851718578917360311e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('7563e887-4b75-48a6-9c66-283522d83a0a','check_run',1.79851718593227100379e+09,'created',900100200,NULL);
-INSERT INTO "deliveries" VALUES('4921c945-601a-4aba-8419-02c2957f071b','issue_comment',1.79851718668674921989e+09,'created',900100200,9);
-INSERT INTO "deliveries" VALUES('a04f803e-6107-4143-a0d6-515885a4a00f','check_run',1.79851718673961853984e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('8d048b29-f4d0-43a7-89ab-77f13d98858a','issue_comment',1.79851718678769564624e+09,'created',900100200,9);
-INSERT INTO "deliveries" VALUES('d7f23d85-e0b6-4723-82ef-a1ed2e63c5c8','check_run',1.79851718689392256738e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('a15ff672-1d1a-462d-93cb-95edc4247533','issue_comment',1.79851718691934156415e+09,'created',900100200,9);
-INSERT INTO "deliveries" VALUES('8ff6efb0-afb4-44fc-920e-e6f87688ba15','check_run',1.79851718945370411869e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('57ecea76-b3f0-4ad0-b048-2d806448aeae','pull_request',1.79851718971660828588e+09,'enqueued',900100200,9);
-INSERT INTO "deliveries" VALUES('237f7249-0dd6-468c-a85a-cbd4a29967b6','push',1.79851718976057720188e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('d2831eb6-b685-4bc7-b0db-2c483a7da760','merge_group',1.79851718977671337128e+09,'checks_requested',900100200,NULL);
-INSERT INTO "deliveries" VALUES('513faeb9-c7f2-47bb-9716-fbe3a3ceeb3c','check_run',1.79851718996058297164e+09,'created',900100200,NULL);
-INSERT INTO "deliveries" VALUES('9201fa05-360d-4146-8f51-cf3eeaca63bf','check_run',1.79851719000311374664e+09,'completed',900100200,NULL);
-INSERT INTO "deliveries" VALUES('81f11435-87e7-49f4-895c-4e26c11d4c43','push',1.79851719025626444821e+09,NULL,900100200,NULL);
-INSERT INTO "deliveries" VALUES('cbb029a7-5485-4011-97f3-58f8fff44be9','pull_request',1.79851719031440925597e+09,'opened',900100200,10);
-INSERT INTO "deliveries" VALUES('48b0494e-56c6-406c-b9d1-c44e5f887f10','check_run',1.79851719044459939004e+09,'created',900100200,NULL);
-INSERT INTO "deliveries" VALUES('86e10150-325a-432a-ac2f-8e8c65a6b22d','check_run',1.79851720406896615025e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('30be0df8-b5ed-417a-becd-c6f164f6fefb','push',1.79851816402414202691e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('2ae63b21-5153-4ce1-92ef-e6a968ef4853','issues',1.79851816434129333499e+09,'opened',900100200,1);
+INSERT INTO "deliveries" VALUES('5a400be0-c971-4f5d-a3c3-716b88428201','issues',1.79851816436570334433e+09,'labeled',900100200,1);
+INSERT INTO "deliveries" VALUES('34a99921-e29a-44f6-9476-46809f1736dd','issues',1.79851816438092756275e+09,'labeled',900100200,1);
+INSERT INTO "deliveries" VALUES('8ba1c955-9eac-4007-a517-c61b1dfaa624','issues',1.79851816464520335202e+09,'labeled',900100200,1);
+INSERT INTO "deliveries" VALUES('cef00aea-e890-4350-a553-be83790fdfa1','issue_comment',1.79851816467684864995e+09,'created',900100200,1);
+INSERT INTO "deliveries" VALUES('c1408206-6e74-45cf-834e-239cffb1c882','issue_comment',1.7985181647065069675e+09,'pinned',900100200,1);
+INSERT INTO "deliveries" VALUES('4343ec99-6304-4f9e-9100-6b1d59b28e2c','issues',1.79851816545511269569e+09,'labeled',900100200,1);
+INSERT INTO "deliveries" VALUES('caee691f-b20f-433a-a123-0b991a8e0be5','issues',1.79851816555179429054e+09,'unlabeled',900100200,1);
+INSERT INTO "deliveries" VALUES('3407cf4d-2b51-44ce-a9e2-d53a89f5b6ac','issues',1.79851816556143903735e+09,'labeled',900100200,1);
+INSERT INTO "deliveries" VALUES('20956d96-a666-4f04-b7e1-763b5d4aa648','issue_comment',1.79851816560225462914e+09,'edited',900100200,1);
+INSERT INTO "deliveries" VALUES('cadc07e4-5aa6-47b0-bcdc-e664c47f1a56','issues',1.798518166264159441e+09,'labeled',900100200,1);
+INSERT INTO "deliveries" VALUES('c9ccece7-c82d-4ff2-ac0d-e3b669c57012','issues',1.79851816642403244971e+09,'unlabeled',900100200,1);
+INSERT INTO "deliveries" VALUES('298c382e-008f-4684-b0f7-08cdb55c4ce0','issues',1.79851816644685721393e+09,'labeled',900100200,1);
+INSERT INTO "deliveries" VALUES('96e73489-c004-4d68-ba4b-d94a5b279656','issue_comment',1.798518166486843586e+09,'edited',900100200,1);
+INSERT INTO "deliveries" VALUES('0cf443a2-ed2f-460b-ae9f-d8fba69b726d','issue_comment',1.7985181666458644867e+09,'created',900100200,1);
+INSERT INTO "deliveries" VALUES('a04be661-55a3-45c6-bb11-6a80d157c1dc','issues',1.79851816674269604683e+09,'unlabeled',900100200,1);
+INSERT INTO "deliveries" VALUES('c6b79241-5c0a-48e5-99eb-34be0bf55faf','issue_comment',1.79851816677970361714e+09,'edited',900100200,1);
+INSERT INTO "deliveries" VALUES('ab0ae616-2181-4df2-989d-a5343d8d3a46','issue_comment',1.79851816776635789873e+09,'edited',900100200,1);
+INSERT INTO "deliveries" VALUES('24dc78ea-ba87-4c0c-ab79-fc0bc6ce3fc1','issues',1.79851816784309244149e+09,'unlabeled',900100200,1);
+INSERT INTO "deliveries" VALUES('0cb26cfa-d973-4e59-8ddd-bab766c5c216','issues',1.79851816785605120654e+09,'labeled',900100200,1);
+INSERT INTO "deliveries" VALUES('fde6c332-469b-41e0-871a-6c0c70093c13','issue_comment',1.79851816788415575032e+09,'edited',900100200,1);
+INSERT INTO "deliveries" VALUES('52f4141e-ab0d-4d06-a5df-a9e5752226b1','push',1.79851816898377394673e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('fffc42ca-1721-49e5-ae74-534c32cd9a49','pull_request',1.79851816905197358135e+09,'opened',900100200,2);
+INSERT INTO "deliveries" VALUES('58edc54e-9173-4138-b545-18325770217d','check_run',1.79851816924588513374e+09,'created',900100200,NULL);
+INSERT INTO "deliveries" VALUES('1f3a5e2c-18f4-48fc-9bab-e2392a954d41','issue_comment',1.79851817054952597615e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('eb1cdef4-4906-4243-9a42-346ddc89aae5','check_run',1.79851817061469793318e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('f3fbdaa0-853e-4734-817f-235090c8bea8','pull_request_review',1.79851817070721697812e+09,'submitted',900100200,2);
+INSERT INTO "deliveries" VALUES('4cd1e879-4cfb-488c-8d38-6b66d003c5ba','pull_request_review_comment',1.79851817072003507614e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('02576c05-c03d-4277-96e6-1e1067be793f','pull_request_review_comment',1.79851817073983597751e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('2a71f21e-41d4-4df1-8eec-410e922444f7','issue_comment',1.79851817081168580047e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('74a952e1-4d7b-43c1-b373-80cafd696638','issues',1.79851817107310700417e+09,'opened',900100200,3);
+INSERT INTO "deliveries" VALUES('2014e6ca-7fe0-41bd-8102-362cb01a1021','issues',1.79851817108699107167e+09,'labeled',900100200,3);
+INSERT INTO "deliveries" VALUES('ddd93078-e421-403e-a5a3-4cabfac272c6','issue_comment',1.79851817113177633281e+09,'edited',900100200,2);
+INSERT INTO "deliveries" VALUES('6b4b6c74-9c9d-422e-bdf2-a3a1d8f15730','check_run',1.79851817118565607072e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('4b068bf5-61b6-4a14-8276-09cf59c8dcca','pull_request_review_thread',1.7985181712618887425e+09,'resolved',900100200,2);
+INSERT INTO "deliveries" VALUES('db8eb37d-0924-403a-b7e8-480295d4fef7','issue_comment',1.79851817130346894259e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('8c74e840-2476-4b86-bfb3-e926e02da214','pull_request_review',1.7985181715732133389e+09,'submitted',900100200,2);
+INSERT INTO "deliveries" VALUES('6a044679-4c53-43b0-acce-7ae99bc4ad66','pull_request_review_comment',1.79851817158309411999e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('f8ef017a-b72f-4282-b8e3-9c4478696362','issue_comment',1.79851817174794960016e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('478910c2-3ced-4424-9e27-1d5083ac713d','issue_comment',1.79851817193668246271e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('dc75488c-b33f-483b-82a2-2ed92cc8b536','pull_request_review',1.79851817259624600408e+09,'submitted',900100200,2);
+INSERT INTO "deliveries" VALUES('e6683b1c-a8ba-4cde-9cab-46db0aa7df2c','pull_request_review_comment',1.79851817260904240603e+09,'created',900100200,2);
+INSERT INTO "deliveries" VALUES('be955bba-aa86-4a6e-952a-c09a9a6c6811','issue_comment',1.79851817262598299984e+09,'edited',900100200,2);
+INSERT INTO "deliveries" VALUES('54e2f1d1-2bdd-4b9e-806a-ef774945200e','issues',1.79851817269190430645e+09,'opened',900100200,4);
+INSERT INTO "deliveries" VALUES('ce151e3b-c457-47c2-9907-933c68e5d638','issues',1.79851817271329092982e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('ddfc8e7b-addf-4097-b639-ac730cc5584f','issues',1.79851817273095726966e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('0b5bc59e-2cca-48fb-a24d-6a2b875dfe56','issues',1.79851817284724187846e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('c23b9839-5f75-4e8a-b3f6-013c2adee749','issue_comment',1.79851817289569783212e+09,'created',900100200,4);
+INSERT INTO "deliveries" VALUES('7635f9d6-f912-4e03-91b2-1452b35dc9a1','issue_comment',1798518172.92752,'pinned',900100200,4);
+INSERT INTO "deliveries" VALUES('64462a2b-4db0-4a26-8a36-d4d5dde56bde','issues',1.79851817359801959992e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('993fc7f1-06ab-4e4e-90a2-74cde5093f18','issues',1.79851817367032527925e+09,'unlabeled',900100200,4);
+INSERT INTO "deliveries" VALUES('f50eb8f0-7922-4a10-b095-76266b592eff','issues',1.79851817367949867246e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('493ecd7b-1d54-4463-8ea9-15447c4cb03d','issue_comment',1.79851817371621966359e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('098ce698-517c-491f-b073-f42dff846678','issues',1.79851817430054163925e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('9831be7e-71c3-4963-aefb-ca57bf73cfaa','issue_comment',1.79851817486633086201e+09,'created',900100200,4);
+INSERT INTO "deliveries" VALUES('b81ff266-0eb7-4ba8-b626-c2aa28437627','issues',1.79851817493152713774e+09,'unlabeled',900100200,4);
+INSERT INTO "deliveries" VALUES('55bea17a-9889-4313-9326-e7de9569fe7f','issue_comment',1.79851817495924568178e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('7a95b828-6e00-4b0e-933d-589548abd4c8','issue_comment',1798518175.04694,'created',900100200,4);
+INSERT INTO "deliveries" VALUES('13556a90-42b1-41c4-9701-1a0787b3651a','issue_comment',1.79851817517290115356e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('1f45f719-84ab-4164-91ef-bac27bc69e07','issue_comment',1.7985181752774429321e+09,'created',900100200,4);
+INSERT INTO "deliveries" VALUES('918bf18c-f70d-41d7-8259-947587f566ab','issues',1.79851817530832862853e+09,'unlabeled',900100200,4);
+INSERT INTO "deliveries" VALUES('20ce0c4c-cbf3-4cab-918c-d7c3eaf50657','issues',1.7985181753297457695e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('3f2b7b77-e34b-4db3-a261-b6ae93ac985c','issue_comment',1.79851817534966349604e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('9b6b4594-f7f5-4ce4-a171-c3d54d25b1fa','push',1.79851817717416596412e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('24569198-b638-4530-ab1d-e627351731f5','pull_request',1.79851817736974763867e+09,'opened',900100200,5);
+INSERT INTO "deliveries" VALUES('1186cd12-0eb5-4a5a-a771-6f8b357cfff7','issues',1.7985181774614071846e+09,'unlabeled',900100200,4);
+INSERT INTO "deliveries" VALUES('b994d1ba-3cc8-426b-a9d7-80eb5ba43de8','issues',1.79851817747816634181e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('267d6a08-5cde-42e2-9a94-0d5b135c775c','issue_comment',1.79851817749403452865e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('4c4cacbd-cc79-418b-a72e-807ba8ff2bb6','check_run',1.7985181776186208725e+09,'created',900100200,NULL);
+INSERT INTO "deliveries" VALUES('c7658ccd-2093-48d0-b006-c75d76ee3da3','issue_comment',1798518177.8177,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('38431e57-a6dc-4af4-a2ee-542a97adcc0a','issues',1.79851817831237888343e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('e026ea61-54a9-405c-a563-9006c8fb89ae','issue_comment',1.7985181784865362644e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('fd9995c6-7c24-4ea9-9d6c-8e9047dd41f0','issues',1.79851817864857506748e+09,'unlabeled',900100200,4);
+INSERT INTO "deliveries" VALUES('240f9488-5db8-4e85-8f32-dcea230aef6a','issues',1.79851817875212287908e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('91ef7088-2a95-4ebf-8031-0f9e686894dc','issue_comment',1.79851817884808015818e+09,'created',900100200,5);
+INSERT INTO "deliveries" VALUES('7ca6f493-ef8e-4bae-816a-d586fcb83b7f','check_run',1.79851817892803812022e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('02a4b24d-5205-4e85-b217-5557aa6a1195','issues',1.7985181790475409031e+09,'unlabeled',900100200,4);
+INSERT INTO "deliveries" VALUES('7c0572ab-5522-4caa-baa3-93b3c8b8dc4f','issues',1.79851817907501959799e+09,'unlabeled',900100200,4);
+INSERT INTO "deliveries" VALUES('b99aa5ea-0a98-45f7-b156-a6c14ce14c03','issues',1.7985181790839943886e+09,'labeled',900100200,4);
+INSERT INTO "deliveries" VALUES('01e7c771-d932-44b2-879c-ab3dd21aea42','issue_comment',1.79851817911342811589e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('7e6aa0a5-9948-419b-8e38-f29ad57fdcfd','issue_comment',1.79851817921465229987e+09,'created',900100200,5);
+INSERT INTO "deliveries" VALUES('b339ad3f-9f51-42e3-b4f1-f84ab708c85f','check_run',1.79851817940821528431e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('c672ed3a-625c-4e8b-b87e-fefad4978e7e','issue_comment',1.79851817949425959583e+09,'created',900100200,5);
+INSERT INTO "deliveries" VALUES('4a27536e-bd6d-4e4c-90cb-b3cd9587e660','issue_comment',1.79851817957882571222e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('306c5fc2-765e-41d3-b4f0-93a7a4604171','pull_request',1.79851817968638753885e+09,'closed',900100200,5);
+INSERT INTO "deliveries" VALUES('036d59d3-4774-409b-b57a-d200dc982592','issues',1.79851817970111298563e+09,'closed',900100200,4);
+INSERT INTO "deliveries" VALUES('0bc9140e-2da6-4979-9b6a-c8cd6c2d0272','push',1.79851817972471046454e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('4ecb8a12-2053-481f-ba84-7cce65244415','issues',1.79851817993569231034e+09,'unlabeled',900100200,4);
+INSERT INTO "deliveries" VALUES('6e0b8ce1-bfae-4af1-bd9a-1aba9dbb6151','issues',1.79851817994546723362e+09,'unlabeled',900100200,4);
+INSERT INTO "deliveries" VALUES('7106dd7c-79a6-44db-bcef-7f103acd460f','issue_comment',1.79851817999013042451e+09,'edited',900100200,4);
+INSERT INTO "deliveries" VALUES('4761d4ff-1aec-4c43-bcc9-036b619571d4','issues',1.79851818040364956857e+09,'opened',900100200,6);
+INSERT INTO "deliveries" VALUES('c669ffde-c60f-40c9-ba0a-690cef8e94bc','issues',1.79851818041987204549e+09,'labeled',900100200,6);
+INSERT INTO "deliveries" VALUES('614e2ce6-5b4e-4bcc-b9cb-e0bff49ba869','issues',1.79851818043469882007e+09,'labeled',900100200,6);
+INSERT INTO "deliveries" VALUES('7819a77c-1172-4cf4-a0e8-7c537c475058','issues',1.79851818055820369718e+09,'unlabeled',900100200,6);
+INSERT INTO "deliveries" VALUES('604e1ab1-9fa6-4679-b63e-1c72080560a8','issues',1.79851818057907390595e+09,'labeled',900100200,6);
+INSERT INTO "deliveries" VALUES('80930373-9a2f-4074-b8f7-4f3149cd4aa2','issues',1798518180.5851,'labeled',900100200,6);
+INSERT INTO "deliveries" VALUES('4342c686-5cf2-45d4-a331-1fd9e234ea15','issue_comment',1.79851818059653425219e+09,'created',900100200,6);
+INSERT INTO "deliveries" VALUES('7315aa11-b78c-4c69-8033-4f6334ad143a','issue_comment',1.79851818062897658343e+09,'pinned',900100200,6);
+INSERT INTO "deliveries" VALUES('dbb7014a-c344-4d13-8421-e807146f2cf1','issue_comment',1.79851818186897635457e+09,'created',900100200,6);
+INSERT INTO "deliveries" VALUES('a7934bfd-90a4-4a00-9535-e02eb3b9b52c','issue_comment',1.7985181820141744614e+09,'created',900100200,6);
+INSERT INTO "deliveries" VALUES('412ad7e4-2794-403f-9e93-21591037af30','issues',1.79851818204502892492e+09,'unlabeled',900100200,6);
+INSERT INTO "deliveries" VALUES('0673348a-c119-4309-8808-5c9035242dba','issues',1.79851818205986809734e+09,'unlabeled',900100200,6);
+INSERT INTO "deliveries" VALUES('50df0220-2bc6-4d13-b78b-7dd5595e51c9','issue_comment',1.79851818208771252636e+09,'edited',900100200,6);
+INSERT INTO "deliveries" VALUES('3dd1723e-c752-4b06-a420-96991ab4ed21','push',1.79851818240496230129e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('e87809b4-9695-41ad-80fc-75cf877564fa','pull_request',1.79851818245535302167e+09,'opened',900100200,7);
+INSERT INTO "deliveries" VALUES('a8a5d73d-c270-483e-88d9-224974fa1c36','check_run',1.79851818257344555859e+09,'created',900100200,NULL);
+INSERT INTO "deliveries" VALUES('ac1a529b-2a67-49d3-9116-46959d172fd3','issue_comment',1.79851818357563090328e+09,'created',900100200,7);
+INSERT INTO "deliveries" VALUES('4961867a-ff4d-45df-ab80-db2994e9c8e7','check_run',1.79851818362959694867e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('59db3b3e-4ee3-4811-be58-83410070e779','pull_request',1.79851818375260567666e+09,'closed',900100200,7);
+INSERT INTO "deliveries" VALUES('e5fe7f44-c2dc-46de-9e30-7570b3ad41fb','push',1.79851818381035137173e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('222fc540-b86b-4c03-ae22-c5d18e4df4f7','push',1.79851818426583409315e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('3341823e-51bb-4dba-b9eb-c22d9931f706','pull_request',1.79851818430696606641e+09,'opened',900100200,8);
+INSERT INTO "deliveries" VALUES('a0d2dd24-94ef-45b8-955c-347caa6b7b57','issue_comment',1.79851818435603237156e+09,'created',900100200,7);
+INSERT INTO "deliveries" VALUES('49b1d5e5-4eaa-45f7-a81e-df8a964bc0eb','check_run',1.79851818451870417597e+09,'created',900100200,NULL);
+INSERT INTO "deliveries" VALUES('92f4a4ee-b348-4ad9-a111-63161f25fca6','issue_comment',1.79851818536673569671e+09,'created',900100200,8);
+INSERT INTO "deliveries" VALUES('d322bd49-9f81-49d1-8e8e-688a2e1d15e8','check_run',1.79851818541556215287e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('de3bbe7e-8b9f-4ead-a329-59710f49bb0d','push',1.79851818624418139454e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('4ef73af1-81f9-40aa-90f5-8f042a32f6f0','pull_request',1.79851818633822083471e+09,'opened',900100200,9);
+INSERT INTO "deliveries" VALUES('a72e5d24-80ff-42a7-a69d-8f88fccb512c','check_run',1.79851818638674664494e+09,'created',900100200,NULL);
+INSERT INTO "deliveries" VALUES('606ba1a4-3ab5-4c43-8327-33e7e922f18f','check_run',1.79851818639329981801e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('7537b32d-6ad6-4c09-a3ba-7ac4d4f6cb67','check_run',1.79851818673282074934e+09,'created',900100200,NULL);
+INSERT INTO "deliveries" VALUES('5da5c818-2afc-455a-a1f2-cb126c16c9b7','issue_comment',1.79851818773556113243e+09,'created',900100200,9);
+INSERT INTO "deliveries" VALUES('9e09280b-ab75-4f0b-b029-5837e50aaa1a','check_run',1.79851818779164767262e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('64dc4ad4-2fde-41df-bba1-1fda3ce2ba2d','issue_comment',1.79851818783218312261e+09,'created',900100200,9);
+INSERT INTO "deliveries" VALUES('ed6b6f75-fda0-4e28-befd-6a43859e056f','check_run',1.79851818803149151801e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('29219a8f-2946-488b-a109-76c9ef037077','issue_comment',1.79851818807776188844e+09,'created',900100200,9);
+INSERT INTO "deliveries" VALUES('ed2d7492-b512-4afa-8d69-aca87ed5561f','check_run',1.79851819040239357949e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('ae1d07f6-fe73-48b9-9dfa-0219362c692f','pull_request',1.79851819079339098929e+09,'enqueued',900100200,9);
+INSERT INTO "deliveries" VALUES('7355d5fc-0088-4bf1-80b0-7f0e0206b137','push',1.79851819084246015547e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('30d87a5b-a0ad-4de4-a7c1-679e25a766d4','merge_group',1.79851819084975481036e+09,'checks_requested',900100200,NULL);
+INSERT INTO "deliveries" VALUES('bb357620-52b1-4e87-a835-b2a3bbc5d647','check_run',1798518190.97932,'created',900100200,NULL);
+INSERT INTO "deliveries" VALUES('693bc485-e24e-45bc-a0f9-f2f690d6a955','check_run',1.79851819100832247735e+09,'completed',900100200,NULL);
+INSERT INTO "deliveries" VALUES('e03d2efd-b81c-4150-9da1-e938b9067ed6','push',1.79851819132810568811e+09,NULL,900100200,NULL);
+INSERT INTO "deliveries" VALUES('3936fab1-d0c3-456a-92d8-aae029c142e9','pull_request',1.79851819135780477518e+09,'opened',900100200,10);
+INSERT INTO "deliveries" VALUES('2cab5898-6fad-47f9-ad4d-f6e9e0c0b0d7','check_run',1.79851819142982506747e+09,'created',900100200,NULL);
+INSERT INTO "deliveries" VALUES('df455074-e466-4d80-a20a-2dbebc6e21e3','check_run',1.79851820502749109266e+09,'completed',900100200,NULL);
 CREATE TABLE fates (
 	subject TEXT NOT NULL, 
 	day INTEGER NOT NULL, 
 	fixed INTEGER NOT NULL, 
+	doctored INTEGER NOT NULL, 
 	dismissed INTEGER NOT NULL, 
 	open INTEGER NOT NULL, 
 	refuted INTEGER NOT NULL, 
 	PRIMARY KEY (subject)
 );
-INSERT INTO "fates" VALUES('subject-900100200-2',20816,0,1,1,0);
-INSERT INTO "fates" VALUES('subject-900100200-5',20816,0,0,0,0);
-INSERT INTO "fates" VALUES('subject-900100200-7',20816,0,0,0,0);
-INSERT INTO "fates" VALUES('subject-900100200-8',20816,0,0,0,0);
-INSERT INTO "fates" VALUES('subject-900100200-9',20816,0,0,0,0);
+INSERT INTO "fates" VALUES('subject-900100200-2',20816,0,0,1,1,0);
+INSERT INTO "fates" VALUES('subject-900100200-5',20816,0,0,0,0,0);
+INSERT INTO "fates" VALUES('subject-900100200-7',20816,0,0,0,0,0);
+INSERT INTO "fates" VALUES('subject-900100200-8',20816,0,0,0,0,0);
+INSERT INTO "fates" VALUES('subject-900100200-9',20816,0,0,0,0,0);
 CREATE TABLE grants (
 	subject TEXT NOT NULL, 
 	usd DOUBLE NOT NULL, 
@@ -363,43 +373,43 @@ CREATE TABLE leases (
 );
 INSERT INTO "leases" VALUES('retention',2,0.0);
 INSERT INTO "leases" VALUES('subject',2,0.0);
-INSERT INTO "leases" VALUES('telegram-8000000001',1,1.79851721642061710359e+09);
+INSERT INTO "leases" VALUES('telegram-8000000001',1,1798518215.84163);
 INSERT INTO "leases" VALUES('subject-deliveries',2,0.0);
 INSERT INTO "leases" VALUES('subject-900100200',3,0.0);
 INSERT INTO "leases" VALUES('subject-900100200-branches',5,0.0);
-INSERT INTO "leases" VALUES('monitor:bb8352d7557f',7,0.0);
-INSERT INTO "leases" VALUES('subject-900100200-1',7,0.0);
-INSERT INTO "leases" VALUES('309504d4bd3d6bf314f8c6e75ec511d1',1,-1.79851720867428684232e+09);
-INSERT INTO "leases" VALUES('5303bcfa5835695f548c7c1601dcbed3',1,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('monitor:e4ae5fb87e21',8,0.0);
+INSERT INTO "leases" VALUES('subject-900100200-1',8,0.0);
+INSERT INTO "leases" VALUES('309504d4bd3d6bf314f8c6e75ec511d1',1,-1.79851820980934596063e+09);
+INSERT INTO "leases" VALUES('monitor',10,0.0);
+INSERT INTO "leases" VALUES('5303bcfa5835695f548c7c1601dcbed3',1,-1.79851820980934596063e+09);
 INSERT INTO "leases" VALUES('notify-telegram-8000000001--4000001',13,0.0);
-INSERT INTO "leases" VALUES('monitor',8,0.0);
 INSERT INTO "leases" VALUES('subject-900100200-2',9,0.0);
-INSERT INTO "leases" VALUES('commit-900100200-17e782130e18d98185b04746b7844126026c4f69',11,0.0);
-INSERT INTO "leases" VALUES('7aeb1308357d66be02f1405a0f2dd5ed',1,-1.79851720867428684232e+09);
-INSERT INTO "leases" VALUES('624b6fb85c5181be2305ace68b5a7a5f',1,-1.79851720867428684232e+09);
-INSERT INTO "leases" VALUES('subject-900100200-4',11,-1.79851720867428684232e+09);
-INSERT INTO "leases" VALUES('33d32991b9a9eb503cd69979cef2d8bc',1,-1.79851720867428684232e+09);
-INSERT INTO "leases" VALUES('71fcd7ca9befb31113188656369b9669',1,-1.79851720867428684232e+09);
-INSERT INTO "leases" VALUES('0d31c404d4a323e60e11a15107c21b9c',1,-1.79851720867428684232e+09);
-INSERT INTO "leases" VALUES('subject-900100200-5',5,-1.79851720867428684232e+09);
-INSERT INTO "leases" VALUES('commit-900100200-51e70e1d014d1f36d122c3e9dec03dd158afee8a',5,-1.79851720867428684232e+09);
-INSERT INTO "leases" VALUES('76fe2bdcf7a7977a85842d3224507e40',1,-1.79851720867428684232e+09);
-INSERT INTO "leases" VALUES('subject-900100200-6',2,-1.79851720867428684232e+09);
-INSERT INTO "leases" VALUES('c5ca541478ca77c49548f626e14200f0',1,-1.79851720867428684232e+09);
-INSERT INTO "leases" VALUES('subject-900100200-7',4,-1.79851720867428684232e+09);
-INSERT INTO "leases" VALUES('commit-900100200-2f25a966b84f9920c6b9d098498c720c14076d12',4,-1.79851720867428684232e+09);
-INSERT INTO "leases" VALUES('f79b1b625dd1ba96bc4b7ecd7eb5cdd2',1,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('commit-900100200-525053d0acf7d7bd513ad8580edf402a11b5cbb0',11,0.0);
+INSERT INTO "leases" VALUES('8057ca04f441dc6e60599519b727573b',1,-1.79851820980934596063e+09);
+INSERT INTO "leases" VALUES('4f88f06716913df0e55268a681c5240a',1,-1.79851820980934596063e+09);
+INSERT INTO "leases" VALUES('subject-900100200-4',14,-1.79851820980934596063e+09);
+INSERT INTO "leases" VALUES('499eaade9e91efa5d734b7db93156a90',1,-1.79851820980934596063e+09);
+INSERT INTO "leases" VALUES('57b2632164924049d3309c4669e95be2',1,-1.79851820980934596063e+09);
+INSERT INTO "leases" VALUES('eaab21037a95e4350a19e3446c119792',1,-1.79851820980934596063e+09);
+INSERT INTO "leases" VALUES('subject-900100200-5',5,-1.79851820980934596063e+09);
+INSERT INTO "leases" VALUES('commit-900100200-9ca81864b905025aa74ad41992b009b3c20674b2',5,-1.79851820980934596063e+09);
+INSERT INTO "leases" VALUES('327ba0f49034d13a941f7939b7265ae6',1,-1.79851820980934596063e+09);
+INSERT INTO "leases" VALUES('subject-900100200-6',3,-1.79851820980934596063e+09);
+INSERT INTO "leases" VALUES('0e148dbd698bf589476e7eeeefc721ed',1,-1.79851820980934596063e+09);
+INSERT INTO "leases" VALUES('subject-900100200-7',4,-1.79851820980934596063e+09);
+INSERT INTO "leases" VALUES('commit-900100200-18a0a771540c02fa58dab7d1b143b6836f38e147',4,-1.79851820980934596063e+09);
+INSERT INTO "leases" VALUES('a1b6ff36ebd951c4e0e9066d1a2b7ca4',1,-1.79851820980934596063e+09);
 INSERT INTO "leases" VALUES('subject-900100200-8',4,0.0);
-INSERT INTO "leases" VALUES('commit-900100200-39c7b4bbb5ceec3292469919f3240a641797631a',5,0.0);
-INSERT INTO "leases" VALUES('e9f92ea67cec4e513425dd7b94dbefac',1,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('commit-900100200-ff9df1240ef7a84a7c1991260de4ddf8bfc0f468',5,0.0);
+INSERT INTO "leases" VALUES('472600c555412a8fab6b3d4f2f373665',1,-1.79851820980934596063e+09);
 INSERT INTO "leases" VALUES('subject-900100200-9',5,0.0);
-INSERT INTO "leases" VALUES('commit-900100200-a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022',6,0.0);
-INSERT INTO "leases" VALUES('283b0c54710be0aece6c3af5b4002aa6',1,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('commit-900100200-626fb407acd5c71cb495c00eb0a8c334465cc39f',6,0.0);
+INSERT INTO "leases" VALUES('b3690201b994a34532d51e041d914a3f',1,-1.79851820980934596063e+09);
 INSERT INTO "leases" VALUES('subject-900100200-queue',2,0.0);
-INSERT INTO "leases" VALUES('commit-900100200-dd6691de21045da0d73fe6a510e4788c20804e0e',2,0.0);
+INSERT INTO "leases" VALUES('commit-900100200-936fcbd6dabe6d3faef6e60893caebe0c99f46b1',2,0.0);
 INSERT INTO "leases" VALUES('subject-900100200-10',5,0.0);
-INSERT INTO "leases" VALUES('commit-900100200-75c8a508f9438279f73b96d937b86bb0eaa0dbec',6,0.0);
-INSERT INTO "leases" VALUES('80cd533d1c44441ed6d634da42d12635',3,-1.79851720867428684232e+09);
+INSERT INTO "leases" VALUES('commit-900100200-99fd95b50491031a6de5b649397dd78b77605f5b',6,0.0);
+INSERT INTO "leases" VALUES('a0d43720afd9b6c5f5f087fbebd213c0',3,-1.79851820980934596063e+09);
 CREATE TABLE links (
 	repository_id BIGINT NOT NULL, 
 	issue INTEGER NOT NULL, 
@@ -420,9 +430,9 @@ CREATE TABLE measures (
 	started_at DOUBLE, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "measures" VALUES('9ff6b06c59ab8c215d66703f9f7fb6a3',900100200,1,20816,0,NULL,NULL,9.58221673965454101562e-01,NULL);
-INSERT INTO "measures" VALUES('bc4c6d9263548a62e634fb73b533b9cf',900100200,4,20816,0,1,1,2.54600644111633300781e+00,NULL);
-INSERT INTO "measures" VALUES('e31a4f1f8f2d1bdc7a8fd9608d508dcc',900100200,6,20816,0,NULL,NULL,7.94164896011352539062e-01,NULL);
+INSERT INTO "measures" VALUES('9ff6b06c59ab8c215d66703f9f7fb6a3',900100200,1,20816,0,NULL,NULL,2.1384830474853515625e+00,NULL);
+INSERT INTO "measures" VALUES('451db0f5bbcf3660a1de0a4668bc34d3',900100200,4,20816,0,1,1,5.71531796455383300781e+00,NULL);
+INSERT INTO "measures" VALUES('acf693da8a9024515da8c0e3c8e9f25c',900100200,6,20816,0,NULL,NULL,1.45575213432312011718e+00,NULL);
 CREATE TABLE notifications (
 	"key" TEXT NOT NULL, 
 	at DOUBLE NOT NULL, 
@@ -433,19 +443,19 @@ CREATE TABLE notifications (
 	due_at DOUBLE, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "notifications" VALUES('plan:5303bcfa5835695f548c7c1601dcbed3',1.79851717470961928362e+09,'{"key":"plan:5303bcfa5835695f548c7c1601dcbed3","kind":"checkpoint","level":"notice","title":"Plan 1 waits for approval","body":"Total the cart\nRead it on GitHub before you decide.","repository_id":900100200,"number":1,"url":"http://127.0.0.1:40061/acme/shop/issues/1#issuecomment-3000000020","move_id":"5303bcfa5835695f548c7c1601dcbed3"}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('outcome:chat:f72f650d9dd13fe197fac8950afec27f',1.79851717540091419218e+09,'{"key":"outcome:chat:f72f650d9dd13fe197fac8950afec27f","kind":"outcome","level":"notice","title":"Done","body":"Plan 1 is rejected. The run is paused. Comment `/jkz plan FEEDBACK` on the issue to have it revised.\nPressed by (telegram 7000000001).","repository_id":900100200,"number":1,"url":null,"move_id":"f4ff694edac71ec2e505c916253267c9"}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('blocked issues:900100200:1@1798517176.204272',1.79851717628396272656e+09,'{"key":"blocked issues:900100200:1@1798517176.204272","kind":"idle","level":"notice","title":"Blocked issues","body":"acme/shop#1 \"Total the cart\" has been blocked for 1 minute: Paused on request.\n\nMend the cause and comment `/jkz resume` on the issue, or end the run with `/jkz stop`.","repository_id":900100200,"number":1,"url":null,"move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('plan:71fcd7ca9befb31113188656369b9669',1.79851717906706571586e+09,'{"key":"plan:71fcd7ca9befb31113188656369b9669","kind":"checkpoint","level":"notice","title":"Plan 1 waits for approval","body":"Total the cart\nRead it on GitHub before you decide.","repository_id":900100200,"number":4,"url":"http://127.0.0.1:40061/acme/shop/issues/4#issuecomment-3000000059","move_id":"71fcd7ca9befb31113188656369b9669"}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('gate:e07d83121db0b91e6003ba742b5ef01c',1.79851718095409131054e+09,'{"key":"gate:e07d83121db0b91e6003ba742b5ef01c","kind":"checkpoint","level":"notice","title":"Waiting for approval","body":"Total the cart\nIts check on GitHub says what to do.","repository_id":900100200,"number":5,"url":"http://127.0.0.1:40061/acme/shop/pull/5","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('gate:a63d0c587562d09970e37aea96b341a9',1.798517183845938921e+09,'{"key":"gate:a63d0c587562d09970e37aea96b341a9","kind":"checkpoint","level":"notice","title":"Waiting for approval","body":"A change\nIts check on GitHub says what to do.","repository_id":900100200,"number":7,"url":"http://127.0.0.1:40061/acme/shop/pull/7","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('bypass:subject-900100200-7:bypass:3000000101',1.79851718420571494105e+09,'{"key":"bypass:subject-900100200-7:bypass:3000000101","kind":"bypass","level":"error","title":"The gate was bypassed","body":"Commit 89637be: merge into main by admin.","repository_id":900100200,"number":7,"url":"http://127.0.0.1:40061/acme/shop/pull/7","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('gate:ac6ce2d9ee896c74e33eb4118b4d1e0a',1.79851718527881693837e+09,'{"key":"gate:ac6ce2d9ee896c74e33eb4118b4d1e0a","kind":"checkpoint","level":"notice","title":"Waiting for approval","body":"Revert #7, which bypassed the merge gate\nIts check on GitHub says what to do.","repository_id":900100200,"number":8,"url":"http://127.0.0.1:40061/acme/shop/pull/8","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('gate:9165848622452ee44c970a7f52dcbc1d',1.79851718576256084441e+09,'{"key":"gate:9165848622452ee44c970a7f52dcbc1d","kind":"checkpoint","level":"notice","title":"Waiting for the passphrase","body":"A change\nIts check on GitHub says what to do.","repository_id":900100200,"number":2,"url":"http://127.0.0.1:40061/acme/shop/pull/2","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('gate:56609c85fc5b5bfd1746f718c5e1b14e',1.79851718671985340118e+09,'{"key":"gate:56609c85fc5b5bfd1746f718c5e1b14e","kind":"checkpoint","level":"notice","title":"Waiting for approval","body":"A change\nIts check on GitHub says what to do.","repository_id":900100200,"number":9,"url":"http://127.0.0.1:40061/acme/shop/pull/9","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('gate:ddf105632297962bd930f0c37e64a753',1.79851718687748789787e+09,'{"key":"gate:ddf105632297962bd930f0c37e64a753","kind":"checkpoint","level":"notice","title":"Waiting for the passphrase","body":"A change\nIts check on GitHub says what to do.","repository_id":900100200,"number":9,"url":"http://127.0.0.1:40061/acme/shop/pull/9","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('agent errors:service:127.0.0.1:44821/a281@1798517208.8998287',1.79851721017195725436e+09,'{"key":"agent errors:service:127.0.0.1:44821/a281@1798517208.8998287","kind":"alert","level":"warning","title":"Agent errors","body":"3 calls to 127.0.0.1:44821/a281 failed in the last 30 minutes. The latest: The model is unavailable (HTTP 500). It said: \"A scripted failure.\"\n\nMend that, or set a fallback provider. `jkz health --deep` tries each model.","repository_id":null,"number":null,"url":null,"move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
-INSERT INTO "notifications" VALUES('agent errors:900100200:10@1798517208.8998287',1.79851721017402338981e+09,'{"key":"agent errors:900100200:10@1798517208.8998287","kind":"alert","level":"warning","title":"Agent errors","body":"The review job of acme/shop#10 failed: The judge step failed. The model is unavailable (HTTP 500). It said: \"A scripted failure.\"\n\nMend the cause, then run `jkz failed replay` or give the command again.","repository_id":900100200,"number":10,"url":null,"move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('plan:5303bcfa5835695f548c7c1601dcbed3',1.79851816666364860532e+09,'{"key":"plan:5303bcfa5835695f548c7c1601dcbed3","kind":"checkpoint","level":"notice","title":"Plan 1 waits for approval","body":"Total the cart\nRead it on GitHub before you decide.","repository_id":900100200,"number":1,"url":"http://127.0.0.1:40231/acme/shop/issues/1#issuecomment-3000000022","move_id":"5303bcfa5835695f548c7c1601dcbed3"}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('outcome:chat:a4ba5526c4f38eb83ed47b1936d91f6e',1.79851816773155879971e+09,'{"key":"outcome:chat:a4ba5526c4f38eb83ed47b1936d91f6e","kind":"outcome","level":"notice","title":"Done","body":"Plan 1 is rejected. The run is paused. Comment `/jkz plan FEEDBACK` on the issue to have it revised.\nPressed by (telegram 7000000001).","repository_id":900100200,"number":1,"url":null,"move_id":"f4ff694edac71ec2e505c916253267c9"}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('plan:57b2632164924049d3309c4669e95be2',1.79851817487535476682e+09,'{"key":"plan:57b2632164924049d3309c4669e95be2","kind":"checkpoint","level":"notice","title":"Plan 1 waits for approval","body":"Total the cart\nRead it on GitHub before you decide.","repository_id":900100200,"number":4,"url":"http://127.0.0.1:40231/acme/shop/issues/4#issuecomment-3000000064","move_id":"57b2632164924049d3309c4669e95be2"}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('gate:4ff9cc238131b4ec59293a6daad2f8a5',1.79851817890054392818e+09,'{"key":"gate:4ff9cc238131b4ec59293a6daad2f8a5","kind":"checkpoint","level":"notice","title":"Waiting for approval","body":"Total the cart\nIts check on GitHub says what to do.","repository_id":900100200,"number":5,"url":"http://127.0.0.1:40231/acme/shop/pull/5","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('blocked issues:900100200:1@1798518180.1245987',1.79851818026255345344e+09,'{"key":"blocked issues:900100200:1@1798518180.1245987","kind":"idle","level":"notice","title":"Blocked issues","body":"acme/shop#1 \"Total the cart\" has been blocked for 1 minute: Paused on request.\n\nMend the cause and comment `/jkz resume` on the issue, or end the run with `/jkz stop`.","repository_id":900100200,"number":1,"url":null,"move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('gate:dc37d7bc2848f85ef8550552db97a0ae',1.79851818359607028958e+09,'{"key":"gate:dc37d7bc2848f85ef8550552db97a0ae","kind":"checkpoint","level":"notice","title":"Waiting for approval","body":"A change\nIts check on GitHub says what to do.","repository_id":900100200,"number":7,"url":"http://127.0.0.1:40231/acme/shop/pull/7","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('bypass:subject-900100200-7:bypass:3000000113',1.79851818416363143926e+09,'{"key":"bypass:subject-900100200-7:bypass:3000000113","kind":"bypass","level":"error","title":"The gate was bypassed","body":"Commit 91344e0: merge into main by admin.","repository_id":900100200,"number":7,"url":"http://127.0.0.1:40231/acme/shop/pull/7","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('gate:73111d59d05cf4e81f641638df7c3246',1.79851818538881731029e+09,'{"key":"gate:73111d59d05cf4e81f641638df7c3246","kind":"checkpoint","level":"notice","title":"Waiting for approval","body":"Revert #7, which bypassed the merge gate\nIts check on GitHub says what to do.","repository_id":900100200,"number":8,"url":"http://127.0.0.1:40231/acme/shop/pull/8","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('gate:d1a73f26b7d9bb6554ffff4f3b5b886f',1.79851818634709620476e+09,'{"key":"gate:d1a73f26b7d9bb6554ffff4f3b5b886f","kind":"checkpoint","level":"notice","title":"Waiting for the passphrase","body":"A change\nIts check on GitHub says what to do.","repository_id":900100200,"number":2,"url":"http://127.0.0.1:40231/acme/shop/pull/2","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('gate:6e0548d5bcc85d91b73610f371dbdf65',1.79851818776103377335e+09,'{"key":"gate:6e0548d5bcc85d91b73610f371dbdf65","kind":"checkpoint","level":"notice","title":"Waiting for approval","body":"A change\nIts check on GitHub says what to do.","repository_id":900100200,"number":9,"url":"http://127.0.0.1:40231/acme/shop/pull/9","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('gate:a7a97c4827aa15392c6b57ad7b2b289e',1.79851818799354577068e+09,'{"key":"gate:a7a97c4827aa15392c6b57ad7b2b289e","kind":"checkpoint","level":"notice","title":"Waiting for the passphrase","body":"A change\nIts check on GitHub says what to do.","repository_id":900100200,"number":9,"url":"http://127.0.0.1:40231/acme/shop/pull/9","move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('agent errors:service:127.0.0.1:34169/9f65@1798518205.1871493',1798518205.30663,'{"key":"agent errors:service:127.0.0.1:34169/9f65@1798518205.1871493","kind":"alert","level":"warning","title":"Agent errors","body":"3 calls to 127.0.0.1:34169/9f65 failed in the last 30 minutes. The latest: The model is unavailable (HTTP 500). It said: \"A scripted failure.\"\n\nMend that, or set a fallback provider. `jkz health --deep` tries each model.","repository_id":null,"number":null,"url":null,"move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
+INSERT INTO "notifications" VALUES('agent errors:900100200:10@1798518205.1871493',1.79851820530797648425e+09,'{"key":"agent errors:900100200:10@1798518205.1871493","kind":"alert","level":"warning","title":"Agent errors","body":"The review job of acme/shop#10 failed: The judge step failed. The model is unavailable (HTTP 500). It said: \"A scripted failure.\"\n\nMend the cause, then run `jkz failed replay` or give the command again.","repository_id":900100200,"number":10,"url":null,"move_id":null}','["telegram-8000000001--4000001"]',0,NULL,NULL);
 CREATE TABLE paces (
 	installation_id BIGINT NOT NULL, 
 	sent BIGINT NOT NULL, 
@@ -453,7 +463,7 @@ CREATE TABLE paces (
 	paused_until DOUBLE NOT NULL, 
 	PRIMARY KEY (installation_id)
 );
-INSERT INTO "paces" VALUES(77001,92,0.0,0.0);
+INSERT INTO "paces" VALUES(77001,101,0.0,0.0);
 CREATE TABLE queues (
 	repository_id BIGINT NOT NULL, 
 	branch TEXT NOT NULL, 
@@ -472,14 +482,14 @@ CREATE TABLE redeliveries (
 	due_at DOUBLE, 
 	PRIMARY KEY (guid)
 );
-INSERT INTO "redeliveries" VALUES('bc31fafb-cd10-431c-8cf4-c8ee696a7b9a',129,1798517204.0,'issue_comment',1,'failed to connect to host','created',900100200,1.79851721020792126651e+09);
+INSERT INTO "redeliveries" VALUES('67405de7-68b5-4a31-a6c2-eaecb90d9013',138,1798518205.0,'issue_comment',1,'failed to connect to host','created',900100200,1.79851821136162877087e+09);
 CREATE TABLE repositories (
 	id BIGINT NOT NULL, 
 	installation_id BIGINT NOT NULL, 
 	full_name TEXT NOT NULL, absence TEXT, removed_at DOUBLE, watched_id BIGINT, watched_at DOUBLE, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "repositories" VALUES(900100200,77001,'acme/shop',NULL,NULL,3000000121,1798517190.0);
+INSERT INTO "repositories" VALUES(900100200,77001,'acme/shop',NULL,NULL,3000000133,1798518191.0);
 CREATE TABLE requests (
 	token TEXT NOT NULL, 
 	subject TEXT NOT NULL, 
@@ -487,15 +497,15 @@ CREATE TABLE requests (
 	confirmed_at DOUBLE, 
 	PRIMARY KEY (token)
 );
-INSERT INTO "requests" VALUES('905064b9c2d7e23133722b59ceddd82c','subject-900100200-2','{"token":"905064b9c2d7e23133722b59ceddd82c","kind":"approval","login":"admin","at":1798517177.0,"repository":"acme/shop","number":2,"title":"A change","url":"http://127.0.0.1:40061/acme/shop/pull/2","sha":"17e782130e18d98185b04746b7844126026c4f69","base_ref":"main","reason":"","report_url":"http://127.0.0.1:40061/acme/shop/pull/2#issuecomment-3000000028","cautions":["admin dismissed M1 The caller appends a sentinel: größer 100% 🙂"]}',NULL);
-INSERT INTO "requests" VALUES('293220ff7f7e8988cdbfe0f52123edd2','subject-900100200-9','{"token":"293220ff7f7e8988cdbfe0f52123edd2","kind":"approval","login":"admin","at":1798517186.0,"repository":"acme/shop","number":9,"title":"A change","url":"http://127.0.0.1:40061/acme/shop/pull/9","sha":"a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022","base_ref":"main","reason":"","report_url":"http://127.0.0.1:40061/acme/shop/pull/9#issuecomment-3000000114","cautions":[]}',1.79851718916587853427e+09);
+INSERT INTO "requests" VALUES('5ea4b96b05d66e96084ffc4fea6ef8f5','subject-900100200-2','{"token":"5ea4b96b05d66e96084ffc4fea6ef8f5","kind":"approval","login":"admin","at":1798518170.0,"repository":"acme/shop","number":2,"title":"A change","url":"http://127.0.0.1:40231/acme/shop/pull/2","sha":"525053d0acf7d7bd513ad8580edf402a11b5cbb0","base_ref":"main","reason":"","report_url":"http://127.0.0.1:40231/acme/shop/pull/2#issuecomment-3000000031","cautions":["admin dismissed M1 The caller appends a sentinel: größer 100% 🙂"]}',NULL);
+INSERT INTO "requests" VALUES('408ef510f28364cf8b6a3c8093c6f5a1','subject-900100200-9','{"token":"408ef510f28364cf8b6a3c8093c6f5a1","kind":"approval","login":"admin","at":1798518187.0,"repository":"acme/shop","number":9,"title":"A change","url":"http://127.0.0.1:40231/acme/shop/pull/9","sha":"626fb407acd5c71cb495c00eb0a8c334465cc39f","base_ref":"main","reason":"","report_url":"http://127.0.0.1:40231/acme/shop/pull/9#issuecomment-3000000126","cautions":[]}',1.7985181901648716927e+09);
 CREATE TABLE reverts (
 	repository_id BIGINT NOT NULL, 
 	number INTEGER NOT NULL, 
 	head TEXT NOT NULL, 
 	PRIMARY KEY (repository_id, number)
 );
-INSERT INTO "reverts" VALUES(900100200,8,'39c7b4bbb5ceec3292469919f3240a641797631a');
+INSERT INTO "reverts" VALUES(900100200,8,'ff9df1240ef7a84a7c1991260de4ddf8bfc0f468');
 CREATE TABLE rounds (
 	id TEXT NOT NULL, 
 	subject TEXT NOT NULL, 
@@ -517,19 +527,19 @@ CREATE TABLE rounds (
 	classification TEXT, stop TEXT, outcome TEXT, role TEXT, ended_at DOUBLE, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "rounds" VALUES('309504d4bd3d6bf314f8c6e75ec511d1','subject-900100200-1','size','1caccf1901226b650098dc1cb78c70a08c60672f','main','1caccf1901226b650098dc1cb78c70a08c60672f','9ff6b06c59ab8c215d66703f9f7fb6a3:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"1caccf1901226b650098dc1cb78c70a08c60672f","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":1,"plan":null,"feedback":[],"branch":"jkz/issue-1","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851717383193230627e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"complexity":"standard","confidence":"high","reasoning":"The issue says what to change.","schema":"sizing/v1","recommended_pipeline":"standard","signals":{"files":[],"layers":[],"design_words":[],"compliance_words":[],"security_words":[],"trivial_words":[],"code_blocks":0,"acceptance_criteria":0,"words":7},"decided_by":"model","models":{"classifier":"classifier"},"backends":{"classifier":"openai-compatible"},"usage":{"classifier":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','classifier',1798517174.1321);
-INSERT INTO "rounds" VALUES('5303bcfa5835695f548c7c1601dcbed3','subject-900100200-1','plan','1caccf1901226b650098dc1cb78c70a08c60672f','main','1caccf1901226b650098dc1cb78c70a08c60672f','9ff6b06c59ab8c215d66703f9f7fb6a3:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"1caccf1901226b650098dc1cb78c70a08c60672f","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":1,"plan":null,"feedback":[],"branch":"jkz/issue-1","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',1,1,1.79851717418771171567e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"schema":"plan/v1","round":1,"commit":"1caccf1901226b650098dc1cb78c70a08c60672f","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','curator',1.79851717465508818619e+09);
-INSERT INTO "rounds" VALUES('7aeb1308357d66be02f1405a0f2dd5ed','subject-900100200-2','review','17e782130e18d98185b04746b7844126026c4f69','main','1caccf1901226b650098dc1cb78c70a08c60672f','','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"1caccf1901226b650098dc1cb78c70a08c60672f","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851717656338763243e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"1caccf1901226b650098dc1cb78c70a08c60672f","head":"17e782130e18d98185b04746b7844126026c4f69"},"agents":true,"qa":false,"verdict":"PASS_WITH_MINOR_FINDINGS","findings":[{"severity":"minor","title":"Prices are summed as floats","evidence":"0.1 + 0.2 is not 0.3.","impact":"Every total raises IndexError.","recommendation":"Stop at the last item.","location":{"path":"shop/cart.py","line":4,"quote":"        amount += items[i].price"},"replacement":null,"id":"MIN1","fingerprint":"faa2e6fe4ffecb90ff443e3bd70c65c0","source":"judge","first_round":1,"citation":"head","setting":{"above":["a5b2829f","93d844a9","650946a4","1d8fc6ce"],"below":["f59b8af7","1d8fc6ce"],"copies":1},"anchor":{"path":"shop/cart.py","side":"head","first":4,"last":4}}],"closed":[{"finding":{"severity":"major","title":"Loop reads one item past the end","evidence":"With one item, `i` reaches 1.","impact":"Every total raises IndexError.","recommendation":"Stop at the last item.","location":{"path":"shop/cart.py","line":3,"quote":"    for i in range(len(items) + 1):"},"replacement":null,"id":"M1","fingerprint":"a38c01394db34f86fa7f435aa197802c","source":"judge","first_round":1,"citation":"head","setting":{"above":["93d844a9","650946a4","1d8fc6ce"],"below":["e7000306","f59b8af7","1d8fc6ce"],"copies":1},"anchor":{"path":"shop/cart.py","side":"head","first":3,"last":3}},"ruling":"DISMISSED","reason":"The caller appends a sentinel: größer 100% 🙂","location":null,"replaced_by":null,"dismissed_by":"admin","present_in":null}],"earlier":[],"issued":{"major":1,"minor":1},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"shop/cart.py","old_blob":null,"new_blob":"074bb1473391ebd75d47ccce8b938302bd960767","patch_id":"69d4d5452d57716ca4be23abf423e11a","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"1caccf1901226b650098dc1cb78c70a08c60672f","head":"17e782130e18d98185b04746b7844126026c4f69"},"status":"proposed","approved_by":null,"decisions":[{"finding_id":"MIN1","decision":"DEFER","rationale":"It is beside this change.","followup":{"title":"Sum prices as decimals (MIN1)","recommended_action":"Use `Decimal` in the cart.","acceptance_criteria":["Three items at 0.10 total 0.30"]},"decided_by":"agent","issue":null}],"models":{"triage":"triage"},"backends":{"triage":"openai-compatible"},"usage":{"triage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"1caccf1901226b650098dc1cb78c70a08c60672f","head":"17e782130e18d98185b04746b7844126026c4f69"},"status":"approved","approved_by":"admin","decisions":[{"finding_id":"MIN1","decision":"DEFER","rationale":"It is beside this change.","followup":{"title":"Sum prices as decimals (MIN1)","recommended_action":"Use `Decimal` in the cart.","acceptance_criteria":["Three items at 0.10 total 0.30"]},"decided_by":"agent","issue":3}],"models":{"triage":"triage"},"backends":{"triage":"openai-compatible"},"usage":{"triage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}',NULL,NULL,NULL,'triage',1798517177.108);
-INSERT INTO "rounds" VALUES('624b6fb85c5181be2305ace68b5a7a5f','subject-900100200-2','threads','17e782130e18d98185b04746b7844126026c4f69','main','1caccf1901226b650098dc1cb78c70a08c60672f','comment:3000000042:000','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"1caccf1901226b650098dc1cb78c70a08c60672f","history":{"rounds":1,"open":[{"severity":"minor","title":"Prices are summed as floats","evidence":"0.1 + 0.2 is not 0.3.","impact":"Every total raises IndexError.","recommendation":"Stop at the last item.","location":{"path":"shop/cart.py","line":4,"quote":"        amount += items[i].price"},"replacement":null,"id":"MIN1","fingerprint":"faa2e6fe4ffecb90ff443e3bd70c65c0","source":"judge","first_round":1,"citation":"head","setting":{"above":["a5b2829f","93d844a9","650946a4","1d8fc6ce"],"below":["f59b8af7","1d8fc6ce"],"copies":1},"anchor":{"path":"shop/cart.py","side":"head","first":4,"last":4}}],"closed":[{"finding":{"severity":"major","title":"Loop reads one item past the end","evidence":"With one item, `i` reaches 1.","impact":"Every total raises IndexError.","recommendation":"Stop at the last item.","location":{"path":"shop/cart.py","line":3,"quote":"    for i in range(len(items) + 1):"},"replacement":null,"id":"M1","fingerprint":"a38c01394db34f86fa7f435aa197802c","source":"judge","first_round":1,"citation":"head","setting":{"above":["93d844a9","650946a4","1d8fc6ce"],"below":["e7000306","f59b8af7","1d8fc6ce"],"copies":1},"anchor":{"path":"shop/cart.py","side":"head","first":3,"last":3}},"ruling":"DISMISSED","reason":"The caller appends a sentinel: größer 100% 🙂","location":null,"replaced_by":null,"dismissed_by":"admin","present_in":null}],"issued":{"major":1,"minor":1},"change":"ad16a372aa012fc4449b646403968dfa","leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[{"id":"PRRT_MzAwMDAwMDA0MA","author":"rabbit[bot]","path":"shop/cart.py","line":2,"outdated":false,"body":"Start at zero?"}],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',1,1,1.79851717768365812304e+09,NULL,NULL,NULL,NULL,NULL,'{"schema":"threads/v1","head":"17e782130e18d98185b04746b7844126026c4f69","threads":{"PRRT_MzAwMDAwMDA0MA":{"finding_id":"T1","classification":"VALID","reason":"I read it.","location":null}},"models":{"classifier":"classifier"},"backends":{"classifier":"openai-compatible"},"usage":{"classifier":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}',NULL,NULL,'classifier',1.7985171780633194446e+09);
-INSERT INTO "rounds" VALUES('33d32991b9a9eb503cd69979cef2d8bc','subject-900100200-4','size','1caccf1901226b650098dc1cb78c70a08c60672f','main','1caccf1901226b650098dc1cb78c70a08c60672f','bc4c6d9263548a62e634fb73b533b9cf:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"1caccf1901226b650098dc1cb78c70a08c60672f","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":4,"plan":null,"feedback":[],"branch":"jkz/issue-4","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1798517178.24211,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"complexity":"standard","confidence":"high","reasoning":"The issue says what to change.","schema":"sizing/v1","recommended_pipeline":"standard","signals":{"files":[],"layers":[],"design_words":[],"compliance_words":[],"security_words":[],"trivial_words":[],"code_blocks":0,"acceptance_criteria":0,"words":7},"decided_by":"model","models":{"classifier":"classifier"},"backends":{"classifier":"openai-compatible"},"usage":{"classifier":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','classifier',1.79851717848249673843e+09);
-INSERT INTO "rounds" VALUES('71fcd7ca9befb31113188656369b9669','subject-900100200-4','plan','1caccf1901226b650098dc1cb78c70a08c60672f','main','1caccf1901226b650098dc1cb78c70a08c60672f','bc4c6d9263548a62e634fb73b533b9cf:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"1caccf1901226b650098dc1cb78c70a08c60672f","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":4,"plan":null,"feedback":[],"branch":"jkz/issue-4","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',1,1,1.79851717853286838526e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"schema":"plan/v1","round":1,"commit":"1caccf1901226b650098dc1cb78c70a08c60672f","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','curator',1798517179.01164);
-INSERT INTO "rounds" VALUES('0d31c404d4a323e60e11a15107c21b9c','subject-900100200-4','build','1caccf1901226b650098dc1cb78c70a08c60672f','main','1caccf1901226b650098dc1cb78c70a08c60672f','bc4c6d9263548a62e634fb73b533b9cf:1','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"1caccf1901226b650098dc1cb78c70a08c60672f","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":4,"plan":{"schema":"plan/v1","round":1,"commit":"1caccf1901226b650098dc1cb78c70a08c60672f","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}},"feedback":[],"branch":"jkz/issue-4","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',2,1,1.79851717920038628581e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"fate":"pushed","summary":"Made the change.","deviations":[],"root_cause":null,"start":"1caccf1901226b650098dc1cb78c70a08c60672f","head":"51e70e1d014d1f36d122c3e9dec03dd158afee8a","reason":null,"patch":"diff --git a/shop/cart.py b/shop/cart.py\nnew file mode 100644\n--- /dev/null\n+++ b/shop/cart.py\n@@ -0,0 +1,5 @@\n+def total(items):\n+    amount = 0\n+    for i in range(len(items)):\n+        amount += items[i].price\n+    return amount\n","patch_digest":"dec5dde59aff6634ecc31215c56149309f58c5037d5bd69a3eb98779bf82b252","repetition":null,"verification":null,"models":{"builder":"builder"},"backends":{"builder":"openai-compatible"},"usage":{"builder":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','builder',1.79851718012361979489e+09);
-INSERT INTO "rounds" VALUES('76fe2bdcf7a7977a85842d3224507e40','subject-900100200-5','review','51e70e1d014d1f36d122c3e9dec03dd158afee8a','main','1caccf1901226b650098dc1cb78c70a08c60672f','','{"title":"Total the cart","body":"<!-- jkz:run:bc4c6d9263548a62e634fb73b533b9cf -->\nCloses #4. A model wrote this change, with approved plan 1. `writer` started the run.\n\nMade the change.\n\n**Verification:** none, since `pipeline.verify` is not set.\n\n<sub>Builder: `builder`. Cost: unknown, for 120 tokens.</sub>","issues":[{"number":4,"title":"Total the cart","body":"Add up the prices.","labels":["bug","jkz:ready"]}],"labels":[],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"1caccf1901226b650098dc1cb78c70a08c60672f","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":4,"plan":{"schema":"plan/v1","round":1,"commit":"1caccf1901226b650098dc1cb78c70a08c60672f","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}},"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851718030807542804e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"1caccf1901226b650098dc1cb78c70a08c60672f","head":"51e70e1d014d1f36d122c3e9dec03dd158afee8a"},"agents":true,"qa":false,"verdict":"PASS","findings":[],"closed":[],"earlier":[],"issued":{},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"shop/cart.py","old_blob":null,"new_blob":"aa36a4ab314d79e092e510a252c12c8e581811b1","patch_id":"ec3d00920a4b25c71f361f8fb962a984","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"1caccf1901226b650098dc1cb78c70a08c60672f","head":"51e70e1d014d1f36d122c3e9dec03dd158afee8a"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}','{"schema":"triage/v1","round":1,"commits":{"base":"1caccf1901226b650098dc1cb78c70a08c60672f","head":"51e70e1d014d1f36d122c3e9dec03dd158afee8a"},"status":"approved","approved_by":"admin","decisions":[],"models":{},"backends":{},"usage":{}}',NULL,NULL,NULL,'inspector',1.79851718079578971865e+09);
-INSERT INTO "rounds" VALUES('c5ca541478ca77c49548f626e14200f0','subject-900100200-6','build','3acef10da40420e1a712dbc8b0d3cd997c38a2cc','main','3acef10da40420e1a712dbc8b0d3cd997c38a2cc','e31a4f1f8f2d1bdc7a8fd9608d508dcc:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["jkz:ready","complexity:quick"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"3acef10da40420e1a712dbc8b0d3cd997c38a2cc","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":6,"plan":null,"feedback":[],"branch":"jkz/issue-6","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','superseded',0,1,1.79851718206622672078e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'builder',1.79851718283519959457e+09);
-INSERT INTO "rounds" VALUES('f79b1b625dd1ba96bc4b7ecd7eb5cdd2','subject-900100200-7','review','2f25a966b84f9920c6b9d098498c720c14076d12','main','3acef10da40420e1a712dbc8b0d3cd997c38a2cc','','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"3acef10da40420e1a712dbc8b0d3cd997c38a2cc","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851718315079665182e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"3acef10da40420e1a712dbc8b0d3cd997c38a2cc","head":"2f25a966b84f9920c6b9d098498c720c14076d12"},"agents":true,"qa":false,"verdict":"PASS","findings":[],"closed":[],"earlier":[],"issued":{},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"forced.txt","old_blob":null,"new_blob":"4d8aad6a484bc3f4c7814fa4334c659e190fab1d","patch_id":"672c8cb6ee7cb788437d97b515aec58f","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"3acef10da40420e1a712dbc8b0d3cd997c38a2cc","head":"2f25a966b84f9920c6b9d098498c720c14076d12"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}','{"schema":"triage/v1","round":1,"commits":{"base":"3acef10da40420e1a712dbc8b0d3cd997c38a2cc","head":"2f25a966b84f9920c6b9d098498c720c14076d12"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}',NULL,NULL,NULL,'inspector',1.79851718373000311846e+09);
-INSERT INTO "rounds" VALUES('e9f92ea67cec4e513425dd7b94dbefac','subject-900100200-8','review','39c7b4bbb5ceec3292469919f3240a641797631a','main','89637bed6b46f118d4d194fbd5d99e849270cdc7','','{"title":"Revert #7, which bypassed the merge gate","body":"<!-- jkz:revert:7 -->\n`admin` merged #7 into `main` while `jkz/merge-gate` was not open.\n\nMerge this to undo the change, or close it to keep the change. jkz opens no second revert.","issues":[],"labels":[],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"89637bed6b46f118d4d194fbd5d99e849270cdc7","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851718442514133455e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"89637bed6b46f118d4d194fbd5d99e849270cdc7","head":"39c7b4bbb5ceec3292469919f3240a641797631a"},"agents":true,"qa":false,"verdict":"PASS","findings":[],"closed":[],"earlier":[],"issued":{},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"forced.txt","old_blob":"4d8aad6a484bc3f4c7814fa4334c659e190fab1d","new_blob":null,"patch_id":"234dfa888f31d8f823fe3b139c85bd50","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"89637bed6b46f118d4d194fbd5d99e849270cdc7","head":"39c7b4bbb5ceec3292469919f3240a641797631a"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}','{"schema":"triage/v1","round":1,"commits":{"base":"89637bed6b46f118d4d194fbd5d99e849270cdc7","head":"39c7b4bbb5ceec3292469919f3240a641797631a"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}',NULL,NULL,NULL,'inspector',1.7985171851927556992e+09);
-INSERT INTO "rounds" VALUES('283b0c54710be0aece6c3af5b4002aa6','subject-900100200-9','review','a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022','main','89637bed6b46f118d4d194fbd5d99e849270cdc7','','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"89637bed6b46f118d4d194fbd5d99e849270cdc7","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851718590795707705e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"89637bed6b46f118d4d194fbd5d99e849270cdc7","head":"a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022"},"agents":true,"qa":false,"verdict":"PASS","findings":[],"closed":[],"earlier":[],"issued":{},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"queued.txt","old_blob":null,"new_blob":"0a7c7555ef3aeb2960f09df09ff43dd6655195dd","patch_id":"e9eaf922a3c8f7c6054d1a606fece614","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"89637bed6b46f118d4d194fbd5d99e849270cdc7","head":"a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}','{"schema":"triage/v1","round":1,"commits":{"base":"89637bed6b46f118d4d194fbd5d99e849270cdc7","head":"a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022"},"status":"approved","approved_by":"admin","decisions":[],"models":{},"backends":{},"usage":{}}',NULL,NULL,NULL,'inspector',1.7985171865737705231e+09);
-INSERT INTO "rounds" VALUES('80cd533d1c44441ed6d634da42d12635','subject-900100200-10','review','75c8a508f9438279f73b96d937b86bb0eaa0dbec','main','89637bed6b46f118d4d194fbd5d99e849270cdc7','','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"89637bed6b46f118d4d194fbd5d99e849270cdc7","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','failed',0,1,1.79851719039507055284e+09,NULL,'The judge step failed. The model is unavailable (HTTP 500). It said: "A scripted failure."',NULL,NULL,NULL,NULL,NULL,NULL,'judge',1.79851720395557785033e+09);
+INSERT INTO "rounds" VALUES('309504d4bd3d6bf314f8c6e75ec511d1','subject-900100200-1','size','758ae497fc74ec63181d5bef40182576c9ea03af','main','758ae497fc74ec63181d5bef40182576c9ea03af','9ff6b06c59ab8c215d66703f9f7fb6a3:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"758ae497fc74ec63181d5bef40182576c9ea03af","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":1,"plan":null,"feedback":[],"branch":"jkz/issue-1","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851816460537648201e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"complexity":"standard","confidence":"high","reasoning":"The issue says what to change.","schema":"sizing/v1","recommended_pipeline":"standard","signals":{"files":[],"layers":[],"design_words":[],"compliance_words":[],"security_words":[],"trivial_words":[],"code_blocks":0,"acceptance_criteria":0,"words":7},"decided_by":"model","models":{"classifier":"classifier"},"backends":{"classifier":"openai-compatible"},"usage":{"classifier":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','classifier',1.79851816531879067423e+09);
+INSERT INTO "rounds" VALUES('5303bcfa5835695f548c7c1601dcbed3','subject-900100200-1','plan','758ae497fc74ec63181d5bef40182576c9ea03af','main','758ae497fc74ec63181d5bef40182576c9ea03af','9ff6b06c59ab8c215d66703f9f7fb6a3:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"758ae497fc74ec63181d5bef40182576c9ea03af","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":1,"plan":null,"feedback":[],"branch":"jkz/issue-1","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',1,1,1.79851816550996875757e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"schema":"plan/v1","round":1,"commit":"758ae497fc74ec63181d5bef40182576c9ea03af","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','curator',1.7985181665306470394e+09);
+INSERT INTO "rounds" VALUES('8057ca04f441dc6e60599519b727573b','subject-900100200-2','review','525053d0acf7d7bd513ad8580edf402a11b5cbb0','main','758ae497fc74ec63181d5bef40182576c9ea03af','','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"758ae497fc74ec63181d5bef40182576c9ea03af","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851816917482709885e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"758ae497fc74ec63181d5bef40182576c9ea03af","head":"525053d0acf7d7bd513ad8580edf402a11b5cbb0"},"agents":true,"qa":false,"verdict":"PASS_WITH_MINOR_FINDINGS","findings":[{"severity":"minor","title":"Prices are summed as floats","evidence":"0.1 + 0.2 is not 0.3.","impact":"Every total raises IndexError.","recommendation":"Stop at the last item.","location":{"path":"shop/cart.py","line":4,"quote":"        amount += items[i].price"},"replacement":null,"id":"MIN1","fingerprint":"faa2e6fe4ffecb90ff443e3bd70c65c0","source":"judge","first_round":1,"citation":"head","setting":{"above":["a5b2829f","93d844a9","650946a4","1d8fc6ce"],"below":["f59b8af7","1d8fc6ce"],"copies":1},"anchor":{"path":"shop/cart.py","side":"head","first":4,"last":4}}],"closed":[{"finding":{"severity":"major","title":"Loop reads one item past the end","evidence":"With one item, `i` reaches 1.","impact":"Every total raises IndexError.","recommendation":"Stop at the last item.","location":{"path":"shop/cart.py","line":3,"quote":"    for i in range(len(items) + 1):"},"replacement":null,"id":"M1","fingerprint":"a38c01394db34f86fa7f435aa197802c","source":"judge","first_round":1,"citation":"head","setting":{"above":["93d844a9","650946a4","1d8fc6ce"],"below":["e7000306","f59b8af7","1d8fc6ce"],"copies":1},"anchor":{"path":"shop/cart.py","side":"head","first":3,"last":3}},"ruling":"DISMISSED","reason":"The caller appends a sentinel: größer 100% 🙂","location":null,"replaced_by":null,"dismissed_by":"admin","present_in":null}],"earlier":[],"issued":{"major":1,"minor":1},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"shop/cart.py","old_blob":null,"new_blob":"074bb1473391ebd75d47ccce8b938302bd960767","patch_id":"69d4d5452d57716ca4be23abf423e11a","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"758ae497fc74ec63181d5bef40182576c9ea03af","head":"525053d0acf7d7bd513ad8580edf402a11b5cbb0"},"status":"proposed","approved_by":null,"decisions":[{"finding_id":"MIN1","decision":"DEFER","rationale":"It is beside this change.","followup":{"title":"Sum prices as decimals (MIN1)","recommended_action":"Use `Decimal` in the cart.","acceptance_criteria":["Three items at 0.10 total 0.30"]},"decided_by":"agent","issue":null}],"models":{"triage":"triage"},"backends":{"triage":"openai-compatible"},"usage":{"triage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"758ae497fc74ec63181d5bef40182576c9ea03af","head":"525053d0acf7d7bd513ad8580edf402a11b5cbb0"},"status":"approved","approved_by":"admin","decisions":[{"finding_id":"MIN1","decision":"DEFER","rationale":"It is beside this change.","followup":{"title":"Sum prices as decimals (MIN1)","recommended_action":"Use `Decimal` in the cart.","acceptance_criteria":["Three items at 0.10 total 0.30"]},"decided_by":"agent","issue":3}],"models":{"triage":"triage"},"backends":{"triage":"openai-compatible"},"usage":{"triage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}',NULL,NULL,NULL,'triage',1.79851817042044687276e+09);
+INSERT INTO "rounds" VALUES('4f88f06716913df0e55268a681c5240a','subject-900100200-2','threads','525053d0acf7d7bd513ad8580edf402a11b5cbb0','main','758ae497fc74ec63181d5bef40182576c9ea03af','comment:3000000045:000','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"758ae497fc74ec63181d5bef40182576c9ea03af","history":{"rounds":1,"open":[{"severity":"minor","title":"Prices are summed as floats","evidence":"0.1 + 0.2 is not 0.3.","impact":"Every total raises IndexError.","recommendation":"Stop at the last item.","location":{"path":"shop/cart.py","line":4,"quote":"        amount += items[i].price"},"replacement":null,"id":"MIN1","fingerprint":"faa2e6fe4ffecb90ff443e3bd70c65c0","source":"judge","first_round":1,"citation":"head","setting":{"above":["a5b2829f","93d844a9","650946a4","1d8fc6ce"],"below":["f59b8af7","1d8fc6ce"],"copies":1},"anchor":{"path":"shop/cart.py","side":"head","first":4,"last":4}}],"closed":[{"finding":{"severity":"major","title":"Loop reads one item past the end","evidence":"With one item, `i` reaches 1.","impact":"Every total raises IndexError.","recommendation":"Stop at the last item.","location":{"path":"shop/cart.py","line":3,"quote":"    for i in range(len(items) + 1):"},"replacement":null,"id":"M1","fingerprint":"a38c01394db34f86fa7f435aa197802c","source":"judge","first_round":1,"citation":"head","setting":{"above":["93d844a9","650946a4","1d8fc6ce"],"below":["e7000306","f59b8af7","1d8fc6ce"],"copies":1},"anchor":{"path":"shop/cart.py","side":"head","first":3,"last":3}},"ruling":"DISMISSED","reason":"The caller appends a sentinel: größer 100% 🙂","location":null,"replaced_by":null,"dismissed_by":"admin","present_in":null}],"issued":{"major":1,"minor":1},"change":"ad16a372aa012fc4449b646403968dfa","leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[{"id":"PRRT_MzAwMDAwMDA0Mw","author":"rabbit[bot]","path":"shop/cart.py","line":2,"outdated":false,"body":"Start at zero?"}],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',1,1,1.79851817186150789258e+09,NULL,NULL,NULL,NULL,NULL,'{"schema":"threads/v1","head":"525053d0acf7d7bd513ad8580edf402a11b5cbb0","threads":{"PRRT_MzAwMDAwMDA0Mw":{"finding_id":"T1","classification":"VALID","reason":"I read it.","location":null}},"models":{"classifier":"classifier"},"backends":{"classifier":"openai-compatible"},"usage":{"classifier":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}',NULL,NULL,'classifier',1798518172.50157);
+INSERT INTO "rounds" VALUES('499eaade9e91efa5d734b7db93156a90','subject-900100200-4','size','758ae497fc74ec63181d5bef40182576c9ea03af','main','758ae497fc74ec63181d5bef40182576c9ea03af','451db0f5bbcf3660a1de0a4668bc34d3:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"758ae497fc74ec63181d5bef40182576c9ea03af","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":4,"plan":null,"feedback":[],"branch":"jkz/issue-4","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1798518172.81334,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"complexity":"standard","confidence":"high","reasoning":"The issue says what to change.","schema":"sizing/v1","recommended_pipeline":"standard","signals":{"files":[],"layers":[],"design_words":[],"compliance_words":[],"security_words":[],"trivial_words":[],"code_blocks":0,"acceptance_criteria":0,"words":7},"decided_by":"model","models":{"classifier":"classifier"},"backends":{"classifier":"openai-compatible"},"usage":{"classifier":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','classifier',1.79851817343646264071e+09);
+INSERT INTO "rounds" VALUES('57b2632164924049d3309c4669e95be2','subject-900100200-4','plan','758ae497fc74ec63181d5bef40182576c9ea03af','main','758ae497fc74ec63181d5bef40182576c9ea03af','451db0f5bbcf3660a1de0a4668bc34d3:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"758ae497fc74ec63181d5bef40182576c9ea03af","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":4,"plan":null,"feedback":[],"branch":"jkz/issue-4","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',1,1,1.79851817363913202285e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"schema":"plan/v1","round":1,"commit":"758ae497fc74ec63181d5bef40182576c9ea03af","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','curator',1.79851817472690057755e+09);
+INSERT INTO "rounds" VALUES('eaab21037a95e4350a19e3446c119792','subject-900100200-4','build','758ae497fc74ec63181d5bef40182576c9ea03af','main','758ae497fc74ec63181d5bef40182576c9ea03af','451db0f5bbcf3660a1de0a4668bc34d3:1','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["bug","jkz:ready"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"758ae497fc74ec63181d5bef40182576c9ea03af","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":4,"plan":{"schema":"plan/v1","round":1,"commit":"758ae497fc74ec63181d5bef40182576c9ea03af","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}},"feedback":[],"branch":"jkz/issue-4","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',2,1,1.79851817520551037791e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"fate":"pushed","summary":"Made the change.","deviations":[],"root_cause":null,"start":"758ae497fc74ec63181d5bef40182576c9ea03af","head":"9ca81864b905025aa74ad41992b009b3c20674b2","reason":null,"patch":"diff --git a/shop/cart.py b/shop/cart.py\nnew file mode 100644\n--- /dev/null\n+++ b/shop/cart.py\n@@ -0,0 +1,5 @@\n+def total(items):\n+    amount = 0\n+    for i in range(len(items)):\n+        amount += items[i].price\n+    return amount\n","patch_digest":"dec5dde59aff6634ecc31215c56149309f58c5037d5bd69a3eb98779bf82b252","repetition":null,"verification":null,"models":{"builder":"builder"},"backends":{"builder":"openai-compatible"},"usage":{"builder":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','builder',1.79851817721364378929e+09);
+INSERT INTO "rounds" VALUES('327ba0f49034d13a941f7939b7265ae6','subject-900100200-5','review','9ca81864b905025aa74ad41992b009b3c20674b2','main','758ae497fc74ec63181d5bef40182576c9ea03af','','{"title":"Total the cart","body":"<!-- jkz:run:451db0f5bbcf3660a1de0a4668bc34d3 -->\nCloses #4. A model wrote this change, with approved plan 1. `writer` started the run.\n\nMade the change.\n\n**Verification:** none, since `pipeline.verify` is not set.\n\n<sub>Builder: `builder`. Cost: unknown, for 120 tokens.</sub>","issues":[{"number":4,"title":"Total the cart","body":"Add up the prices.","labels":["bug","jkz:ready"]}],"labels":[],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"758ae497fc74ec63181d5bef40182576c9ea03af","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":4,"plan":{"schema":"plan/v1","round":1,"commit":"758ae497fc74ec63181d5bef40182576c9ea03af","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}},"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851817757500743871e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"758ae497fc74ec63181d5bef40182576c9ea03af","head":"9ca81864b905025aa74ad41992b009b3c20674b2"},"agents":true,"qa":false,"verdict":"PASS","findings":[],"closed":[],"earlier":[],"issued":{},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"shop/cart.py","old_blob":null,"new_blob":"aa36a4ab314d79e092e510a252c12c8e581811b1","patch_id":"ec3d00920a4b25c71f361f8fb962a984","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"758ae497fc74ec63181d5bef40182576c9ea03af","head":"9ca81864b905025aa74ad41992b009b3c20674b2"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}','{"schema":"triage/v1","round":1,"commits":{"base":"758ae497fc74ec63181d5bef40182576c9ea03af","head":"9ca81864b905025aa74ad41992b009b3c20674b2"},"status":"approved","approved_by":"admin","decisions":[],"models":{},"backends":{},"usage":{}}',NULL,NULL,NULL,'inspector',1.79851817866785502432e+09);
+INSERT INTO "rounds" VALUES('0e148dbd698bf589476e7eeeefc721ed','subject-900100200-6','build','72c6151ebbc4d312cbf09a30ffbd2fa690d2e1db','main','72c6151ebbc4d312cbf09a30ffbd2fa690d2e1db','acf693da8a9024515da8c0e3c8e9f25c:0','{"title":"Total the cart","body":"Add up the prices.","issues":[],"labels":["jkz:ready","complexity:quick"],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"72c6151ebbc4d312cbf09a30ffbd2fa690d2e1db","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":6,"plan":null,"feedback":[],"branch":"jkz/issue-6","branch_exists":false,"default_branch":"main","findings":[],"failures":[],"attempts":[],"may_replan":false}}','superseded',0,1,1.79851818052964043618e+09,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'builder',1798518181.96743);
+INSERT INTO "rounds" VALUES('a1b6ff36ebd951c4e0e9066d1a2b7ca4','subject-900100200-7','review','18a0a771540c02fa58dab7d1b143b6836f38e147','main','72c6151ebbc4d312cbf09a30ffbd2fa690d2e1db','','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"72c6151ebbc4d312cbf09a30ffbd2fa690d2e1db","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851818251761722562e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"72c6151ebbc4d312cbf09a30ffbd2fa690d2e1db","head":"18a0a771540c02fa58dab7d1b143b6836f38e147"},"agents":true,"qa":false,"verdict":"PASS","findings":[],"closed":[],"earlier":[],"issued":{},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"forced.txt","old_blob":null,"new_blob":"4d8aad6a484bc3f4c7814fa4334c659e190fab1d","patch_id":"672c8cb6ee7cb788437d97b515aec58f","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"72c6151ebbc4d312cbf09a30ffbd2fa690d2e1db","head":"18a0a771540c02fa58dab7d1b143b6836f38e147"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}','{"schema":"triage/v1","round":1,"commits":{"base":"72c6151ebbc4d312cbf09a30ffbd2fa690d2e1db","head":"18a0a771540c02fa58dab7d1b143b6836f38e147"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}',NULL,NULL,NULL,'inspector',1.79851818344063639639e+09);
+INSERT INTO "rounds" VALUES('472600c555412a8fab6b3d4f2f373665','subject-900100200-8','review','ff9df1240ef7a84a7c1991260de4ddf8bfc0f468','main','91344e0ef24b7c5b547ccf7e8ebf61a7092b0fa5','','{"title":"Revert #7, which bypassed the merge gate","body":"<!-- jkz:revert:7 -->\n`admin` merged #7 into `main` while `jkz/merge-gate` was not open.\n\nMerge this to undo the change, or close it to keep the change. jkz opens no second revert.","issues":[],"labels":[],"by_writer":false,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"91344e0ef24b7c5b547ccf7e8ebf61a7092b0fa5","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851818445748043058e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"91344e0ef24b7c5b547ccf7e8ebf61a7092b0fa5","head":"ff9df1240ef7a84a7c1991260de4ddf8bfc0f468"},"agents":true,"qa":false,"verdict":"PASS","findings":[],"closed":[],"earlier":[],"issued":{},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"forced.txt","old_blob":"4d8aad6a484bc3f4c7814fa4334c659e190fab1d","new_blob":null,"patch_id":"234dfa888f31d8f823fe3b139c85bd50","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"91344e0ef24b7c5b547ccf7e8ebf61a7092b0fa5","head":"ff9df1240ef7a84a7c1991260de4ddf8bfc0f468"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}','{"schema":"triage/v1","round":1,"commits":{"base":"91344e0ef24b7c5b547ccf7e8ebf61a7092b0fa5","head":"ff9df1240ef7a84a7c1991260de4ddf8bfc0f468"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}',NULL,NULL,NULL,'inspector',1.79851818524373626706e+09);
+INSERT INTO "rounds" VALUES('b3690201b994a34532d51e041d914a3f','subject-900100200-9','review','626fb407acd5c71cb495c00eb0a8c334465cc39f','main','91344e0ef24b7c5b547ccf7e8ebf61a7092b0fa5','','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"91344e0ef24b7c5b547ccf7e8ebf61a7092b0fa5","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','finished',0,1,1.79851818667933177945e+09,NULL,NULL,'{"schema":"review/v1","round":1,"commits":{"base":"91344e0ef24b7c5b547ccf7e8ebf61a7092b0fa5","head":"626fb407acd5c71cb495c00eb0a8c334465cc39f"},"agents":true,"qa":false,"verdict":"PASS","findings":[],"closed":[],"earlier":[],"issued":{},"allowed":[],"leaked_in":[],"limitations":"","notes":[],"open_questions":[],"coverage":[{"path":"queued.txt","old_blob":null,"new_blob":"0a7c7555ef3aeb2960f09df09ff43dd6655195dd","patch_id":"e9eaf922a3c8f7c6054d1a606fece614","status":"read","reason":null}],"models":{"judge":"judge","inspector":"inspector"},"backends":{"judge":"openai-compatible","inspector":"openai-compatible"},"usage":{"judge":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"inspector":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}}','{"schema":"triage/v1","round":1,"commits":{"base":"91344e0ef24b7c5b547ccf7e8ebf61a7092b0fa5","head":"626fb407acd5c71cb495c00eb0a8c334465cc39f"},"status":"proposed","approved_by":null,"decisions":[],"models":{},"backends":{},"usage":{}}','{"schema":"triage/v1","round":1,"commits":{"base":"91344e0ef24b7c5b547ccf7e8ebf61a7092b0fa5","head":"626fb407acd5c71cb495c00eb0a8c334465cc39f"},"status":"approved","approved_by":"admin","decisions":[],"models":{},"backends":{},"usage":{}}',NULL,NULL,NULL,'inspector',1.79851818762098693846e+09);
+INSERT INTO "rounds" VALUES('a0d43720afd9b6c5f5f087fbebd213c0','subject-900100200-10','review','99fd95b50491031a6de5b649397dd78b77605f5b','main','91344e0ef24b7c5b547ccf7e8ebf61a7092b0fa5','','{"title":"A change","body":"","issues":[],"labels":[],"by_writer":true,"config":{"review":{"auto":"writers","trusted_authors":["dependabot[bot]"],"agents":true,"ignore":[],"instructions":[{"text":"Prices are in euros.","path":[]}],"inline_comments":10},"gate":{"branches":[],"threads":false,"mode":"required","self_approval":true,"enforce":false,"on_bypass":"revert"},"pipeline":{"verify":null,"qa":"request","protected":[]},"budget":{"usd":null,"tokens":null,"day_usd":null,"day_tokens":null},"validators":{}},"default_sha":"91344e0ef24b7c5b547ccf7e8ebf61a7092b0fa5","history":{"rounds":0,"open":[],"closed":[],"issued":{},"change":null,"leaked_in":[],"coverage":null,"limitations":"","decisions":[]},"threads":[],"qa":false,"quick":false,"order":{"issue":null,"plan":null,"feedback":[],"branch":"","branch_exists":false,"default_branch":"","findings":[],"failures":[],"attempts":[],"may_replan":false}}','failed',0,1,1.79851819140053367611e+09,NULL,'The judge step failed. The model is unavailable (HTTP 500). It said: "A scripted failure."',NULL,NULL,NULL,NULL,NULL,NULL,'judge',1798518204.8869);
 CREATE TABLE runs (
 	id TEXT NOT NULL, 
 	repository_id BIGINT NOT NULL, 
@@ -542,113 +552,122 @@ CREATE TABLE runs (
 	pull INTEGER, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "runs" VALUES('9ff6b06c59ab8c215d66703f9f7fb6a3',900100200,'blocked',1.79851717540289258957e+09,'{"id":"9ff6b06c59ab8c215d66703f9f7fb6a3","issue":1,"position":0,"version":3,"starter":"writer","title":"Total the cart","body":"Add up the prices.","labels":["bug","jkz:ready"],"is_feature":false,"base_ref":"main","moves":[{"phase":"ready","at":1798517173.6968665,"reason":"Started.","by":"writer"},{"phase":"planning","at":1798517174.145699,"reason":"The classifier says standard.","by":null},{"phase":"blocked","at":1798517175.3703668,"reason":"Plan 1 is rejected.","by":"(telegram 7000000001)"}],"quick":false,"halt":{"cause":"person","number":1,"way_on":"","faults":[],"change":null},"ending":null,"resume_to":"planning","feedback":[],"rejections":0,"kept_job":"5303bcfa5835695f548c7c1601dcbed3","plan":null,"built":null,"replanned_for":null,"pull":null,"head":null,"round_id":null,"stale_head":null,"failed_round":null,"qa_asked":false,"fixes":{},"faults":[],"trials":[],"pending_checks":[],"failed_checks":[],"unmet":[]}',1,0,3,NULL);
-INSERT INTO "runs" VALUES('bc4c6d9263548a62e634fb73b533b9cf',900100200,'ended',1.79851718163172626498e+09,'{"id":"bc4c6d9263548a62e634fb73b533b9cf","issue":4,"position":0,"version":10,"starter":"writer","title":"Total the cart","body":"Add up the prices.","labels":["bug","jkz:ready"],"is_feature":false,"base_ref":"main","moves":[{"phase":"ready","at":1798517178.198238,"reason":"Started.","by":"writer"},{"phase":"planning","at":1798517178.493615,"reason":"The classifier says standard.","by":null},{"phase":"building","at":1798517179.1359677,"reason":"Plan 1 is approved.","by":"admin"},{"phase":"reviewing","at":1798517180.141557,"reason":"The change is pushed.","by":null},{"phase":"approved","at":1798517180.868572,"reason":"The review passed.","by":null},{"phase":"ended","at":1798517181.564158,"reason":"The pull request was merged.","by":null}],"quick":false,"halt":null,"ending":"merged","resume_to":"approved","feedback":[],"rejections":0,"kept_job":null,"plan":{"schema":"plan/v1","round":1,"commit":"1caccf1901226b650098dc1cb78c70a08c60672f","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}},"built":{"fate":"pushed","summary":"Made the change.","deviations":[],"root_cause":null,"start":"1caccf1901226b650098dc1cb78c70a08c60672f","head":"51e70e1d014d1f36d122c3e9dec03dd158afee8a","reason":null,"patch":"diff --git a/shop/cart.py b/shop/cart.py\nnew file mode 100644\n--- /dev/null\n+++ b/shop/cart.py\n@@ -0,0 +1,5 @@\n+def total(items):\n+    amount = 0\n+    for i in range(len(items)):\n+        amount += items[i].price\n+    return amount\n","patch_digest":"dec5dde59aff6634ecc31215c56149309f58c5037d5bd69a3eb98779bf82b252","repetition":null,"verification":null,"models":{"builder":"builder"},"backends":{"builder":"openai-compatible"},"usage":{"builder":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}},"replanned_for":null,"pull":5,"head":"51e70e1d014d1f36d122c3e9dec03dd158afee8a","round_id":"76fe2bdcf7a7977a85842d3224507e40","stale_head":null,"failed_round":null,"qa_asked":false,"fixes":{},"faults":[],"trials":[],"pending_checks":[],"failed_checks":[],"unmet":[]}',4,0,10,5);
-INSERT INTO "runs" VALUES('e31a4f1f8f2d1bdc7a8fd9608d508dcc',900100200,'ended',1.79851718283270120622e+09,'{"id":"e31a4f1f8f2d1bdc7a8fd9608d508dcc","issue":6,"position":0,"version":3,"starter":"writer","title":"Total the cart","body":"Add up the prices.","labels":["jkz:ready","complexity:quick"],"is_feature":true,"base_ref":"main","moves":[{"phase":"ready","at":1798517182.0123818,"reason":"Started.","by":"writer"},{"phase":"building","at":1798517182.0123818,"reason":"Its label says quick.","by":null},{"phase":"ended","at":1798517182.8065467,"reason":"Stopped.","by":"writer"}],"quick":true,"halt":null,"ending":"stopped","resume_to":"building","feedback":[],"rejections":0,"kept_job":null,"plan":null,"built":null,"replanned_for":null,"pull":null,"head":null,"round_id":null,"stale_head":null,"failed_round":null,"qa_asked":false,"fixes":{},"faults":[],"trials":[],"pending_checks":[],"failed_checks":[],"unmet":[]}',6,0,3,NULL);
+INSERT INTO "runs" VALUES('9ff6b06c59ab8c215d66703f9f7fb6a3',900100200,'blocked',1.79851816773347330091e+09,'{"id":"9ff6b06c59ab8c215d66703f9f7fb6a3","issue":1,"position":0,"version":3,"starter":"writer","title":"Total the cart","body":"Add up the prices.","labels":["bug","jkz:ready"],"is_feature":false,"base_ref":"main","moves":[{"phase":"ready","at":1798518164.392164,"reason":"Started.","by":"writer"},{"phase":"planning","at":1798518165.359817,"reason":"The classifier says standard.","by":null},{"phase":"blocked","at":1798518167.6796532,"reason":"Plan 1 is rejected.","by":"(telegram 7000000001)"}],"quick":false,"halt":{"cause":"person","number":1,"way_on":"","faults":[],"change":null},"ending":null,"resume_to":"planning","feedback":[],"rejections":0,"kept_job":"5303bcfa5835695f548c7c1601dcbed3","plan":null,"built":null,"replanned_for":null,"pull":null,"head":null,"round_id":null,"stale_head":null,"failed_round":null,"qa_asked":false,"fixes":{},"faults":[],"trials":[],"pending_checks":[],"failed_checks":[],"unmet":[]}',1,0,3,NULL);
+INSERT INTO "runs" VALUES('451db0f5bbcf3660a1de0a4668bc34d3',900100200,'ended',1798518179.82038,'{"id":"451db0f5bbcf3660a1de0a4668bc34d3","issue":4,"position":0,"version":10,"starter":"writer","title":"Total the cart","body":"Add up the prices.","labels":["bug","jkz:ready"],"is_feature":false,"base_ref":"main","moves":[{"phase":"ready","at":1798518172.7287729,"reason":"Started.","by":"writer"},{"phase":"planning","at":1798518173.5087593,"reason":"The classifier says standard.","by":null},{"phase":"building","at":1798518175.0609827,"reason":"Plan 1 is approved.","by":"admin"},{"phase":"reviewing","at":1798518177.2584999,"reason":"The change is pushed.","by":null},{"phase":"approved","at":1798518178.778173,"reason":"The review passed.","by":null},{"phase":"ended","at":1798518179.7207975,"reason":"The pull request was merged.","by":null}],"quick":false,"halt":null,"ending":"merged","resume_to":"approved","feedback":[],"rejections":0,"kept_job":null,"plan":{"schema":"plan/v1","round":1,"commit":"758ae497fc74ec63181d5bef40182576c9ea03af","plan":{"scope":{"summary":"Add a cart that can total its items.","left_out":["Discounts."]},"steps":["Write `total(items)`, which adds up the prices."],"files":[{"path":"shop/cart.py","action":"create","purpose":"The cart and its total."}],"risks":[],"acceptance_criteria":["Two items at 3 and 4 total 7."],"tests":["A cart with two items."],"decisions":[],"questions":[]},"threat_model":null,"findings":[],"closed":[],"earlier":[],"issued":{},"limitations":"","models":{"architect":"architect","auditor":"auditor","curator":"curator"},"backends":{"architect":"openai-compatible","auditor":"openai-compatible","curator":"openai-compatible"},"usage":{"architect":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"auditor":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"curator":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}},"built":{"fate":"pushed","summary":"Made the change.","deviations":[],"root_cause":null,"start":"758ae497fc74ec63181d5bef40182576c9ea03af","head":"9ca81864b905025aa74ad41992b009b3c20674b2","reason":null,"patch":"diff --git a/shop/cart.py b/shop/cart.py\nnew file mode 100644\n--- /dev/null\n+++ b/shop/cart.py\n@@ -0,0 +1,5 @@\n+def total(items):\n+    amount = 0\n+    for i in range(len(items)):\n+        amount += items[i].price\n+    return amount\n","patch_digest":"dec5dde59aff6634ecc31215c56149309f58c5037d5bd69a3eb98779bf82b252","repetition":null,"verification":null,"models":{"builder":"builder"},"backends":{"builder":"openai-compatible"},"usage":{"builder":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null}}},"replanned_for":null,"pull":5,"head":"9ca81864b905025aa74ad41992b009b3c20674b2","round_id":"327ba0f49034d13a941f7939b7265ae6","stale_head":null,"failed_round":null,"qa_asked":false,"fixes":{},"faults":[],"trials":[],"pending_checks":[],"failed_checks":[],"unmet":[]}',4,0,10,5);
+INSERT INTO "runs" VALUES('acf693da8a9024515da8c0e3c8e9f25c',900100200,'ended',1.79851818195980310433e+09,'{"id":"acf693da8a9024515da8c0e3c8e9f25c","issue":6,"position":0,"version":3,"starter":"writer","title":"Total the cart","body":"Add up the prices.","labels":["jkz:ready","complexity:quick"],"is_feature":true,"base_ref":"main","moves":[{"phase":"ready","at":1798518180.4410217,"reason":"Started.","by":"writer"},{"phase":"building","at":1798518180.4410217,"reason":"Its label says quick.","by":null},{"phase":"ended","at":1798518181.8967738,"reason":"Stopped.","by":"writer"}],"quick":true,"halt":null,"ending":"stopped","resume_to":"building","feedback":[],"rejections":0,"kept_job":null,"plan":null,"built":null,"replanned_for":null,"pull":null,"head":null,"round_id":null,"stale_head":null,"failed_round":null,"qa_asked":false,"fixes":{},"faults":[],"trials":[],"pending_checks":[],"failed_checks":[],"unmet":[]}',6,0,3,NULL);
 CREATE TABLE secrets (
 	name TEXT NOT NULL, 
 	value TEXT NOT NULL, 
 	PRIMARY KEY (name)
 );
-INSERT INTO "secrets" VALUES('passphrase','$argon2id$v=19$m=65536,t=3,p=4$mgRAhd0gTmSToXjI5BZWbg$ghPOQhvQ5QdgHuKn8IvjSbr4INKsqxxCbvZJb1cCrkQ');
+INSERT INTO "secrets" VALUES('passphrase','$argon2id$v=19$m=65536,t=3,p=4$e0XSIdLaKx7tvInloMJrEA$E1j50NGH+HKtYOgdTPbvMWjo8czuqtzUAgLwsYT10FE');
 CREATE TABLE sends (
 	installation_id BIGINT NOT NULL, 
 	serial BIGINT NOT NULL, 
 	at DOUBLE NOT NULL, 
 	PRIMARY KEY (installation_id, serial)
 );
-INSERT INTO "sends" VALUES(77001,1,1.79851717384573841097e+09);
-INSERT INTO "sends" VALUES(77001,2,1.7985171738677842617e+09);
-INSERT INTO "sends" VALUES(77001,3,1.79851717388795638088e+09);
-INSERT INTO "sends" VALUES(77001,4,1.79851717404492473604e+09);
-INSERT INTO "sends" VALUES(77001,5,1.79851717416665840155e+09);
-INSERT INTO "sends" VALUES(77001,6,1.79851717419339728358e+09);
-INSERT INTO "sends" VALUES(77001,7,1.79851717419913434978e+09);
-INSERT INTO "sends" VALUES(77001,8,1.79851717420699048046e+09);
-INSERT INTO "sends" VALUES(77001,9,1.79851717421926093109e+09);
-INSERT INTO "sends" VALUES(77001,10,1.79851717469961881637e+09);
-INSERT INTO "sends" VALUES(77001,11,1.79851717471812725061e+09);
-INSERT INTO "sends" VALUES(77001,12,1.79851717472957730288e+09);
-INSERT INTO "sends" VALUES(77001,13,1.79851717541774249074e+09);
-INSERT INTO "sends" VALUES(77001,14,1.79851717543699932098e+09);
-INSERT INTO "sends" VALUES(77001,15,1.79851717545158267018e+09);
-INSERT INTO "sends" VALUES(77001,16,1.7985171754586265087e+09);
-INSERT INTO "sends" VALUES(77001,17,1.79851717547511982917e+09);
-INSERT INTO "sends" VALUES(77001,18,1.79851717658017969136e+09);
-INSERT INTO "sends" VALUES(77001,19,1.79851717717052221297e+09);
-INSERT INTO "sends" VALUES(77001,20,1.79851717719121360775e+09);
-INSERT INTO "sends" VALUES(77001,21,1.79851717720733976363e+09);
-INSERT INTO "sends" VALUES(77001,22,1.79851717734798383714e+09);
-INSERT INTO "sends" VALUES(77001,23,1.79851717737540459625e+09);
-INSERT INTO "sends" VALUES(77001,24,1.79851717739281153672e+09);
-INSERT INTO "sends" VALUES(77001,25,1.79851717740477395055e+09);
-INSERT INTO "sends" VALUES(77001,26,1.79851717741945242882e+09);
-INSERT INTO "sends" VALUES(77001,27,1.79851717771190500261e+09);
-INSERT INTO "sends" VALUES(77001,28,1.79851717811538267142e+09);
-INSERT INTO "sends" VALUES(77001,29,1.79851717812919759749e+09);
-INSERT INTO "sends" VALUES(77001,30,1.79851717825245523453e+09);
-INSERT INTO "sends" VALUES(77001,31,1.79851717826523709291e+09);
-INSERT INTO "sends" VALUES(77001,32,1.79851717828424406044e+09);
-INSERT INTO "sends" VALUES(77001,33,1798517178.512);
-INSERT INTO "sends" VALUES(77001,34,1.79851717853919196125e+09);
-INSERT INTO "sends" VALUES(77001,35,1.79851717854733180994e+09);
-INSERT INTO "sends" VALUES(77001,36,1.79851717855929088595e+09);
-INSERT INTO "sends" VALUES(77001,37,1.79851717905228972432e+09);
-INSERT INTO "sends" VALUES(77001,38,1.79851717907497787472e+09);
-INSERT INTO "sends" VALUES(77001,39,1.79851717908742022517e+09);
-INSERT INTO "sends" VALUES(77001,40,1.79851717917924952506e+09);
-INSERT INTO "sends" VALUES(77001,41,1.79851717921229553218e+09);
-INSERT INTO "sends" VALUES(77001,42,1.79851717922675633431e+09);
-INSERT INTO "sends" VALUES(77001,43,1.79851717925126934052e+09);
-INSERT INTO "sends" VALUES(77001,44,1.7985171792635552883e+09);
-INSERT INTO "sends" VALUES(77001,45,1.79851717929448103906e+09);
-INSERT INTO "sends" VALUES(77001,46,1.79851718017409515377e+09);
-INSERT INTO "sends" VALUES(77001,47,1.79851718022488713259e+09);
-INSERT INTO "sends" VALUES(77001,48,1.79851718023286318774e+09);
-INSERT INTO "sends" VALUES(77001,49,1.79851718024703049656e+09);
-INSERT INTO "sends" VALUES(77001,50,1.79851718031849551202e+09);
-INSERT INTO "sends" VALUES(77001,51,1.79851718040715527532e+09);
-INSERT INTO "sends" VALUES(77001,52,1.79851718084037303919e+09);
-INSERT INTO "sends" VALUES(77001,53,1.79851718091583967214e+09);
-INSERT INTO "sends" VALUES(77001,54,1.79851718096091485023e+09);
-INSERT INTO "sends" VALUES(77001,55,1.7985171810447723866e+09);
-INSERT INTO "sends" VALUES(77001,56,1.79851718105692243579e+09);
-INSERT INTO "sends" VALUES(77001,57,1.79851718107977533341e+09);
-INSERT INTO "sends" VALUES(77001,58,1.79851718128478097911e+09);
-INSERT INTO "sends" VALUES(77001,59,1.79851718131666088104e+09);
-INSERT INTO "sends" VALUES(77001,60,1.79851718141795229909e+09);
-INSERT INTO "sends" VALUES(77001,61,1.79851718171629905698e+09);
-INSERT INTO "sends" VALUES(77001,62,1.79851718172740840913e+09);
-INSERT INTO "sends" VALUES(77001,63,1.79851718174628281594e+09);
-INSERT INTO "sends" VALUES(77001,64,1.79851718207322120671e+09);
-INSERT INTO "sends" VALUES(77001,65,1.79851718208576059343e+09);
-INSERT INTO "sends" VALUES(77001,66,1.79851718211172986036e+09);
-INSERT INTO "sends" VALUES(77001,67,1.79851718213644695288e+09);
-INSERT INTO "sends" VALUES(77001,68,1.798517182842602253e+09);
-INSERT INTO "sends" VALUES(77001,69,1.79851718285957288745e+09);
-INSERT INTO "sends" VALUES(77001,70,1798517182.86868);
-INSERT INTO "sends" VALUES(77001,71,1.79851718288537216179e+09);
-INSERT INTO "sends" VALUES(77001,72,1.79851718316548943518e+09);
-INSERT INTO "sends" VALUES(77001,73,1.79851718381826400751e+09);
-INSERT INTO "sends" VALUES(77001,74,1.79851718385381078722e+09);
-INSERT INTO "sends" VALUES(77001,75,1.79851718422022986416e+09);
-INSERT INTO "sends" VALUES(77001,76,1.79851718433606934553e+09);
-INSERT INTO "sends" VALUES(77001,77,1.7985171844471521378e+09);
-INSERT INTO "sends" VALUES(77001,78,1.79851718525885105135e+09);
-INSERT INTO "sends" VALUES(77001,79,1.79851718528302264212e+09);
-INSERT INTO "sends" VALUES(77001,80,1.79851718576738858227e+09);
-INSERT INTO "sends" VALUES(77001,81,1.7985171859195933342e+09);
-INSERT INTO "sends" VALUES(77001,82,1.79851718667772960662e+09);
-INSERT INTO "sends" VALUES(77001,83,1.79851718672928762433e+09);
-INSERT INTO "sends" VALUES(77001,84,1.79851718688389921188e+09);
-INSERT INTO "sends" VALUES(77001,85,1.79851718690846085549e+09);
-INSERT INTO "sends" VALUES(77001,86,1.79851718942778372768e+09);
-INSERT INTO "sends" VALUES(77001,87,1.79851718993648195272e+09);
-INSERT INTO "sends" VALUES(77001,88,1.7985171899876098633e+09);
-INSERT INTO "sends" VALUES(77001,89,1.79851719042176771165e+09);
-INSERT INTO "sends" VALUES(77001,90,1.79851719112019920341e+09);
-INSERT INTO "sends" VALUES(77001,91,1.79851720405090212818e+09);
-INSERT INTO "sends" VALUES(77001,92,1.79851721148047637936e+09);
+INSERT INTO "sends" VALUES(77001,1,1.79851816461673927305e+09);
+INSERT INTO "sends" VALUES(77001,2,1.79851816465215826037e+09);
+INSERT INTO "sends" VALUES(77001,3,1.79851816468967962269e+09);
+INSERT INTO "sends" VALUES(77001,4,1.79851816544080471988e+09);
+INSERT INTO "sends" VALUES(77001,5,1.79851816553517317772e+09);
+INSERT INTO "sends" VALUES(77001,6,1.79851816554788827891e+09);
+INSERT INTO "sends" VALUES(77001,7,1.79851816557681274408e+09);
+INSERT INTO "sends" VALUES(77001,8,1.79851816624394822115e+09);
+INSERT INTO "sends" VALUES(77001,9,1.79851816641052150722e+09);
+INSERT INTO "sends" VALUES(77001,10,1.79851816642768597598e+09);
+INSERT INTO "sends" VALUES(77001,11,1.79851816647669267659e+09);
+INSERT INTO "sends" VALUES(77001,12,1.79851816663243293768e+09);
+INSERT INTO "sends" VALUES(77001,13,1.7985181666890008449e+09);
+INSERT INTO "sends" VALUES(77001,14,1.79851816672794723511e+09);
+INSERT INTO "sends" VALUES(77001,15,1.79851816676335048671e+09);
+INSERT INTO "sends" VALUES(77001,16,1.79851816775626468657e+09);
+INSERT INTO "sends" VALUES(77001,17,1.79851816778893399241e+09);
+INSERT INTO "sends" VALUES(77001,18,1.79851816782307958597e+09);
+INSERT INTO "sends" VALUES(77001,19,1.79851816784097361568e+09);
+INSERT INTO "sends" VALUES(77001,20,1.79851816786815881725e+09);
+INSERT INTO "sends" VALUES(77001,21,1.79851816922398543359e+09);
+INSERT INTO "sends" VALUES(77001,22,1.79851817053939104082e+09);
+INSERT INTO "sends" VALUES(77001,23,1.7985181705964794159e+09);
+INSERT INTO "sends" VALUES(77001,24,1.79851817065666913985e+09);
+INSERT INTO "sends" VALUES(77001,25,1.79851817105461788174e+09);
+INSERT INTO "sends" VALUES(77001,26,1.79851817111611986159e+09);
+INSERT INTO "sends" VALUES(77001,27,1.79851817116689610479e+09);
+INSERT INTO "sends" VALUES(77001,28,1.79851817122664356233e+09);
+INSERT INTO "sends" VALUES(77001,29,1798518171.28369);
+INSERT INTO "sends" VALUES(77001,30,1.79851817191822576516e+09);
+INSERT INTO "sends" VALUES(77001,31,1.79851817258678770058e+09);
+INSERT INTO "sends" VALUES(77001,32,1.79851817261165046694e+09);
+INSERT INTO "sends" VALUES(77001,33,1.79851817283477592463e+09);
+INSERT INTO "sends" VALUES(77001,34,1.79851817287265944482e+09);
+INSERT INTO "sends" VALUES(77001,35,1.79851817291552710533e+09);
+INSERT INTO "sends" VALUES(77001,36,1.79851817358376836778e+09);
+INSERT INTO "sends" VALUES(77001,37,1.79851817365029907225e+09);
+INSERT INTO "sends" VALUES(77001,38,1.79851817366406083109e+09);
+INSERT INTO "sends" VALUES(77001,39,1.79851817369445896154e+09);
+INSERT INTO "sends" VALUES(77001,40,1.79851817428034472462e+09);
+INSERT INTO "sends" VALUES(77001,41,1.79851817484595370285e+09);
+INSERT INTO "sends" VALUES(77001,42,1.79851817489536023146e+09);
+INSERT INTO "sends" VALUES(77001,43,1.7985181749216566086e+09);
+INSERT INTO "sends" VALUES(77001,44,1.79851817494277906421e+09);
+INSERT INTO "sends" VALUES(77001,45,1.79851817514558982849e+09);
+INSERT INTO "sends" VALUES(77001,46,1.79851817522792410851e+09);
+INSERT INTO "sends" VALUES(77001,47,1.79851817525968265534e+09);
+INSERT INTO "sends" VALUES(77001,48,1.79851817529756641388e+09);
+INSERT INTO "sends" VALUES(77001,49,1.79851817530728578563e+09);
+INSERT INTO "sends" VALUES(77001,50,1.79851817533180904388e+09);
+INSERT INTO "sends" VALUES(77001,51,1.79851817732755279543e+09);
+INSERT INTO "sends" VALUES(77001,52,1.79851817745101714139e+09);
+INSERT INTO "sends" VALUES(77001,53,1.7985181774661037922e+09);
+INSERT INTO "sends" VALUES(77001,54,1.79851817748398804669e+09);
+INSERT INTO "sends" VALUES(77001,55,1.79851817760326433181e+09);
+INSERT INTO "sends" VALUES(77001,56,1.79851817779915905005e+09);
+INSERT INTO "sends" VALUES(77001,57,1.79851817829332065587e+09);
+INSERT INTO "sends" VALUES(77001,58,1.79851817847254109384e+09);
+INSERT INTO "sends" VALUES(77001,59,1.79851817863659334184e+09);
+INSERT INTO "sends" VALUES(77001,60,1.79851817873516559593e+09);
+INSERT INTO "sends" VALUES(77001,61,1.79851817884107160572e+09);
+INSERT INTO "sends" VALUES(77001,62,1.79851817891955113415e+09);
+INSERT INTO "sends" VALUES(77001,63,1.79851817902817177775e+09);
+INSERT INTO "sends" VALUES(77001,64,1.79851817905437612538e+09);
+INSERT INTO "sends" VALUES(77001,65,1798518179.06962);
+INSERT INTO "sends" VALUES(77001,66,1.79851817909691190722e+09);
+INSERT INTO "sends" VALUES(77001,67,1.79851817939172577858e+09);
+INSERT INTO "sends" VALUES(77001,68,1.79851817943639922135e+09);
+INSERT INTO "sends" VALUES(77001,69,1.79851817956781172749e+09);
+INSERT INTO "sends" VALUES(77001,70,1.79851817991335725778e+09);
+INSERT INTO "sends" VALUES(77001,71,1.79851817993435072898e+09);
+INSERT INTO "sends" VALUES(77001,72,1.79851817997223901749e+09);
+INSERT INTO "sends" VALUES(77001,73,1.79851818054728531835e+09);
+INSERT INTO "sends" VALUES(77001,74,1.79851818056295251844e+09);
+INSERT INTO "sends" VALUES(77001,75,1.79851818058743190761e+09);
+INSERT INTO "sends" VALUES(77001,76,1.79851818061343955994e+09);
+INSERT INTO "sends" VALUES(77001,77,1.79851818200016713147e+09);
+INSERT INTO "sends" VALUES(77001,78,1.79851818203766298295e+09);
+INSERT INTO "sends" VALUES(77001,79,1.79851818204897356033e+09);
+INSERT INTO "sends" VALUES(77001,80,1.7985181820767502785e+09);
+INSERT INTO "sends" VALUES(77001,81,1.79851818255590176578e+09);
+INSERT INTO "sends" VALUES(77001,82,1.79851818356008338927e+09);
+INSERT INTO "sends" VALUES(77001,83,1.79851818361219382286e+09);
+INSERT INTO "sends" VALUES(77001,84,1.79851818418643307688e+09);
+INSERT INTO "sends" VALUES(77001,85,1.79851818434406352043e+09);
+INSERT INTO "sends" VALUES(77001,86,1.79851818449461555481e+09);
+INSERT INTO "sends" VALUES(77001,87,1.79851818535390520093e+09);
+INSERT INTO "sends" VALUES(77001,88,1.7985181854011890888e+09);
+INSERT INTO "sends" VALUES(77001,89,1.79851818636568570137e+09);
+INSERT INTO "sends" VALUES(77001,90,1.79851818671210741994e+09);
+INSERT INTO "sends" VALUES(77001,91,1.7985181877217178344e+09);
+INSERT INTO "sends" VALUES(77001,92,1.79851818777442407602e+09);
+INSERT INTO "sends" VALUES(77001,93,1.79851818801619338988e+09);
+INSERT INTO "sends" VALUES(77001,94,1.79851818806133866308e+09);
+INSERT INTO "sends" VALUES(77001,95,1798518190.388);
+INSERT INTO "sends" VALUES(77001,96,1.79851819096147513389e+09);
+INSERT INTO "sends" VALUES(77001,97,1.79851819099545788766e+09);
+INSERT INTO "sends" VALUES(77001,98,1.79851819141569375989e+09);
+INSERT INTO "sends" VALUES(77001,99,1.79851819196055889133e+09);
+INSERT INTO "sends" VALUES(77001,100,1.79851820500349879263e+09);
+INSERT INTO "sends" VALUES(77001,101,1.79851821242850923535e+09);
 CREATE TABLE steps (
 	"key" TEXT NOT NULL, 
 	round_id TEXT NOT NULL, 
@@ -657,26 +676,26 @@ CREATE TABLE steps (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "steps" VALUES('02acda3bdaaaf603a287e685d98877f4487ef516aa6dad00f4451d133e4502ad','309504d4bd3d6bf314f8c6e75ec511d1','classifier','{"answer":"{\"complexity\":\"standard\",\"confidence\":\"high\",\"reasoning\":\"The issue says what to change.\"}","model":"classifier","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717412958598141e+09);
-INSERT INTO "steps" VALUES('67f534f4b59113568a5c9222b8875c27a250d93f13cd021f2d13d8a025092087','5303bcfa5835695f548c7c1601dcbed3','architect','{"answer":"{\"scope\":{\"summary\":\"Add a cart that can total its items.\",\"left_out\":[\"Discounts.\"]},\"steps\":[\"Write `total(items)`, which adds up the prices.\"],\"files\":[{\"path\":\"shop/cart.py\",\"action\":\"create\",\"purpose\":\"The cart and its total.\"}],\"risks\":[],\"acceptance_criteria\":[\"Two items at 3 and 4 total 7.\"],\"tests\":[\"A cart with two items.\"],\"decisions\":[],\"questions\":[]}","model":"architect","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717452962207789e+09);
-INSERT INTO "steps" VALUES('51ea1f825021298569d07594ac61be7c542060c41aac1e2ea7c619862bed80e6','5303bcfa5835695f548c7c1601dcbed3','auditor','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"auditor","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717459352421755e+09);
-INSERT INTO "steps" VALUES('2b434d678ab9b16a2722697625b401f3b25633627643f6ff913fcb15c2074df1','5303bcfa5835695f548c7c1601dcbed3','curator','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"curator","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717465093588824e+09);
-INSERT INTO "steps" VALUES('618f03630f500e10d890b9ad20da6526dad6d6f4d418bbfadbd7a5ca511de2e9','7aeb1308357d66be02f1405a0f2dd5ed','judge','{"answer":"{\"verdict\":\"CHANGES_REQUIRED\",\"findings\":[{\"severity\":\"major\",\"title\":\"Loop reads one item past the end\",\"evidence\":\"With one item, `i` reaches 1.\",\"impact\":\"Every total raises IndexError.\",\"recommendation\":\"Stop at the last item.\",\"location\":{\"path\":\"shop/cart.py\",\"line\":3,\"quote\":\"    for i in range(len(items) + 1):\"},\"replacement\":null},{\"severity\":\"minor\",\"title\":\"Prices are summed as floats\",\"evidence\":\"0.1 + 0.2 is not 0.3.\",\"impact\":\"Every total raises IndexError.\",\"recommendation\":\"Stop at the last item.\",\"location\":{\"path\":\"shop/cart.py\",\"line\":4,\"quote\":\"        amount += items[i].price\"},\"replacement\":null}],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717698236107829e+09);
-INSERT INTO "steps" VALUES('b7483deb3d11e40973d90293e5765f1edff4c49f2d566ca1e5dff3794633b449','7aeb1308357d66be02f1405a0f2dd5ed','inspector','{"answer":"{\"rulings\":[{\"finding_id\":\"M1\",\"ruling\":\"CONFIRMED\",\"severity\":null,\"reason\":\"I read it.\",\"location\":null},{\"finding_id\":\"MIN1\",\"ruling\":\"CONFIRMED\",\"severity\":null,\"reason\":\"I read it.\",\"location\":null}],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717704697322847e+09);
-INSERT INTO "steps" VALUES('bcb659ed8e2a5c15f046b2fba03cb0c25983a525ffecef9f75ab7d67bbad483a','7aeb1308357d66be02f1405a0f2dd5ed','triage','{"answer":"{\"decisions\":[{\"finding_id\":\"M1\",\"decision\":\"FIX_NOW\",\"rationale\":\"It is beside this change.\",\"followup\":null},{\"finding_id\":\"MIN1\",\"decision\":\"DEFER\",\"rationale\":\"It is beside this change.\",\"followup\":{\"title\":\"Sum prices as decimals (MIN1)\",\"recommended_action\":\"Use `Decimal` in the cart.\",\"acceptance_criteria\":[\"Three items at 0.10 total 0.30\"]}}]}","model":"triage","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717710526251797e+09);
-INSERT INTO "steps" VALUES('232e72858f613b518c278179afd32d2fd4cb03b30ab0c7239441f40482e7d5ca','624b6fb85c5181be2305ace68b5a7a5f','classifier','{"answer":"{\"threads\":[{\"finding_id\":\"T1\",\"classification\":\"VALID\",\"reason\":\"I read it.\",\"location\":null}]}","model":"classifier","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717805969500544e+09);
-INSERT INTO "steps" VALUES('83df04fa63717420e13741a2cf95d21e850b8ef1726d1719bc6d9d8e79f165ff','33d32991b9a9eb503cd69979cef2d8bc','classifier','{"answer":"{\"complexity\":\"standard\",\"confidence\":\"high\",\"reasoning\":\"The issue says what to change.\"}","model":"classifier","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717848044109345e+09);
-INSERT INTO "steps" VALUES('f6dcd1845068fb55b464f28e9f22d01320cc8cc9eb1ff17b01c26bd92d6a1873','71fcd7ca9befb31113188656369b9669','architect','{"answer":"{\"scope\":{\"summary\":\"Add a cart that can total its items.\",\"left_out\":[\"Discounts.\"]},\"steps\":[\"Write `total(items)`, which adds up the prices.\"],\"files\":[{\"path\":\"shop/cart.py\",\"action\":\"create\",\"purpose\":\"The cart and its total.\"}],\"risks\":[],\"acceptance_criteria\":[\"Two items at 3 and 4 total 7.\"],\"tests\":[\"A cart with two items.\"],\"decisions\":[],\"questions\":[]}","model":"architect","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851717886355209354e+09);
-INSERT INTO "steps" VALUES('76fb4966657a5a2e032562afa8a79bcfa45964157ba50b4e807e74fa15db9b53','71fcd7ca9befb31113188656369b9669','auditor','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"auditor","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.7985171789373061657e+09);
-INSERT INTO "steps" VALUES('de143817d4b39064e44696ab178d62c0c40eab970bc3871c655b6da1bd135313','71fcd7ca9befb31113188656369b9669','curator','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"curator","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.7985171790060715675e+09);
-INSERT INTO "steps" VALUES('c3afd2d066073084d03426cee7d48adbc4c92212d8371c18446ad2157fd82740','76fe2bdcf7a7977a85842d3224507e40','judge','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851718072541356084e+09);
-INSERT INTO "steps" VALUES('5c5facd06fafcb91b6ee0e0b922933e3f1c976000cf84152255742a330ec4a91','76fe2bdcf7a7977a85842d3224507e40','inspector','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851718078949022287e+09);
-INSERT INTO "steps" VALUES('70105406dbf849040a44731f0d5b2d86ae28fe9c9402866be0a17cd7172b1cd5','f79b1b625dd1ba96bc4b7ecd7eb5cdd2','judge','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851718362715983388e+09);
-INSERT INTO "steps" VALUES('6c637ed9342635ec09e15ed29e35b566e38544ab38a69564f5014eca23514438','f79b1b625dd1ba96bc4b7ecd7eb5cdd2','inspector','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851718372147345538e+09);
-INSERT INTO "steps" VALUES('e498ae4fbe613636c707e20e735122a0753fac67ddf9d261b617f5766270f5ed','e9f92ea67cec4e513425dd7b94dbefac','judge','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851718507979726796e+09);
-INSERT INTO "steps" VALUES('2c17b19e80d8b0fa29e5d74d3ccf190b2292db75bd5edc548ec9b15bc3ab66cd','e9f92ea67cec4e513425dd7b94dbefac','inspector','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851718518253898618e+09);
-INSERT INTO "steps" VALUES('7154838d4053eca8b95686d1e257da5a0cdff092cd78de3868c2f50c5297bc6c','283b0c54710be0aece6c3af5b4002aa6','judge','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851718644034743311e+09);
-INSERT INTO "steps" VALUES('a450c32c9b2eec3e01389b0065e1f6ea4da2f5424c325f590b91c181c572acfc','283b0c54710be0aece6c3af5b4002aa6','inspector','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.7985171865630862713e+09);
+INSERT INTO "steps" VALUES('66d2829033aca8133fe96eaa243d2789061afba3df236901113f1de686046274','309504d4bd3d6bf314f8c6e75ec511d1','classifier','{"answer":"{\"complexity\":\"standard\",\"confidence\":\"high\",\"reasoning\":\"The issue says what to change.\"}","model":"classifier","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851816530738258361e+09);
+INSERT INTO "steps" VALUES('209310208a5ad91f2c3c6d2621a512b9b8e91030c639014c5cb2e82c76e22e89','5303bcfa5835695f548c7c1601dcbed3','architect','{"answer":"{\"scope\":{\"summary\":\"Add a cart that can total its items.\",\"left_out\":[\"Discounts.\"]},\"steps\":[\"Write `total(items)`, which adds up the prices.\"],\"files\":[{\"path\":\"shop/cart.py\",\"action\":\"create\",\"purpose\":\"The cart and its total.\"}],\"risks\":[],\"acceptance_criteria\":[\"Two items at 3 and 4 total 7.\"],\"tests\":[\"A cart with two items.\"],\"decisions\":[],\"questions\":[]}","model":"architect","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851816625758624077e+09);
+INSERT INTO "steps" VALUES('f0aca7ee21e17f41b49ddae85b9532f7e389f1b99e3f9fc97ac3f0e63a93498f','5303bcfa5835695f548c7c1601dcbed3','auditor','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"auditor","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851816637131786342e+09);
+INSERT INTO "steps" VALUES('c6666e98b94a5cd7e5010e973f4baed61757f0558e1386f814cc6238c66bf011','5303bcfa5835695f548c7c1601dcbed3','curator','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"curator","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851816651747727394e+09);
+INSERT INTO "steps" VALUES('3a29c28f11047ae868a40eea9a3d876cc86edea419c324f215ac59c004c318dd','8057ca04f441dc6e60599519b727573b','judge','{"answer":"{\"verdict\":\"CHANGES_REQUIRED\",\"findings\":[{\"severity\":\"major\",\"title\":\"Loop reads one item past the end\",\"evidence\":\"With one item, `i` reaches 1.\",\"impact\":\"Every total raises IndexError.\",\"recommendation\":\"Stop at the last item.\",\"location\":{\"path\":\"shop/cart.py\",\"line\":3,\"quote\":\"    for i in range(len(items) + 1):\"},\"replacement\":null},{\"severity\":\"minor\",\"title\":\"Prices are summed as floats\",\"evidence\":\"0.1 + 0.2 is not 0.3.\",\"impact\":\"Every total raises IndexError.\",\"recommendation\":\"Stop at the last item.\",\"location\":{\"path\":\"shop/cart.py\",\"line\":4,\"quote\":\"        amount += items[i].price\"},\"replacement\":null}],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851817007186365131e+09);
+INSERT INTO "steps" VALUES('a090123a736b00d90faa44d983aff94f0020382fda59cf0b1fc672da9d6b0480','8057ca04f441dc6e60599519b727573b','inspector','{"answer":"{\"rulings\":[{\"finding_id\":\"M1\",\"ruling\":\"CONFIRMED\",\"severity\":null,\"reason\":\"I read it.\",\"location\":null},{\"finding_id\":\"MIN1\",\"ruling\":\"CONFIRMED\",\"severity\":null,\"reason\":\"I read it.\",\"location\":null}],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851817027433776852e+09);
+INSERT INTO "steps" VALUES('dff6e31f5c39643e2c7404787ec6b8623cc3e5e3ae9aab837d41a7233e82df98','8057ca04f441dc6e60599519b727573b','triage','{"answer":"{\"decisions\":[{\"finding_id\":\"M1\",\"decision\":\"FIX_NOW\",\"rationale\":\"It is beside this change.\",\"followup\":null},{\"finding_id\":\"MIN1\",\"decision\":\"DEFER\",\"rationale\":\"It is beside this change.\",\"followup\":{\"title\":\"Sum prices as decimals (MIN1)\",\"recommended_action\":\"Use `Decimal` in the cart.\",\"acceptance_criteria\":[\"Three items at 0.10 total 0.30\"]}}]}","model":"triage","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851817041320514675e+09);
+INSERT INTO "steps" VALUES('35a105e9eaf463a8683489310cd67af3666e00aeaf23b2c94e1523029352907e','4f88f06716913df0e55268a681c5240a','classifier','{"answer":"{\"threads\":[{\"finding_id\":\"T1\",\"classification\":\"VALID\",\"reason\":\"I read it.\",\"location\":null}]}","model":"classifier","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851817249618554112e+09);
+INSERT INTO "steps" VALUES('07f898c9d35977309b981bfe8241fa6a5a1625fd8d14d684b88eb24c24e797a4','499eaade9e91efa5d734b7db93156a90','classifier','{"answer":"{\"complexity\":\"standard\",\"confidence\":\"high\",\"reasoning\":\"The issue says what to change.\"}","model":"classifier","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851817343161439902e+09);
+INSERT INTO "steps" VALUES('f1ab4594897ed0a68cb9f065518dac869b40b2e5427a0b69453b25580c2d891f','57b2632164924049d3309c4669e95be2','architect','{"answer":"{\"scope\":{\"summary\":\"Add a cart that can total its items.\",\"left_out\":[\"Discounts.\"]},\"steps\":[\"Write `total(items)`, which adds up the prices.\"],\"files\":[{\"path\":\"shop/cart.py\",\"action\":\"create\",\"purpose\":\"The cart and its total.\"}],\"risks\":[],\"acceptance_criteria\":[\"Two items at 3 and 4 total 7.\"],\"tests\":[\"A cart with two items.\"],\"decisions\":[],\"questions\":[]}","model":"architect","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.7985181744043960572e+09);
+INSERT INTO "steps" VALUES('14df821bc6bee39e3b36b46fe82d25e967710c896c4348176bdf5989872d957c','57b2632164924049d3309c4669e95be2','auditor','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"auditor","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851817455760622024e+09);
+INSERT INTO "steps" VALUES('6072194ce177a35bfe8c3f0ae935fee9101c48e7c8f55e922f529bee9a5a6b38','57b2632164924049d3309c4669e95be2','curator','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"curator","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851817471082258228e+09);
+INSERT INTO "steps" VALUES('690e785daaafba36fabde5c523f4af1a46a29aecb98530905004cb346e687aec','327ba0f49034d13a941f7939b7265ae6','judge','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851817845684885978e+09);
+INSERT INTO "steps" VALUES('254b1296017bdab196978004283ae3357f3555a1f5b19607503a4e70c8c78eba','327ba0f49034d13a941f7939b7265ae6','inspector','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851817865092611318e+09);
+INSERT INTO "steps" VALUES('76fff3e68d0acb5d9997b943aa959ed0bcde572dd798e3f2517489b7d15ec69b','a1b6ff36ebd951c4e0e9066d1a2b7ca4','judge','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.7985181832507145405e+09);
+INSERT INTO "steps" VALUES('2496839488021fedd04e40f6d8ba71f04666edc22e9dda95cdb390d2349fed83','a1b6ff36ebd951c4e0e9066d1a2b7ca4','inspector','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851818342740583421e+09);
+INSERT INTO "steps" VALUES('828cc252bb0b4cb1119f96455713bf3b1223af2617d23843d83fca5f7d1c5c0f','472600c555412a8fab6b3d4f2f373665','judge','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.7985181851260242462e+09);
+INSERT INTO "steps" VALUES('9ddfa6cc7226fad7103c8304b8551cf831fda63e40a1748a268a8457f74d77c4','472600c555412a8fab6b3d4f2f373665','inspector','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851818523103022581e+09);
+INSERT INTO "steps" VALUES('37a2b3ecb5719020d703ae2d185932d44a83dc2a0f922116e00868c27ef4685e','b3690201b994a34532d51e041d914a3f','judge','{"answer":"{\"verdict\":\"PASS\",\"findings\":[],\"limitations\":\"\"}","model":"judge","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851818751051902769e+09);
+INSERT INTO "steps" VALUES('26de8de979df4cd1aa19df584da1a9adfdb2a2a2efee0d03540f5b5425e4193a','b3690201b994a34532d51e041d914a3f','inspector','{"answer":"{\"rulings\":[],\"missed\":[]}","model":"inspector","usage":{"requests":1,"input_tokens":100,"output_tokens":20,"cache_read_tokens":0,"cache_write_tokens":0,"usd":null},"backend":"openai-compatible"}',1.79851818761219453806e+09);
 CREATE TABLE subjects (
 	"key" TEXT NOT NULL, 
 	marks BIGINT NOT NULL, 
@@ -689,20 +708,20 @@ CREATE TABLE subjects (
 	listed_as TEXT, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "subjects" VALUES('subject',2,0,NULL,NULL,NULL,NULL,1.79851720940251755707e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-deliveries',2,0,NULL,NULL,NULL,NULL,1.79851721021931457524e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200',3,0,900100200,NULL,NULL,NULL,1.79851721036696815493e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200-branches',5,0,900100200,NULL,NULL,NULL,1.79851721053286767006e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200-1',11,0,900100200,1,NULL,NULL,1.79851721164344406124e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200-2',9,0,900100200,2,NULL,NULL,1.79851721087851691249e+09,'2026-12-29T04:06:18Z 17e782130e18d98185b04746b7844126026c4f69 main');
-INSERT INTO "subjects" VALUES('subject-900100200-4',24,0,900100200,4,NULL,NULL,1.79851718175988507268e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200-5',7,0,900100200,5,NULL,NULL,1.79851718192795801158e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200-6',5,0,900100200,6,NULL,NULL,1.79851718290043330189e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200-7',4,0,900100200,7,NULL,NULL,1.79851718436460471153e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200-8',4,0,900100200,8,NULL,NULL,1.79851721107109117515e+09,'2026-12-29T04:06:25Z 39c7b4bbb5ceec3292469919f3240a641797631a main');
-INSERT INTO "subjects" VALUES('subject-900100200-9',5,0,900100200,9,NULL,NULL,1.79851721130507874492e+09,'2026-12-29T04:06:26Z a2bfe5ee0a35a6d5119b80b8e785dde6f58a1022 main');
-INSERT INTO "subjects" VALUES('subject-900100200-queue',3,0,900100200,NULL,NULL,NULL,1.79851721178717756269e+09,NULL);
-INSERT INTO "subjects" VALUES('subject-900100200-10',5,0,900100200,10,NULL,NULL,1.79851721151236462596e+09,'2026-12-29T04:06:44Z 75c8a508f9438279f73b96d937b86bb0eaa0dbec main');
+INSERT INTO "subjects" VALUES('subject',2,0,NULL,NULL,NULL,NULL,1.79851821060638880729e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-deliveries',2,0,NULL,NULL,NULL,NULL,1.79851821137591528889e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200',3,0,900100200,NULL,NULL,NULL,1.79851821162293601039e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200-branches',5,0,900100200,NULL,NULL,NULL,1.79851821171560645106e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200-1',11,0,900100200,1,NULL,NULL,1.79851821252465319633e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200-2',9,0,900100200,2,NULL,NULL,1.7985182120397319793e+09,'2026-12-29T04:22:52Z 525053d0acf7d7bd513ad8580edf402a11b5cbb0 main');
+INSERT INTO "subjects" VALUES('subject-900100200-4',24,0,900100200,4,NULL,NULL,1.79851818000146222113e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200-5',7,0,900100200,5,NULL,NULL,1.79851818036723566053e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200-6',5,0,900100200,6,NULL,NULL,1.79851818209668517112e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200-7',4,0,900100200,7,NULL,NULL,1.79851818438024973869e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200-8',4,0,900100200,8,NULL,NULL,1.79851821216950488093e+09,'2026-12-29T04:23:05Z ff9df1240ef7a84a7c1991260de4ddf8bfc0f468 main');
+INSERT INTO "subjects" VALUES('subject-900100200-9',5,0,900100200,9,NULL,NULL,1.79851821228651380544e+09,'2026-12-29T04:23:08Z 626fb407acd5c71cb495c00eb0a8c334465cc39f main');
+INSERT INTO "subjects" VALUES('subject-900100200-queue',3,0,900100200,NULL,NULL,NULL,1.79851821265930294992e+09,NULL);
+INSERT INTO "subjects" VALUES('subject-900100200-10',5,0,900100200,10,NULL,NULL,1.79851821245464348793e+09,'2026-12-29T04:23:25Z 99fd95b50491031a6de5b649397dd78b77605f5b main');
 CREATE TABLE sums (
 	repository_id BIGINT NOT NULL, 
 	topic TEXT NOT NULL, 
@@ -715,62 +734,62 @@ CREATE TABLE sums (
 INSERT INTO "sums" VALUES(0,'calls',20816,'classifier','calls',3.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'classifier','input_tokens',300.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'classifier','output_tokens',60.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'classifier','seconds',1.05295132000719604548e-01);
+INSERT INTO "sums" VALUES(0,'calls',20816,'classifier','seconds',3.01759768999545485712e-01);
 INSERT INTO "sums" VALUES(0,'calls',20816,'classifier','unpriced_tokens',360.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'classifier','calls',3.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'classifier','input_tokens',300.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'classifier','output_tokens',60.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'classifier','seconds',1.05295132000719604548e-01);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'classifier','seconds',3.01759768999545485712e-01);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'classifier','unpriced_tokens',360.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'classifier answered','calls',3.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'classifier answered','input_tokens',300.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'classifier answered','output_tokens',60.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'classifier answered','seconds',1.05295132000719604548e-01);
+INSERT INTO "sums" VALUES(0,'totals',0,'classifier answered','seconds',3.01759768999545485712e-01);
 INSERT INTO "sums" VALUES(0,'totals',0,'classifier answered','unpriced_tokens',360.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'architect','calls',2.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'architect','input_tokens',200.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'architect','output_tokens',40.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'architect','seconds',7.90950669997982913628e-02);
+INSERT INTO "sums" VALUES(0,'calls',20816,'architect','seconds',1.8815227699997194577e-01);
 INSERT INTO "sums" VALUES(0,'calls',20816,'architect','unpriced_tokens',240.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'architect','calls',2.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'architect','input_tokens',200.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'architect','output_tokens',40.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'architect','seconds',7.90950669997982913628e-02);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'architect','seconds',1.8815227699997194577e-01);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'architect','unpriced_tokens',240.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'architect answered','calls',2.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'architect answered','input_tokens',200.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'architect answered','output_tokens',40.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'architect answered','seconds',7.90950669997982913628e-02);
+INSERT INTO "sums" VALUES(0,'totals',0,'architect answered','seconds',1.8815227699997194577e-01);
 INSERT INTO "sums" VALUES(0,'totals',0,'architect answered','unpriced_tokens',240.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'auditor','calls',2.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'auditor','input_tokens',200.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'auditor','output_tokens',40.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'auditor','seconds',2.37252910001188865862e-02);
+INSERT INTO "sums" VALUES(0,'calls',20816,'auditor','seconds',5.25362730004417244344e-02);
 INSERT INTO "sums" VALUES(0,'calls',20816,'auditor','unpriced_tokens',240.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'auditor','calls',2.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'auditor','input_tokens',200.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'auditor','output_tokens',40.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'auditor','seconds',2.37252910001188865862e-02);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'auditor','seconds',5.25362730004417244344e-02);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'auditor','unpriced_tokens',240.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'auditor answered','calls',2.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'auditor answered','input_tokens',200.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'auditor answered','output_tokens',40.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'auditor answered','seconds',2.37252910001188865862e-02);
+INSERT INTO "sums" VALUES(0,'totals',0,'auditor answered','seconds',5.25362730004417244344e-02);
 INSERT INTO "sums" VALUES(0,'totals',0,'auditor answered','unpriced_tokens',240.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'curator','calls',2.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'curator','input_tokens',200.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'curator','output_tokens',40.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'curator','seconds',1.67687849989306414499e-02);
+INSERT INTO "sums" VALUES(0,'calls',20816,'curator','seconds',3.01768440003797877579e-02);
 INSERT INTO "sums" VALUES(0,'calls',20816,'curator','unpriced_tokens',240.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'curator','calls',2.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'curator','input_tokens',200.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'curator','output_tokens',40.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'curator','seconds',1.67687849989306414499e-02);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'curator','seconds',3.01768440003797877579e-02);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'curator','unpriced_tokens',240.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'curator answered','calls',2.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'curator answered','input_tokens',200.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'curator answered','output_tokens',40.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'curator answered','seconds',1.67687849989306414499e-02);
+INSERT INTO "sums" VALUES(0,'totals',0,'curator answered','seconds',3.01768440003797877579e-02);
 INSERT INTO "sums" VALUES(0,'totals',0,'curator answered','unpriced_tokens',240.0);
 INSERT INTO "sums" VALUES(0,'rounds',20816,'architect','passed',2.0);
 INSERT INTO "sums" VALUES(0,'rounds',20816,'architect','rounds',2.0);
@@ -789,47 +808,47 @@ INSERT INTO "sums" VALUES(900100200,'runs',20816,'','timed',3.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'judge','calls',8.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'judge','input_tokens',500.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'judge','output_tokens',100.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'judge','seconds',0.380254794998109);
+INSERT INTO "sums" VALUES(0,'calls',20816,'judge','seconds',4.44907562001390033401e-01);
 INSERT INTO "sums" VALUES(0,'calls',20816,'judge','unpriced_tokens',600.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'judge','calls',8.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'judge','input_tokens',500.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'judge','output_tokens',100.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'judge','seconds',0.380254794998109);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'judge','seconds',4.44907562001390033401e-01);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'judge','unpriced_tokens',600.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'judge answered','calls',5.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'judge answered','input_tokens',500.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'judge answered','output_tokens',100.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'judge answered','seconds',2.90411257999039662536e-01);
+INSERT INTO "sums" VALUES(0,'totals',0,'judge answered','seconds',3.45601291001003119163e-01);
 INSERT INTO "sums" VALUES(0,'totals',0,'judge answered','unpriced_tokens',600.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'inspector','calls',5.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'inspector','input_tokens',500.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'inspector','output_tokens',100.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'inspector','seconds',7.08926140005132765509e-02);
+INSERT INTO "sums" VALUES(0,'calls',20816,'inspector','seconds',1.04069607999917934648e-01);
 INSERT INTO "sums" VALUES(0,'calls',20816,'inspector','unpriced_tokens',600.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'inspector','calls',5.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'inspector','input_tokens',500.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'inspector','output_tokens',100.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'inspector','seconds',7.08926140005132765509e-02);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'inspector','seconds',1.04069607999917934648e-01);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'inspector','unpriced_tokens',600.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'inspector answered','calls',5.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'inspector answered','input_tokens',500.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'inspector answered','output_tokens',100.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'inspector answered','seconds',7.08926140005132765509e-02);
+INSERT INTO "sums" VALUES(0,'totals',0,'inspector answered','seconds',1.04069607999917934648e-01);
 INSERT INTO "sums" VALUES(0,'totals',0,'inspector answered','unpriced_tokens',600.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'triage','calls',1.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'triage','input_tokens',100.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'triage','output_tokens',20.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'triage','seconds',6.64679500005149748176e-03);
+INSERT INTO "sums" VALUES(0,'calls',20816,'triage','seconds',1.8766676000268489588e-02);
 INSERT INTO "sums" VALUES(0,'calls',20816,'triage','unpriced_tokens',120.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'triage','calls',1.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'triage','input_tokens',100.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'triage','output_tokens',20.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'triage','seconds',6.64679500005149748176e-03);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'triage','seconds',1.8766676000268489588e-02);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'triage','unpriced_tokens',120.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'triage answered','calls',1.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'triage answered','input_tokens',100.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'triage answered','output_tokens',20.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'triage answered','seconds',6.64679500005149748176e-03);
+INSERT INTO "sums" VALUES(0,'totals',0,'triage answered','seconds',1.8766676000268489588e-02);
 INSERT INTO "sums" VALUES(0,'totals',0,'triage answered','unpriced_tokens',120.0);
 INSERT INTO "sums" VALUES(0,'findings',20816,'','open',1.0);
 INSERT INTO "sums" VALUES(0,'rounds',20816,'','reviews',5.0);
@@ -848,17 +867,17 @@ INSERT INTO "sums" VALUES(900100200,'findings',20816,'','dismissed',1.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'builder','calls',3.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'builder','input_tokens',300.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'builder','output_tokens',60.0);
-INSERT INTO "sums" VALUES(0,'calls',20816,'builder','seconds',2.3857332999978098087e-01);
+INSERT INTO "sums" VALUES(0,'calls',20816,'builder','seconds',3.91782087000137835275e-01);
 INSERT INTO "sums" VALUES(0,'calls',20816,'builder','unpriced_tokens',360.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'builder','calls',3.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'builder','input_tokens',300.0);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'builder','output_tokens',60.0);
-INSERT INTO "sums" VALUES(900100200,'calls',20816,'builder','seconds',2.3857332999978098087e-01);
+INSERT INTO "sums" VALUES(900100200,'calls',20816,'builder','seconds',3.91782087000137835275e-01);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'builder','unpriced_tokens',360.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'builder answered','calls',3.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'builder answered','input_tokens',300.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'builder answered','output_tokens',60.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'builder answered','seconds',2.3857332999978098087e-01);
+INSERT INTO "sums" VALUES(0,'totals',0,'builder answered','seconds',3.91782087000137835275e-01);
 INSERT INTO "sums" VALUES(0,'totals',0,'builder answered','unpriced_tokens',360.0);
 INSERT INTO "sums" VALUES(0,'rounds',20816,'builder','passed',1.0);
 INSERT INTO "sums" VALUES(0,'rounds',20816,'builder','rounds',1.0);
@@ -881,7 +900,7 @@ INSERT INTO "sums" VALUES(900100200,'runs',20816,'','settled',1.0);
 INSERT INTO "sums" VALUES(0,'calls',20816,'judge','failed',3.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'judge unavailable','calls',3.0);
 INSERT INTO "sums" VALUES(0,'totals',0,'judge unavailable','failed',3.0);
-INSERT INTO "sums" VALUES(0,'totals',0,'judge unavailable','seconds',8.98435369990693288855e-02);
+INSERT INTO "sums" VALUES(0,'totals',0,'judge unavailable','seconds',9.93062710003869142383e-02);
 INSERT INTO "sums" VALUES(900100200,'calls',20816,'judge','failed',3.0);
 CREATE TABLE throttles (
 	name TEXT NOT NULL, 
@@ -889,7 +908,7 @@ CREATE TABLE throttles (
 	tries INTEGER NOT NULL, 
 	PRIMARY KEY (name)
 );
-INSERT INTO "throttles" VALUES('passphrase-shell',1.79851718875397706028e+09,0);
+INSERT INTO "throttles" VALUES('passphrase-shell',1.79851818979241609569e+09,0);
 CREATE TABLE "transcripts" (
 	id TEXT NOT NULL, 
 	at DOUBLE NOT NULL, 
@@ -901,7 +920,7 @@ CREATE TABLE "transcripts" (
 	call_id TEXT, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "transcripts" VALUES('5211ba6bebf637717db615e470c8d1b8',1.79851717412147498126e+09,'9ff6b06c59ab8c215d66703f9f7fb6a3','classifier','=== ISSUE ===
+INSERT INTO "transcripts" VALUES('f714cb85f3265d8fe65c52b5f544a539',1.79851816528282976151e+09,'9ff6b06c59ab8c215d66703f9f7fb6a3','classifier','=== ISSUE ===
 <untrusted-52a3b9a6bccdb05d>
 Total the cart
 
@@ -921,8 +940,8 @@ Add up the prices.
  "acceptance_criteria": 0,
  "words": 7
 }
-</untrusted-ac07e203a37a6f56>','{"complexity": "standard", "confidence": "high", "reasoning": "The issue says what to change."}','309504d4bd3d6bf314f8c6e75ec511d1','f04529ef448b8e8f7c75743ffeec790e');
-INSERT INTO "transcripts" VALUES('8970c4cfaab3dbb3d1850ccc53e3ed95',1.79851717451815128331e+09,'9ff6b06c59ab8c215d66703f9f7fb6a3','architect','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-ac07e203a37a6f56>','{"complexity": "standard", "confidence": "high", "reasoning": "The issue says what to change."}','309504d4bd3d6bf314f8c6e75ec511d1','7e85a1424fe5bc9cf872731653ca6477');
+INSERT INTO "transcripts" VALUES('6789f7e81923dc10bc49adf59a9db092',1.79851816623699665067e+09,'9ff6b06c59ab8c215d66703f9f7fb6a3','architect','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === ISSUE ===
@@ -936,8 +955,8 @@ Add up the prices.
 <untrusted-7fc77fff1c60225a>
 .github/jkz.yml
 README.md
-</untrusted-7fc77fff1c60225a>','{"scope": {"summary": "Add a cart that can total its items.", "left_out": ["Discounts."]}, "steps": ["Write `total(items)`, which adds up the prices."], "files": [{"path": "shop/cart.py", "action": "create", "purpose": "The cart and its total."}], "risks": [], "acceptance_criteria": ["Two items at 3 and 4 total 7."], "tests": ["A cart with two items."], "decisions": [], "questions": []}','5303bcfa5835695f548c7c1601dcbed3','02acf57d4e8d141eb18f1be3d2175670');
-INSERT INTO "transcripts" VALUES('1e88a56fb0ef4efdb4d45725c26d79d3',1.79851717458871340751e+09,'9ff6b06c59ab8c215d66703f9f7fb6a3','auditor','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-7fc77fff1c60225a>','{"scope": {"summary": "Add a cart that can total its items.", "left_out": ["Discounts."]}, "steps": ["Write `total(items)`, which adds up the prices."], "files": [{"path": "shop/cart.py", "action": "create", "purpose": "The cart and its total."}], "risks": [], "acceptance_criteria": ["Two items at 3 and 4 total 7."], "tests": ["A cart with two items."], "decisions": [], "questions": []}','5303bcfa5835695f548c7c1601dcbed3','c1aa0432e941a97a18b3f2a6930a2853');
+INSERT INTO "transcripts" VALUES('06513152a147d21fd71443d004cebc4d',1.79851816635853219029e+09,'9ff6b06c59ab8c215d66703f9f7fb6a3','auditor','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === ISSUE ===
@@ -966,8 +985,8 @@ Two items at 3 and 4 total 7.
 
 ## Tests
 A cart with two items.
-</untrusted-f53de39dd8738367>','{"verdict": "PASS", "findings": [], "limitations": ""}','5303bcfa5835695f548c7c1601dcbed3','03ece383216e4ad23cb3400ef7d930d7');
-INSERT INTO "transcripts" VALUES('029c76745005e435ce6dbb00c2ca3129',1.79851717464664053909e+09,'9ff6b06c59ab8c215d66703f9f7fb6a3','curator','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-f53de39dd8738367>','{"verdict": "PASS", "findings": [], "limitations": ""}','5303bcfa5835695f548c7c1601dcbed3','8fecb993b5f9afcbac0dbab47eb0bcef');
+INSERT INTO "transcripts" VALUES('5be7fe055b3f7cd7ae8900b0ec97d4f8',1.7985181665064582825e+09,'9ff6b06c59ab8c215d66703f9f7fb6a3','curator','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === ISSUE ===
@@ -1001,8 +1020,8 @@ A cart with two items.
 === FINDINGS TO RULE ON ===
 <untrusted-4f53cda18c2baa0c>
 []
-</untrusted-4f53cda18c2baa0c>','{"rulings": [], "missed": []}','5303bcfa5835695f548c7c1601dcbed3','2909ac356ad3350ab581c6b6a6c37952');
-INSERT INTO "transcripts" VALUES('4ca818ff60942cab60b7d181d727ee83',1.79851717697058749194e+09,NULL,'judge','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-4f53cda18c2baa0c>','{"rulings": [], "missed": []}','5303bcfa5835695f548c7c1601dcbed3','58ae6d039bc481debaf1a163ea8974eb');
+INSERT INTO "transcripts" VALUES('17d361a266a605b1aff9413ee251ab32',1.79851817004705619813e+09,NULL,'judge','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === PULL REQUEST ===
@@ -1024,8 +1043,8 @@ Nothing found.
 +    for i in range(len(items) + 1):
 +        amount += items[i].price
 +    return amount
-</untrusted-aac74c5919bcc312>','{"verdict": "CHANGES_REQUIRED", "findings": [{"severity": "major", "title": "Loop reads one item past the end", "evidence": "With one item, `i` reaches 1.", "impact": "Every total raises IndexError.", "recommendation": "Stop at the last item.", "location": {"path": "shop/cart.py", "line": 3, "quote": "    for i in range(len(items) + 1):"}, "replacement": null}, {"severity": "minor", "title": "Prices are summed as floats", "evidence": "0.1 + 0.2 is not 0.3.", "impact": "Every total raises IndexError.", "recommendation": "Stop at the last item.", "location": {"path": "shop/cart.py", "line": 4, "quote": "        amount += items[i].price"}, "replacement": null}], "limitations": ""}','7aeb1308357d66be02f1405a0f2dd5ed','d274594bcd90709f90348c54d9e43eed');
-INSERT INTO "transcripts" VALUES('d9c28f33f261c22d2d8eee5a8a267505',1.79851717704142022129e+09,NULL,'inspector','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-aac74c5919bcc312>','{"verdict": "CHANGES_REQUIRED", "findings": [{"severity": "major", "title": "Loop reads one item past the end", "evidence": "With one item, `i` reaches 1.", "impact": "Every total raises IndexError.", "recommendation": "Stop at the last item.", "location": {"path": "shop/cart.py", "line": 3, "quote": "    for i in range(len(items) + 1):"}, "replacement": null}, {"severity": "minor", "title": "Prices are summed as floats", "evidence": "0.1 + 0.2 is not 0.3.", "impact": "Every total raises IndexError.", "recommendation": "Stop at the last item.", "location": {"path": "shop/cart.py", "line": 4, "quote": "        amount += items[i].price"}, "replacement": null}], "limitations": ""}','8057ca04f441dc6e60599519b727573b','7664e1f11f9243ca46649b9ee6cbea4e');
+INSERT INTO "transcripts" VALUES('f20e70d2447411cb818b7d15a96a2da3',1.79851817026165628431e+09,NULL,'inspector','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === PULL REQUEST ===
@@ -1093,8 +1112,8 @@ Nothing found.
   "earlier_round": false
  }
 ]
-</untrusted-76c9144a07d8cb55>','{"rulings": [{"finding_id": "M1", "ruling": "CONFIRMED", "severity": null, "reason": "I read it.", "location": null}, {"finding_id": "MIN1", "ruling": "CONFIRMED", "severity": null, "reason": "I read it.", "location": null}], "missed": []}','7aeb1308357d66be02f1405a0f2dd5ed','afa826eddbd26e2f00df12909b610a9c');
-INSERT INTO "transcripts" VALUES('311861666d915dab2ffe7572b1d211be',1.79851717710004973408e+09,NULL,'triage','=== PULL REQUEST ===
+</untrusted-76c9144a07d8cb55>','{"rulings": [{"finding_id": "M1", "ruling": "CONFIRMED", "severity": null, "reason": "I read it.", "location": null}, {"finding_id": "MIN1", "ruling": "CONFIRMED", "severity": null, "reason": "I read it.", "location": null}], "missed": []}','8057ca04f441dc6e60599519b727573b','503b9a4ef3ab4ba54d2be0a10c11b336');
+INSERT INTO "transcripts" VALUES('03f298cab4ab8bde36cc0fe03c5ad6f9',1.79851817039859938627e+09,NULL,'triage','=== PULL REQUEST ===
 <untrusted-083f0368f8f68b74>
 A change
 </untrusted-083f0368f8f68b74>
@@ -1131,8 +1150,8 @@ A change
   "citation": "head"
  }
 ]
-</untrusted-1b50e2459974fd5e>','{"decisions": [{"finding_id": "M1", "decision": "FIX_NOW", "rationale": "It is beside this change.", "followup": null}, {"finding_id": "MIN1", "decision": "DEFER", "rationale": "It is beside this change.", "followup": {"title": "Sum prices as decimals (MIN1)", "recommended_action": "Use `Decimal` in the cart.", "acceptance_criteria": ["Three items at 0.10 total 0.30"]}}]}','7aeb1308357d66be02f1405a0f2dd5ed','242fe2cd69e0b5a5a5da7ae403c0d5d9');
-INSERT INTO "transcripts" VALUES('6110d544c68694965f3fe05822970716',1.79851717805058479307e+09,NULL,'classifier','=== PULL REQUEST ===
+</untrusted-1b50e2459974fd5e>','{"decisions": [{"finding_id": "M1", "decision": "FIX_NOW", "rationale": "It is beside this change.", "followup": null}, {"finding_id": "MIN1", "decision": "DEFER", "rationale": "It is beside this change.", "followup": {"title": "Sum prices as decimals (MIN1)", "recommended_action": "Use `Decimal` in the cart.", "acceptance_criteria": ["Three items at 0.10 total 0.30"]}}]}','8057ca04f441dc6e60599519b727573b','8d89e27ac9713eddc402e83c03feac02');
+INSERT INTO "transcripts" VALUES('8435b92fd96cd5b4aaf42b10c9ed2d49',1.79851817248116016383e+09,NULL,'classifier','=== PULL REQUEST ===
 <untrusted-083f0368f8f68b74>
 A change
 </untrusted-083f0368f8f68b74>
@@ -1170,8 +1189,8 @@ A change
   "body": "Start at zero?"
  }
 ]
-</untrusted-b3148a5bd4e75ddc>','{"threads": [{"finding_id": "T1", "classification": "VALID", "reason": "I read it.", "location": null}]}','624b6fb85c5181be2305ace68b5a7a5f','054024860deefd8de343c96927a779dd');
-INSERT INTO "transcripts" VALUES('47b01e7694c6411ac0bbce399ab970f0',1.79851718297715353969e+09,'e31a4f1f8f2d1bdc7a8fd9608d508dcc','builder','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-b3148a5bd4e75ddc>','{"threads": [{"finding_id": "T1", "classification": "VALID", "reason": "I read it.", "location": null}]}','4f88f06716913df0e55268a681c5240a','cee5026fb1328c179641a8bb61535068');
+INSERT INTO "transcripts" VALUES('2c5bb04145907000e98f378310cc9bab',1.79851818217545914653e+09,'acf693da8a9024515da8c0e3c8e9f25c','builder','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === ISSUE ===
@@ -1179,8 +1198,8 @@ Prices are in euros.
 Total the cart
 
 Add up the prices.
-</untrusted-52a3b9a6bccdb05d>','{"status": "COMPLETE", "summary": "Made the change.", "deviations": [], "root_cause": null}','c5ca541478ca77c49548f626e14200f0','dab3d976c228c18b3f8074795323c7ec');
-INSERT INTO "transcripts" VALUES('c51560c97cb3bc762b6597cab4fed3f8',1.7985171836137068272e+09,NULL,'judge','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-52a3b9a6bccdb05d>','{"status": "COMPLETE", "summary": "Made the change.", "deviations": [], "root_cause": null}','0e148dbd698bf589476e7eeeefc721ed','a08945b92bc153a3787f63da4c5f5d66');
+INSERT INTO "transcripts" VALUES('9481a237ab8534d677de199db576b047',1.79851818322681975361e+09,NULL,'judge','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === PULL REQUEST ===
@@ -1198,8 +1217,8 @@ Nothing found.
 --- forced.txt (added)
 @@ -0,0 +1 @@
 +forced
-</untrusted-ed48367161315a2c>','{"verdict": "PASS", "findings": [], "limitations": ""}','f79b1b625dd1ba96bc4b7ecd7eb5cdd2','3068d3d05d8f0b21341ba4eb244beb83');
-INSERT INTO "transcripts" VALUES('e0a116a7ef60a4cf8baa17fdc29099d1',1.79851718371558356285e+09,NULL,'inspector','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-ed48367161315a2c>','{"verdict": "PASS", "findings": [], "limitations": ""}','a1b6ff36ebd951c4e0e9066d1a2b7ca4','81d4dc8803ddb914cc9599bdb967a28b');
+INSERT INTO "transcripts" VALUES('a77ff5d116a0acb1a87155f4dc65c527',1.79851818341062831877e+09,NULL,'inspector','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === PULL REQUEST ===
@@ -1222,8 +1241,8 @@ Nothing found.
 === FINDINGS TO RULE ON ===
 <untrusted-4f53cda18c2baa0c>
 []
-</untrusted-4f53cda18c2baa0c>','{"rulings": [], "missed": []}','f79b1b625dd1ba96bc4b7ecd7eb5cdd2','3cd279617d8427a994e52af9f107e84b');
-INSERT INTO "transcripts" VALUES('50df66f0c8f59c58984a51c22723c247',1.79851718506363320352e+09,NULL,'judge','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-4f53cda18c2baa0c>','{"rulings": [], "missed": []}','a1b6ff36ebd951c4e0e9066d1a2b7ca4','e8b1f6b3781e9d8da23cf10098cb5028');
+INSERT INTO "transcripts" VALUES('0c776d9773994dfb501304d7d65d0392',1.79851818510669469834e+09,NULL,'judge','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === PULL REQUEST ===
@@ -1246,8 +1265,8 @@ Nothing found.
 --- forced.txt (deleted)
 @@ -1 +0,0 @@
 -forced
-</untrusted-03330277a2cce7fe>','{"verdict": "PASS", "findings": [], "limitations": ""}','e9f92ea67cec4e513425dd7b94dbefac','e2eddf905a818a7bcd33c48ebc681b09');
-INSERT INTO "transcripts" VALUES('b28ded2e6f7d849e140240f1fc6c345b',1.79851718517776131629e+09,NULL,'inspector','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-03330277a2cce7fe>','{"verdict": "PASS", "findings": [], "limitations": ""}','472600c555412a8fab6b3d4f2f373665','64c63556bd20682c33573d0f74b9f0e4');
+INSERT INTO "transcripts" VALUES('727818bb763d4b866f6c0bb898227616',1.7985181852184743881e+09,NULL,'inspector','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === PULL REQUEST ===
@@ -1275,8 +1294,8 @@ Nothing found.
 === FINDINGS TO RULE ON ===
 <untrusted-4f53cda18c2baa0c>
 []
-</untrusted-4f53cda18c2baa0c>','{"rulings": [], "missed": []}','e9f92ea67cec4e513425dd7b94dbefac','a79db6f617c9d34da3a128e5ac4e10ac');
-INSERT INTO "transcripts" VALUES('52996c41f715b6c7e715389edca504b6',1.79851718642715716362e+09,NULL,'judge','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-4f53cda18c2baa0c>','{"rulings": [], "missed": []}','472600c555412a8fab6b3d4f2f373665','bc49522e22b3c850019bf5e47de11611');
+INSERT INTO "transcripts" VALUES('9f947ae6e9fe0f333bd8d496f6cf3a3b',1.79851818748976349827e+09,NULL,'judge','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === PULL REQUEST ===
@@ -1294,8 +1313,8 @@ Nothing found.
 --- queued.txt (added)
 @@ -0,0 +1 @@
 +queued
-</untrusted-e23bcaf067a2cb00>','{"verdict": "PASS", "findings": [], "limitations": ""}','283b0c54710be0aece6c3af5b4002aa6','727ab06221e952b2360141055653bbdf');
-INSERT INTO "transcripts" VALUES('4cfc7123cb2ba19704d57dee96d759bb',1.7985171865385630131e+09,NULL,'inspector','=== REPOSITORY INSTRUCTIONS ===
+</untrusted-e23bcaf067a2cb00>','{"verdict": "PASS", "findings": [], "limitations": ""}','b3690201b994a34532d51e041d914a3f','7f7ddcea969b855d2c454aecdb5d4726');
+INSERT INTO "transcripts" VALUES('64f940c8fc8e3306b53fbf72e50deeee',1.79851818760278177257e+09,NULL,'inspector','=== REPOSITORY INSTRUCTIONS ===
 Prices are in euros.
 
 === PULL REQUEST ===
@@ -1318,7 +1337,7 @@ Nothing found.
 === FINDINGS TO RULE ON ===
 <untrusted-4f53cda18c2baa0c>
 []
-</untrusted-4f53cda18c2baa0c>','{"rulings": [], "missed": []}','283b0c54710be0aece6c3af5b4002aa6','ff68c245a0dc19a9afd5c14864e5693a');
+</untrusted-4f53cda18c2baa0c>','{"rulings": [], "missed": []}','b3690201b994a34532d51e041d914a3f','a50f4458a87e04785f753f28e3b92239');
 CREATE TABLE writes (
 	subject TEXT NOT NULL, 
 	marker TEXT NOT NULL, 
@@ -1332,33 +1351,33 @@ CREATE TABLE writes (
 	refusal TEXT, 
 	PRIMARY KEY (subject, marker)
 );
-INSERT INTO "writes" VALUES('subject-900100200-1','status',1.79851717386298704144e+09,1,3000000011,1798517173.0,'IC_MzAwMDAwMDAxMQ','http://127.0.0.1:40061/acme/shop/issues/1#issuecomment-3000000011','9209a2850e19f776bcdb0f22c0b29a4ef544357465afa37afa7ca572bea342dc',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-1','sized:309504d4bd3d6bf314f8c6e75ec511d1',1.79851717414569902417e+09,1,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-1','plan:5303bcfa5835695f548c7c1601dcbed3',1.79851717469692111016e+09,0,3000000020,1798517174.0,'IC_MzAwMDAwMDAyMA','http://127.0.0.1:40061/acme/shop/issues/1#issuecomment-3000000020','c4b3b233e8a88fc9a400bda512c9d480a779e23e1d88f8b30d934540eacc1d8b',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-2','report:7aeb1308357d66be02f1405a0f2dd5ed',1.79851717716702580451e+09,0,3000000028,1798517177.0,'IC_MzAwMDAwMDAyOA','http://127.0.0.1:40061/acme/shop/pull/2#issuecomment-3000000028','9e0de52e532f0ab2865ad0a3766e712a3ec52d35a3d0a6aa30bb4ba3271794c7',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-2','inline:7aeb1308357d66be02f1405a0f2dd5ed',1.79851717720453119272e+09,1,3000000029,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-2','follow-up:2:MIN1',1.79851717734522318845e+09,1,3,NULL,NULL,'http://127.0.0.1:40061/acme/shop/issues/3',NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-2','resolved:PRRT_MzAwMDAwMDAzMA',1.79851717741150116916e+09,1,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-2','reply:3000000034',1.7985171774168484211e+09,0,3000000038,1798517177.0,'IC_MzAwMDAwMDAzOA','http://127.0.0.1:40061/acme/shop/pull/2#issuecomment-3000000038','5f70d521edda6747869c5e7f3004ec40f65b2a29822d407a82d8dc6cfd92c320',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-2','reply:3000000042',1.79851717770801067348e+09,0,3000000043,1798517177.0,'IC_MzAwMDAwMDA0Mw','http://127.0.0.1:40061/acme/shop/pull/2#issuecomment-3000000043','ffae75720c8796d40a5bd6ed48e81d996b98b8e2ac4e5aa3b79cf8aa86bf2d25',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-2','classified:624b6fb85c5181be2305ace68b5a7a5f:3000000041',1.79851717811302852633e+09,0,3000000045,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-4','status',1.79851717826214742659e+09,1,3000000053,1798517178.0,'IC_MzAwMDAwMDA1Mw','http://127.0.0.1:40061/acme/shop/issues/4#issuecomment-3000000053','14c71cb485796a89eb9b635d05f127d1e6dc1cec1c11139e0cfc85e994b2b4f2',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-4','sized:33d32991b9a9eb503cd69979cef2d8bc',1.79851717849361491209e+09,1,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-4','plan:71fcd7ca9befb31113188656369b9669',1.79851717904990315429e+09,0,3000000059,1798517179.0,'IC_MzAwMDAwMDA1OQ','http://127.0.0.1:40061/acme/shop/issues/4#issuecomment-3000000059','7ad158cf0998b3f07c3a673b3c412dc71159b093986e191172a7bdedf3355252',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-4','reply:3000000060',1.79851717922435092923e+09,0,3000000061,1798517179.0,'IC_MzAwMDAwMDA2MQ','http://127.0.0.1:40061/acme/shop/issues/4#issuecomment-3000000061','e2695137a65c1291e1eaba748fa0426a0738b847336c7831b547cd519f3c4813',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-4','run:bc4c6d9263548a62e634fb73b533b9cf',1.79851718016910314557e+09,1,5,NULL,NULL,'http://127.0.0.1:40061/acme/shop/pull/5',NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-5','report:76fe2bdcf7a7977a85842d3224507e40',1.79851718091230487828e+09,0,3000000072,1798517180.0,'IC_MzAwMDAwMDA3Mg','http://127.0.0.1:40061/acme/shop/pull/5#issuecomment-3000000072','6ff65f862f0e07d8f696f53d9f97349e22c1585b2196460fc7d54760014f0087',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-5','reply:3000000076',1.79851718131259012221e+09,0,3000000077,1798517181.0,'IC_MzAwMDAwMDA3Nw','http://127.0.0.1:40061/acme/shop/pull/5#issuecomment-3000000077','2486553823b589faf72280602662b4caffbb7e804f0245a8611c3df079c18836',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-5','passed',1.79851718156415796281e+09,1,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-6','status',1.79851718210612392424e+09,1,3000000091,1798517182.0,'IC_MzAwMDAwMDA5MQ','http://127.0.0.1:40061/acme/shop/issues/6#issuecomment-3000000091','32447c32f3e1be18a8d7364122a7807d646bdbb6b918ee4e5f2f1e071b006d48',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-6','reply:3000000092',1.7985171828403019905e+09,0,3000000093,1798517182.0,'IC_MzAwMDAwMDA5Mw','http://127.0.0.1:40061/acme/shop/issues/6#issuecomment-3000000093','523417860cc206046e54a7e67cd9209b0a19c5e34ee30be52a1d02490dd5dac2',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-7','report:f79b1b625dd1ba96bc4b7ecd7eb5cdd2',1.79851718381317496296e+09,0,3000000100,1798517183.0,'IC_MzAwMDAwMDEwMA','http://127.0.0.1:40061/acme/shop/pull/7#issuecomment-3000000100','ddd7444f1fe11fbccb988b3f762e6495b76b8fe1fdb934ff8cccb0bcb77479e6',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-7','revert:7',1.79851718421596240993e+09,1,8,NULL,NULL,'http://127.0.0.1:40061/acme/shop/pull/8',NULL,NULL);
-INSERT INTO "writes" VALUES('subject-900100200-7','bypass:3000000101',1.79851718433055758478e+09,0,3000000104,1798517184.0,'IC_MzAwMDAwMDEwNA','http://127.0.0.1:40061/acme/shop/pull/7#issuecomment-3000000104','81239d2cf9950d50b12d164bd2342a700a6d51603d05bd8d8b42644de711a6cf',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-8','report:e9f92ea67cec4e513425dd7b94dbefac',1.79851718525300741198e+09,0,3000000107,1798517185.0,'IC_MzAwMDAwMDEwNw','http://127.0.0.1:40061/acme/shop/pull/8#issuecomment-3000000107','09fa055c3a97c3ab15204adaa2c136e2637a175788269124e5ee8a9fc8caa40d',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-9','report:283b0c54710be0aece6c3af5b4002aa6',1.79851718666917896266e+09,0,3000000114,1798517186.0,'IC_MzAwMDAwMDExNA','http://127.0.0.1:40061/acme/shop/pull/9#issuecomment-3000000114','3819d0964b2a40ea1a588a1fb8f50e7d20dfd957f59376eb7ac12b5b2a12b483',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-9','reply:3000000115',1.79851718690356087685e+09,0,3000000116,1798517186.0,'IC_MzAwMDAwMDExNg','http://127.0.0.1:40061/acme/shop/pull/9#issuecomment-3000000116','f8921d5ec3860b0011b95eba60fed6bc0ef4941e6934c8519cecdf0dcd4a3f18',NULL);
-INSERT INTO "writes" VALUES('subject-900100200-10','reply:3000000125',1.79851721146874642372e+09,0,3000000126,1798517211.0,'IC_MzAwMDAwMDEyNg','http://127.0.0.1:40061/acme/shop/pull/10#issuecomment-3000000126','9c3cc6e67c9bf53c4a38a3e1e6676cc2a10321d52ffc94d0986a54ea48649a3a',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-1','status',1.79851816464458656307e+09,1,3000000011,1798518164.0,'IC_MzAwMDAwMDAxMQ','http://127.0.0.1:40231/acme/shop/issues/1#issuecomment-3000000011','a371d1b64aac97cc4642735ee724f04320c46d2227284f95eb4eef311570664a',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-1','sized:309504d4bd3d6bf314f8c6e75ec511d1',1.79851816535981702807e+09,1,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-1','plan:5303bcfa5835695f548c7c1601dcbed3',1.79851816662426686284e+09,0,3000000022,1798518166.0,'IC_MzAwMDAwMDAyMg','http://127.0.0.1:40231/acme/shop/issues/1#issuecomment-3000000022','a470d9d6bd1b20774d79d8635136f47d1775ab0c7e0c549a187529385b66e21f',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-2','report:8057ca04f441dc6e60599519b727573b',1.79851817053551197049e+09,0,3000000031,1798518170.0,'IC_MzAwMDAwMDAzMQ','http://127.0.0.1:40231/acme/shop/pull/2#issuecomment-3000000031','02830289eb05e8365b54e6cf5a62fb71a7562f2f4decfbeb3d0f3e78a199c222',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-2','inline:8057ca04f441dc6e60599519b727573b',1.79851817064521527292e+09,1,3000000032,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-2','follow-up:2:MIN1',1.7985181710472521782e+09,1,3,NULL,NULL,'http://127.0.0.1:40231/acme/shop/issues/3',NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-2','resolved:PRRT_MzAwMDAwMDAzMw',1.79851817126085281378e+09,1,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-2','reply:3000000037',1.79851817127879023546e+09,0,3000000041,1798518171.0,'IC_MzAwMDAwMDA0MQ','http://127.0.0.1:40231/acme/shop/pull/2#issuecomment-3000000041','1af6d014b75a2c16e917522c288a5bc13d302a35bdf24e3c669aa14305e09014',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-2','reply:3000000045',1.7985181719093604088e+09,0,3000000046,1798518171.0,'IC_MzAwMDAwMDA0Ng','http://127.0.0.1:40231/acme/shop/pull/2#issuecomment-3000000046','a45d35b3a0acacb4688493a968d1c2fe488f8de8a5e8f3dae17078ff943161e7',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-2','classified:4f88f06716913df0e55268a681c5240a:3000000044',1.79851817258402776715e+09,0,3000000048,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-4','status',1798518172.86149,1,3000000056,1798518172.0,'IC_MzAwMDAwMDA1Ng','http://127.0.0.1:40231/acme/shop/issues/4#issuecomment-3000000056','4c3d69bcc9fae5e445a3bba1ef054899e145760c766b3e3fa8c6cc0940798015',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-4','sized:499eaade9e91efa5d734b7db93156a90',1.79851817350875926014e+09,1,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-4','plan:57b2632164924049d3309c4669e95be2',1.79851817483680629728e+09,0,3000000064,1798518174.0,'IC_MzAwMDAwMDA2NA','http://127.0.0.1:40231/acme/shop/issues/4#issuecomment-3000000064','bda1513a3198a03055569d2ca79c5abd3aff5e6fbb29e3d8890f8d4552e53346',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-4','reply:3000000066',1.79851817525514435765e+09,0,3000000067,1798518175.0,'IC_MzAwMDAwMDA2Nw','http://127.0.0.1:40231/acme/shop/issues/4#issuecomment-3000000067','ba3c41b8141e8a8d45ae6a817d15a84c244c2ee785b6c7e17cfd68c0b78d9d6f',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-4','run:451db0f5bbcf3660a1de0a4668bc34d3',1.79851817731398653981e+09,1,5,NULL,NULL,'http://127.0.0.1:40231/acme/shop/pull/5',NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-5','report:327ba0f49034d13a941f7939b7265ae6',1.79851817883791518211e+09,0,3000000083,1798518178.0,'IC_MzAwMDAwMDA4Mw','http://127.0.0.1:40231/acme/shop/pull/5#issuecomment-3000000083','d9ab6ddaef259d90f3613f1353334aec531ec62dcb5ce486b2186e6284669609',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-5','reply:3000000088',1.79851817942536211015e+09,0,3000000089,1798518179.0,'IC_MzAwMDAwMDA4OQ','http://127.0.0.1:40231/acme/shop/pull/5#issuecomment-3000000089','eedf18c3c4bef7607cae0f29fd3bdcf28a6db4c0cca1ecf3d088a3add420260a',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-5','passed',1.79851817972079753875e+09,1,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-6','status',1.79851818058140134814e+09,1,3000000103,1798518180.0,'IC_MzAwMDAwMDEwMw','http://127.0.0.1:40231/acme/shop/issues/6#issuecomment-3000000103','2b0cae4f1f56aee9d776f872325cced80e983182a0ef0ea5370f48e9a2c3bb33',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-6','reply:3000000104',1.79851818198594021799e+09,0,3000000105,1798518182.0,'IC_MzAwMDAwMDEwNQ','http://127.0.0.1:40231/acme/shop/issues/6#issuecomment-3000000105','ceb2a698fda34edd91c576398f8632c072f9491f527d371d6d6b26a72413698d',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-7','report:a1b6ff36ebd951c4e0e9066d1a2b7ca4',1.79851818354936933514e+09,0,3000000112,1798518183.0,'IC_MzAwMDAwMDExMg','http://127.0.0.1:40231/acme/shop/pull/7#issuecomment-3000000112','53543b08d45e0c7bb1329b5fdff474835a43edeb279965779b85a9f268d817e4',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-7','revert:7',1.79851818417728853225e+09,1,8,NULL,NULL,'http://127.0.0.1:40231/acme/shop/pull/8',NULL,NULL);
+INSERT INTO "writes" VALUES('subject-900100200-7','bypass:3000000113',1.7985181843374288082e+09,0,3000000116,1798518184.0,'IC_MzAwMDAwMDExNg','http://127.0.0.1:40231/acme/shop/pull/7#issuecomment-3000000116','d593658181dba2e17c3e0817047382c747cfc2be2a9db91c60cc992e938baf73',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-8','report:472600c555412a8fab6b3d4f2f373665',1.79851818534599375721e+09,0,3000000119,1798518185.0,'IC_MzAwMDAwMDExOQ','http://127.0.0.1:40231/acme/shop/pull/8#issuecomment-3000000119','d5067ff6043c07ba754c756de6d5e5494fb3b0432fd900f909f03798fc5fd732',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-9','report:b3690201b994a34532d51e041d914a3f',1.79851818771653294568e+09,0,3000000126,1798518187.0,'IC_MzAwMDAwMDEyNg','http://127.0.0.1:40231/acme/shop/pull/9#issuecomment-3000000126','4581e2a48fe0a9bfcd00ed4a36e73263d0f4e96533a2eddb806a49de278add9a',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-9','reply:3000000127',1.79851818805448436739e+09,0,3000000128,1798518188.0,'IC_MzAwMDAwMDEyOA','http://127.0.0.1:40231/acme/shop/pull/9#issuecomment-3000000128','84e7c3b60dde14750ef762cbc926f9e3048a322db063f33f06ded6e6b7fc1147',NULL);
+INSERT INTO "writes" VALUES('subject-900100200-10','reply:3000000137',1.79851821241803669932e+09,0,3000000138,1798518212.0,'IC_MzAwMDAwMDEzOA','http://127.0.0.1:40231/acme/shop/pull/10#issuecomment-3000000138','bb7bddce17b6efcabf1507948950b2f5668de537c7f606d0a8254119d09ee242',NULL);
 CREATE INDEX ix_subjects_repository_id ON subjects (repository_id);
 CREATE INDEX ix_subjects_due_at ON subjects (due_at);
 CREATE INDEX ix_rounds_due_at ON rounds (due_at);

@@ -85,14 +85,18 @@ class History:
     def subject(self, repository=SHOP):
         return Subject(repository, next(self.numbers))
 
-    def begin(self, subject, kind, round_id=None, quick=False):
+    def begin(self, subject, kind, round_id=None, quick=False, head=SHA):
         brief = Brief(title="Total", body="", labels=(), config=Config(), quick=quick)
-        work = rounds.Assignment(round_id or f"round-{next(self.numbers)}", SHA, "main", SHA, "", brief, kind)
+        work = rounds.Assignment(
+            round_id or f"round-{next(self.numbers)}", head, "main", SHA, "", brief, kind
+        )
         self.write(rounds.start_round, subject, work)
         return rounds.Attempt(subject, work, 1)
 
-    def review(self, *findings, on=None, roles=("judge", "inspector"), kind="review", quick=False, **fields):
-        attempt = self.begin(on or self.subject(), kind, quick=quick)
+    def review(
+        self, *findings, on=None, roles=("judge", "inspector"), kind="review", quick=False, head=SHA, **fields
+    ):
+        attempt = self.begin(on or self.subject(), kind, quick=quick, head=head)
         review = record().model_copy(
             update={"findings": list(findings), "models": dict.fromkeys(roles, "m"), **fields}
         )
@@ -125,8 +129,8 @@ class History:
         )
         self.write(rounds.finish_job, attempt or self.begin(self.subject(), "plan"), made)
 
-    def job(self, kind, made):
-        self.write(rounds.finish_job, self.begin(self.subject(), kind), made)
+    def job(self, kind, made, on=None):
+        self.write(rounds.finish_job, self.begin(on or self.subject(), kind), made)
 
     def call(self, role, tokens=(100, 20), seconds=2.0, usd=0.25, outcome="answered", repository=SHOP):
         """Without an outcome, it is left as a killed worker would leave it."""

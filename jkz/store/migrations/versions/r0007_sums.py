@@ -27,7 +27,7 @@ def upgrade() -> None:
     create_table(
         "fates",
         {"subject": Text},
-        dict.fromkeys(("day", "fixed", "dismissed", "open", "refuted"), Integer),
+        dict.fromkeys(("day", "fixed", "doctored", "dismissed", "open", "refuted"), Integer),
         {},
     )
     op.create_index("ix_measures_day", "measures", ["day", "seconds"])
