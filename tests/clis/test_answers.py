@@ -5,6 +5,7 @@ import pytest
 from jkz.agents import backend
 from tests.clis.lab import ANSWER, INSTRUCTIONS, MODELS
 from tests.support.model import Failure, Stall, Truncated
+from tests.support.streams import CACHED, INPUT, OPENING, OUTPUT
 from tests.support.vendors import Slow, error
 
 pytestmark = pytest.mark.full
@@ -72,7 +73,13 @@ def test_an_answer_outside_the_schema_is_left_for_jkz_to_reject(lab):
     with lab.open() as talk:
         assert json.loads(talk.ask("Look.")) == {"remark": 3}
         assert json.loads(talk.ask("That was rejected.")) == ANSWER
-    assert lab.meter.replies == [1, 1]
+    rejected, accepted = (
+        (run.input_tokens, run.cache_read_tokens, run.output_tokens) for run in lab.meter.runs
+    )
+    # Claude Code may hang up on an answer that it rejects, before the stream's last count.
+    outputs = (OUTPUT, OPENING) if lab.cli == "claude" else (OUTPUT,)
+    assert rejected in [(INPUT, CACHED, output) for output in outputs]
+    assert accepted == (INPUT, CACHED, OUTPUT)
 
 
 def test_401_says_how_to_log_in(lab):

@@ -9,6 +9,8 @@ import uuid
 from tests.support.model import Call, Truncated
 
 INPUT, CACHED, OUTPUT, THINKING = 120, 20, 30, 5
+# The output that a Messages stream reports as it opens. The true count comes at its end.
+OPENING = 1
 
 
 def _id(prefix):
@@ -49,7 +51,7 @@ def _responses_item(part):
 
 
 def messages(model, parts):
-    usage = {"input_tokens": INPUT - CACHED, "cache_read_input_tokens": CACHED, "output_tokens": 1}
+    usage = {"input_tokens": INPUT - CACHED, "cache_read_input_tokens": CACHED, "output_tokens": OPENING}
     message = {"id": _id("msg"), "type": "message", "role": "assistant", "model": model, "content": []}
     yield {"type": "message_start", "message": message | {"usage": usage}}
     stop = "tool_use" if any(isinstance(part, Call) for part in parts) else "end_turn"
