@@ -157,6 +157,7 @@ def test_the_key_may_be_text_on_one_line_or_several_or_a_path(tmp_path, app, pem
         ("web", {"JKZ_REDIS_URL": "localhost"}, "JKZ_REDIS_URL"),
     ],
 )
+@pytest.mark.full
 def test_a_server_with_a_wrong_setting_refuses_to_start(tmp_path, app, command, changes, message):
     loopback = dict.fromkeys(("JKZ_GITHUB_URL", "JKZ_GITHUB_API_URL"), "http://127.0.0.1:1")
 

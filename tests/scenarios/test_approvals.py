@@ -5,7 +5,7 @@ import pytest
 from tests.support.answers import BUGGY, CART, claim, review
 from tests.support.deployment import Pull
 
-pytestmark = pytest.mark.scenario
+pytestmark = [pytest.mark.scenario, pytest.mark.full]
 
 
 def approve(jkz, pull, way, by):

@@ -15,7 +15,7 @@ from tests.support.answers import (
     rulings,
 )
 
-pytestmark = pytest.mark.scenario
+pytestmark = [pytest.mark.scenario, pytest.mark.full]
 
 LINES = [f"line {n}" for n in range(1, 601)]
 

@@ -3,7 +3,7 @@ import pytest
 from tests.support.answers import BUGGY, CART, FIXED, claim, minor, review
 from tests.support.deployment import CONFIG
 
-pytestmark = pytest.mark.scenario
+pytestmark = [pytest.mark.scenario, pytest.mark.full]
 ROLES = ("admin", "maintainer", "writer", "triager", "stranger")
 WRITERS = ROLES[:3]
 
@@ -32,7 +32,6 @@ def test_an_admins_override_opens_one_commit_and_is_shown_and_logged(jkz):
     assert pull.state() == "failure"
 
 
-@pytest.mark.full
 def test_an_override_gets_past_a_broken_configuration_and_ends_with_a_request_for_changes(jkz):
     jkz.configure("gate: [")
     pull = jkz.open()
@@ -43,7 +42,6 @@ def test_an_override_gets_past_a_broken_configuration_and_ends_with_a_request_fo
     assert jkz.audit_log(pull.number)[-1] == ("withdrawal", "admin", "asked for changes")
 
 
-@pytest.mark.full
 def test_an_override_that_is_heard_of_late_does_not_follow_a_change_of_base(jkz):
     jkz.hub.push("scratch-for-override", {"scratch.txt": "x\n"})
     pull = jkz.open(base="scratch-for-override")
@@ -79,7 +77,6 @@ def test_advisory_mode_never_reports_under_the_gates_name(jkz):
     assert (pull.gate("jkz/review")["conclusion"], pull.gate()) == ("success", None)
 
 
-@pytest.mark.full
 def test_labels_statuses_and_the_pull_requests_own_configuration_change_nothing(jkz):
     jkz.model.always("judge", review(claim()))
     pull = jkz.open({CART: BUGGY, CONFIG: "gate:\n  mode: advisory\nreview:\n  agents: false\n"})
@@ -93,7 +90,6 @@ def test_labels_statuses_and_the_pull_requests_own_configuration_change_nothing(
         jkz.hub.ask("DELETE", f"rulesets/{ruleset['id']}", "admin")
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("command", "allowed", "done"),
     [
@@ -125,7 +121,6 @@ def test_each_command_as_each_role(jkz, command, allowed, done):
             assert pull.state() == "action_required"
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("ending", ["objection", "off", "away and back"])
 def test_an_override_that_has_ended_cannot_be_brought_back(jkz, ending):
     pull = blocked(jkz)

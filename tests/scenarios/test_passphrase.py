@@ -9,7 +9,7 @@ from jkz.gate.passphrase import set_passphrase
 from tests.support.answers import BUGGY, CART, claim, review
 from tests.support.processes import environment, run_jkz
 
-pytestmark = pytest.mark.scenario
+pytestmark = [pytest.mark.scenario, pytest.mark.full]
 
 
 @pytest.fixture
@@ -51,7 +51,6 @@ def test_nothing_done_on_github_is_enough(jkz, passphrase):
     assert passphrase.split()[-1] not in f"{stored}{reply}{jkz.log}"
 
 
-@pytest.mark.full
 def test_a_request_ends_with_its_commit_and_a_confirmation_with_its_review(jkz, passphrase):
     pull = jkz.open()
     pull.say("/jkz approve")
@@ -67,7 +66,6 @@ def test_a_request_ends_with_its_commit_and_a_confirmation_with_its_review(jkz, 
     assert pull.gate()["output"]["title"] == "Waiting for the passphrase"
 
 
-@pytest.mark.full
 def test_an_override_needs_it_too_and_says_what_it_passes_over(jkz, passphrase):
     jkz.model.always("judge", review(claim()))
     pull = jkz.open({CART: BUGGY}, title="Sum \x1b[2J it")
@@ -80,7 +78,6 @@ def test_an_override_needs_it_too_and_says_what_it_passes_over(jkz, passphrase):
     assert pull.state() == "success"
 
 
-@pytest.mark.full
 def test_setting_or_changing_it_closes_open_gates_and_guesses_are_limited(deploy, database_settings):
     jkz = deploy(**database_settings)
     pull = jkz.open()
