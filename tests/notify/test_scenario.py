@@ -1,3 +1,4 @@
+import re
 import time
 
 import pytest
@@ -63,17 +64,19 @@ def test_a_run_is_steered_from_the_chat_up_to_the_gate_and_no_further(deploy, te
         pull.say("/jkz status")
         jkz.hub.merge(pull.number, by="admin")
         telegram.wait_for("The gate was bypassed")
-        eventually(lambda: any("bypassed" in title for title in hook.titles()))
+        revert = pull.number + 1
+        eventually(lambda: any(f"#{revert}: Waiting" in title for title in hook.titles()))
 
-    told = [title.partition(": ")[2] for title in hook.titles()]
-    assert [title for title in told if title.startswith(("Plan", "Waiting", "The gate"))] == [
-        "Plan 1 waits for approval",
-        "Plan 2 waits for approval",
-        "Plan 2 waits for approval",
-        "Waiting for approval",
-        "The gate was bypassed",
+    told = [title.partition("#")[2] for title in hook.titles()]
+    assert [title for title in told if re.match(r"\d+: (Plan|Waiting|The gate)", title)] == [
+        f"{issue.number}: Plan 1 waits for approval",
+        f"{issue.number}: Plan 2 waits for approval",
+        f"{issue.number}: Plan 2 waits for approval",
+        f"{pull.number}: Waiting for approval",
+        f"{pull.number}: The gate was bypassed",
+        f"{revert}: Waiting for approval",
     ]
-    phases = [title.split()[-1] for title in told if title.startswith("The run")]
+    phases = [title.split()[-1] for title in told if title.startswith(f"{issue.number}: The run")]
     assert " ".join(phases).startswith(
         "ready planning paused planning ended planning building blocked building reviewing qa approved"
     )
