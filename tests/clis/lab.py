@@ -45,13 +45,15 @@ class Counter(Meter):
         self.runs[-1] += usage
 
     @property
+    def tokens(self):
+        return [(run.input_tokens, run.cache_read_tokens, run.output_tokens) for run in self.runs]
+
+    @property
     def replies(self):
         """How many scripted replies each run was charged for."""
         counts = [usage.input_tokens // streams.INPUT for usage in self.runs]
         each = (streams.INPUT, streams.CACHED, streams.OUTPUT)
-        assert [(run.input_tokens, run.cache_read_tokens, run.output_tokens) for run in self.runs] == [
-            tuple(count * tokens for tokens in each) for count in counts
-        ]
+        assert self.tokens == [tuple(count * tokens for tokens in each) for count in counts]
         return counts
 
 

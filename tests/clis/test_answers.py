@@ -73,9 +73,7 @@ def test_an_answer_outside_the_schema_is_left_for_jkz_to_reject(lab):
     with lab.open() as talk:
         assert json.loads(talk.ask("Look.")) == {"remark": 3}
         assert json.loads(talk.ask("That was rejected.")) == ANSWER
-    rejected, accepted = (
-        (run.input_tokens, run.cache_read_tokens, run.output_tokens) for run in lab.meter.runs
-    )
+    rejected, accepted = lab.meter.tokens
     # Claude Code may hang up on an answer that it rejects, before the stream's last count.
     outputs = (OUTPUT, OPENING) if lab.cli == "claude" else (OUTPUT,)
     assert rejected in [(INPUT, CACHED, output) for output in outputs]

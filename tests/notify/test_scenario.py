@@ -64,8 +64,8 @@ def test_a_run_is_steered_from_the_chat_up_to_the_gate_and_no_further(deploy, te
         pull.say("/jkz status")
         jkz.hub.merge(pull.number, by="admin")
         telegram.wait_for("The gate was bypassed")
-        revert = pull.number + 1
-        eventually(lambda: any(f"#{revert}: Waiting" in title for title in hook.titles()))
+        [revert] = pull.reverts()
+        eventually(lambda: any(f"#{revert.number}: Waiting" in title for title in hook.titles()))
 
     told = [title.partition("#")[2] for title in hook.titles()]
     assert [title for title in told if re.match(r"\d+: (Plan|Waiting|The gate)", title)] == [
@@ -74,7 +74,7 @@ def test_a_run_is_steered_from_the_chat_up_to_the_gate_and_no_further(deploy, te
         f"{issue.number}: Plan 2 waits for approval",
         f"{pull.number}: Waiting for approval",
         f"{pull.number}: The gate was bypassed",
-        f"{revert}: Waiting for approval",
+        f"{revert.number}: Waiting for approval",
     ]
     phases = [title.split()[-1] for title in told if title.startswith(f"{issue.number}: The run")]
     assert " ".join(phases).startswith(

@@ -34,14 +34,6 @@ def change(jkz, approved=False, files=None, **fields):
     return pull
 
 
-def reverts(jkz, pull):
-    jkz.settle()
-    found = [
-        each for each in jkz.hub.pulls() if (each["body"] or "").startswith(f"<!-- jkz:revert:{pull.number} ")
-    ]
-    return [Pull(jkz, each["head"]["ref"], each["head"]["sha"], each["number"]) for each in found]
-
-
 def alarms(jkz):
     return [(login, detail) for kind, login, detail in jkz.audit_log() if kind == "bypass"]
 
@@ -56,21 +48,21 @@ def test_a_merge_past_the_gate_is_reverted_once_and_an_approved_one_is_left(jkz,
         jkz.hub.redeliver(delivery["guid"])
     forced.say("/jkz status")
 
-    [revert], [notice] = reverts(jkz, forced), forced.comments("bypass:")
+    [revert], [notice] = forced.reverts(), forced.comments("bypass:")
     assert f"`admin` merged `{forced.sha[:7]}` into `main`" in notice["body"]
     assert f"#{revert.number} reverts it" in notice["body"]
     assert revert.gate()["output"]["title"] == "Waiting for approval"
-    assert (reverts(jkz, fine), fine.comments("bypass:")) == ([], [])
+    assert (fine.reverts(), fine.comments("bypass:")) == ([], [])
 
     jkz.hub.merge(revert.number, by="admin")
-    assert reverts(jkz, revert) == []
+    assert revert.reverts() == []
     assert alarms(jkz) == [*before, ("admin", "merge into main")]
 
 
 def test_a_revert_that_someone_added_to_is_no_longer_exempt(jkz):
     forced = change(jkz)
     jkz.hub.merge(forced.number, by="admin")
-    [revert] = reverts(jkz, forced)
+    [revert] = forced.reverts()
     revert.push({next(names): "smuggled\n"})
     jkz.hub.merge(revert.number, by="admin")
     assert len(revert.comments("bypass:")) == 1
@@ -81,7 +73,7 @@ def test_a_revert_whose_answer_is_lost_is_opened_once(jkz, stored):
     forced, before = change(jkz), len(alarms(jkz))
     jkz.hub.fault(operation="Revert", status=502, after=stored)
     jkz.hub.merge(forced.number, by="admin")
-    [revert] = reverts(jkz, forced)
+    [revert] = forced.reverts()
     assert f"#{revert.number} reverts it" in forced.comments("bypass:")[0]["body"]
     jkz.hub.merge(revert.number, by="admin")
     assert len(alarms(jkz)) == before + 1
@@ -97,7 +89,7 @@ def test_a_bypass_whose_webhooks_are_lost_is_found_and_a_conflict_is_named(jkz):
     [notice] = forced.comments("bypass:")
     assert "could not be reverted" in notice["body"]
     assert "conflicts" in notice["body"]
-    assert (reverts(jkz, forced), len(jkz.hub.commit_comments(pushed))) == ([], 1)
+    assert (forced.reverts(), len(jkz.hub.commit_comments(pushed))) == ([], 1)
 
 
 @pytest.mark.parametrize("stored", [True, False])
@@ -155,7 +147,7 @@ def test_without_a_rule_only_enforce_raises_alarms_and_a_bypass_cannot_turn_it_o
     assert "`gate.on_bypass` is `alert`" in notice["body"]
     jkz.hub.drop_deliveries(False)
     jkz.hub.push("main", {next(names): "text\n"})
-    assert (reverts(jkz, sly), alarms(jkz)) == ([], [("writer", "merge into main")])
+    assert (sly.reverts(), alarms(jkz)) == ([], [("writer", "merge into main")])
 
 
 def test_classic_protection_counts_and_a_rule_does_not_reach_back(deploy):

@@ -136,6 +136,15 @@ class Pull:
     def push(self, files, **options):
         self.sha = self._hub.push(self.branch, files, **options)
 
+    def reverts(self):
+        """The pull requests that jkz opened to undo this one, once it is at rest."""
+        self._deployment.settle()
+        marker = f"<!-- jkz:revert:{self.number} "
+        found = [each for each in self._hub.pulls() if (each["body"] or "").startswith(marker)]
+        return [
+            Pull(self._deployment, each["head"]["ref"], each["head"]["sha"], each["number"]) for each in found
+        ]
+
     def gate(self, name=GATE):
         """The check on the head commit, once jkz is at rest."""
         self._deployment.settle()
