@@ -7,11 +7,12 @@ from localhub.git import ZERO_SHA, BareRepository
 _HOOK = f"""#!/bin/sh
 while read -r _ new _; do
     [ "$new" = {ZERO_SHA} ] && continue
-    path=$(git log -c --format= --name-only "$new" --not --all -- .github/workflows/ | grep -m 1 .)
-    [ -z "$path" ] && continue
-    printf 'refusing to allow a GitHub App to create or update workflow `%s` ' "$path"
-    echo 'without `workflows` permission'
-    exit 1
+    git log -c --format= --name-only "$new" --not --all -- .github/workflows/ | while read -r path; do
+        [ -z "$path" ] && continue
+        printf 'refusing to allow a GitHub App to create or update workflow `%s` ' "$path"
+        echo 'without `workflows` permission'
+        exit 1
+    done || exit 1
 done
 exit 0
 """
