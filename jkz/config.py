@@ -75,6 +75,11 @@ class ReviewConfig(_Section):
         default=(), description="Told to the Judge and the Inspector."
     )
     inline_comments: int = Field(default=10, ge=0, le=30, description="The most that one round posts.")
+    prove: bool = Field(default=False, description="Whether each blocking finding is put to a test.")
+    test: str | None = Field(
+        default=None,
+        description="The shell command that runs one test file, written {test}. Default: pipeline.verify.",
+    )
 
     @field_validator("instructions", mode="before", json_schema_input_type=str | list[str | Instruction])
     @classmethod

@@ -192,7 +192,7 @@ def _kind(part: Change, whole: Change) -> str:
 
 def finding_entry(finding: Finding) -> dict[str, object]:
     entry = finding.model_dump(
-        exclude={"source", "first_round", "replacement", "fingerprint", "setting", "anchor"}
+        exclude={"source", "first_round", "replacement", "fingerprint", "setting", "anchor", "reproduction"}
     )
     if finding.location:
         entry["location"]["quote"] = clip(finding.location.quote, _MAX_QUOTE)

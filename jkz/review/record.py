@@ -47,6 +47,25 @@ class Setting(Strict):
     copies: PositiveInt = Field(description="How often the quote is in the file.")
 
 
+class Test(Strict):
+    __test__ = False
+
+    path: str = Field(description="A new file, relative to the repository's root.")
+    content: str
+
+
+class Reproduction(Strict):
+    """What came of asking the prover for a test, and of running it."""
+
+    test: Test | None
+    failed_at: Sha | None = Field(description="The last commit where it showed the fault. Null: none did.")
+    state: Literal["fails", "passes", "undecided", "not run"] = Field(
+        description="What the test showed in the round that last ran it, or tried to."
+    )
+    summary: str = Field(description="In jkz's words.")
+    output: str = Field(description="The end of what the test printed, masked.")
+
+
 class Finding(Claim):
     id: FindingId
     fingerprint: Digest = Field(description="Stays the same across rounds and moved lines.")
@@ -55,6 +74,11 @@ class Finding(Claim):
     citation: Citation
     setting: Setting | None
     anchor: Anchor | None
+    reproduction: Reproduction | None = None
+
+    @property
+    def reproduced(self) -> bool:
+        return self.reproduction is not None and self.reproduction.failed_at is not None
 
     @property
     def by_model(self) -> bool:

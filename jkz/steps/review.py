@@ -6,6 +6,7 @@ from dataclasses import replace
 from jkz.agents.ask import Agents, Credits
 from jkz.agents.backend import TooLongError
 from jkz.agents.messages import Material
+from jkz.prove.lab import Lab
 from jkz.review.anchors import anchor_of
 from jkz.review.answers import verdict_for
 from jkz.review.batches import plan_batches
@@ -42,8 +43,13 @@ def next_step(done: Collection[str]) -> str | None:
     return next(ready, None)
 
 
-def run_review(brief: Brief, checkout: MaskedCheckout, agents: Agents) -> ReviewRecord:
-    """Running it again resumes it: a step whose result is in the journal is not asked for again."""
+def run_review(
+    brief: Brief, checkout: MaskedCheckout, agents: Agents, lab: Lab | None = None, inspect: bool = True
+) -> ReviewRecord:
+    """Running it again resumes it: a step whose result is in the journal is not asked for again.
+
+    Without a `lab`, no code runs. `inspect` is off only to measure the Judge alone.
+    """
     guidance = read_guidance(brief.config.review, checkout.unmasked, brief.default_sha or checkout.base)
     agents.journal.note("validators", "checking the added lines")
     raw = checkout.unmasked
@@ -52,7 +58,7 @@ def run_review(brief: Brief, checkout: MaskedCheckout, agents: Agents) -> Review
     )
     size = agents.settings.batch_chars
     while True:
-        review = _Review(brief, guidance, validation, checkout, agents, size)
+        review = _Review(brief, guidance, validation, checkout, agents, size, inspect)
         try:
             return review.run()
         except TooLongError:
@@ -71,7 +77,9 @@ class _Review:
         checkout: MaskedCheckout,
         agents: Agents,
         batch_size: int,
+        inspect: bool,
     ) -> None:
+        self._inspects = inspect and brief.config.review.agents
         self._brief = brief
         self._checkout = checkout
         self._agents = agents
@@ -149,7 +157,7 @@ class _Review:
                     self._raised_in_qa.setdefault(finding.id, index)
 
     def _inspect(self) -> None:
-        if not self._brief.config.review.agents:
+        if not self._inspects:
             return
         awaiting = self._docket.awaiting_ruling
         from_qa = [finding for finding in awaiting if finding.id in self._raised_in_qa]

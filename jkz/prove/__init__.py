@@ -1,0 +1,1 @@
+"""Reproducing findings: a model writes a test, and jkz runs it."""
