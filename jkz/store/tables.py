@@ -433,3 +433,22 @@ fates = Table(
     _key("subject"),
     *(_required(name, Integer) for name in ("day", "fixed", "doctored", "dismissed", "open", "refuted")),
 )
+
+lessons = Table(
+    "lessons",
+    metadata,
+    _key("id"),
+    _required("repository_id", BigInteger),
+    *(_required(name) for name in ("role", "kind", "title", "advice", "evidence")),
+    # These three are JSON.
+    *(_required(name) for name in ("paths", "labels", "origin")),
+    *(_required(name, Integer) for name in ("held_up", "ignored")),
+    *(_required(name, Double) for name in ("created_at", "reinforced_at")),
+    _required("state"),
+    _required("owed", Boolean),
+    Column("proposal_url", Text),
+    Index("ix_lessons_repository", "repository_id", "reinforced_at"),
+)
+
+# What each pull request has taught. It outlives the lesson, so that nothing is learned from twice.
+taught = Table("taught", metadata, _key("subject"), _key("key"), Column("lesson_id", Text))

@@ -1,0 +1,1 @@
+"""What reviews have taught about each repository."""
