@@ -102,13 +102,19 @@ def review(
         Path | None, Option(metavar="REVIEW.json", help="Make this the round after that review.")
     ] = None,
     sarif: Annotated[bool, Option("--sarif", help="Also write review.sarif.")] = False,
+    prove: Annotated[
+        bool, Option("--prove", help="Run a test of each blocking finding, in a sandbox.")
+    ] = False,
+    test: Annotated[
+        str | None, Option(metavar="COMMAND", help="For --prove: runs the file {test}. Default: review.test.")
+    ] = None,
     trusted: _Trusted = False,
     as_json: Json = False,
 ) -> None:
     """Review the current checkout, and write review.json and review.md."""
     from app.commands import local
 
-    raise typer.Exit(local.review(base, out, not no_agents, as_json, previous, sarif, trusted))
+    raise typer.Exit(local.review(base, out, not no_agents, as_json, previous, sarif, trusted, prove, test))
 
 
 @cli.command()

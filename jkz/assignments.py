@@ -9,6 +9,7 @@ from jkz.change.bench import Bench
 from jkz.digests import digest_of
 from jkz.github.client import GitHub, Repository, Scope
 from jkz.pipeline.folders import worktree_for
+from jkz.prove.lab import Lab
 from jkz.review.brief import Brief
 from jkz.review.leaks import masked_checkout
 from jkz.settings import Settings
@@ -87,7 +88,8 @@ def carry_out(github: GitHub, settings: Settings, lease: Lease, attempt: rounds.
             )
             _finish(lease, attempt, change)
         case _:
-            _review(lease, attempt, brief, checkout, agents)
+            lab = Lab(repository.full_name, worktree_for(settings.home, subject.key, work.id))
+            _review(lease, attempt, brief, checkout, agents, lab if brief.may_run else None)
 
 
 def _round_number(work: rounds.Assignment) -> int | None:
@@ -98,9 +100,14 @@ def _round_number(work: rounds.Assignment) -> int | None:
 
 
 def _review(
-    lease: Lease, attempt: rounds.Attempt, brief: Brief, checkout: MaskedCheckout, agents: Agents
+    lease: Lease,
+    attempt: rounds.Attempt,
+    brief: Brief,
+    checkout: MaskedCheckout,
+    agents: Agents,
+    lab: Lab | None,
 ) -> None:
-    review = run_review(brief, checkout, agents)
+    review = run_review(brief, checkout, agents, lab)
     # Its findings are on record from here on, even if the triage fails.
     with lease.transaction() as connection:
         rounds.save_review(connection, lease.name, review)

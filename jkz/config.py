@@ -148,6 +148,10 @@ class Config(_Section):
     budget: BudgetConfig = BudgetConfig()
     validators: dict[str, RuleSettings] = Field(default={}, description="By rule.")
 
+    @property
+    def test_command(self) -> str:
+        return (self.review.test or "").strip() or (self.pipeline.verify or "").strip()
+
     @field_validator("validators", mode="before")
     @classmethod
     def _known_rules(cls, value: Any) -> Any:

@@ -10,6 +10,7 @@ from jkz.change.answers import ChangeAnswer
 from jkz.config import Config
 from jkz.plan.answers import Plan, ThreatModel
 from jkz.plan.record import PlanRecord
+from jkz.prove.answers import ProverAnswer
 from jkz.review.answers import ReviewAnswer, RulingsAnswer
 from jkz.review.record import ReviewRecord
 from jkz.sizing.record import Sizing, SizingAnswer
@@ -21,6 +22,7 @@ from jkz.triage.record import TriageRecord
 _MODELS: dict[str, type[BaseModel]] = {
     "review": ReviewAnswer,
     "rulings": RulingsAnswer,
+    "prover": ProverAnswer,
     "change": ChangeAnswer,
     "triage": TriageAnswer,
     "threads": ThreadsAnswer,

@@ -3,15 +3,19 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from app.commands.output import DEFAULT_OUT, Progress, check_writable, json_of, write_files
 from app.commands.records import RecordReader
 from app.terminal import say, show
+from jkz import sandbox
 from jkz.agents.ask import Agents
 from jkz.agents.books import LocalBooks
+from jkz.change.toolchains import toolchain_for
 from jkz.config import Config
 from jkz.config_file import CONFIG_PATHS, ConfigError, load_config
 from jkz.errors import UsageError
+from jkz.prove.local import local_lab
 from jkz.render.report import render_report
 from jkz.render.sarif import render_sarif
 from jkz.render.text import counted, short
@@ -19,10 +23,10 @@ from jkz.review.brief import Brief
 from jkz.review.history import History
 from jkz.review.leaks import masked_checkout
 from jkz.review.record import ReviewRecord
-from jkz.settings import load_settings
+from jkz.settings import Settings, load_settings
 from jkz.steps.review import run_review
 from jkz.validation import InvalidError
-from jkz.workspace.local import LocalChange, open_local, read_bytes
+from jkz.workspace.local import LocalChange, open_local, origin_name, read_bytes
 
 
 def review(
@@ -33,12 +37,15 @@ def review(
     previous: Path | None,
     sarif: bool,
     trusted: bool,
+    prove: bool = False,
+    test: str | None = None,
 ) -> int:
     settings, out = load_settings(os.environ), out or DEFAULT_OUT
     change = open_local(Path.cwd(), base)
-    config = _config(change)
-    if not agents_on:
-        config = config.model_copy(update={"review": config.review.model_copy(update={"agents": False})})
+    config = _with_options(_config(change), agents_on, prove, test)
+    name = (origin_name(change.checkout.git_dir) if prove else None) or "local/checkout"
+    if prove:
+        _check_provable(config, name, settings)
     check_writable(out)
     last = _read_previous(previous) if previous else None
     _describe(change)
@@ -52,7 +59,9 @@ def review(
     )
     checkout = masked_checkout(change.checkout, brief.history.leaked_in)
     agents = Agents(settings, Progress(), LocalBooks(settings, config.budget))
-    record = run_review(brief.masked(checkout.mask), checkout, agents)
+    with TemporaryDirectory(prefix="jkz-lab-") as folder:
+        lab = local_lab(change.root, name, Path(folder, "lab"), os.environ) if prove else None
+        record = run_review(brief.masked(checkout.mask), checkout, agents, lab)
     files = {"review.json": json_of(record), "review.md": render_report(record, None)}
     if as_json:
         print(files["review.json"], end="")
@@ -60,6 +69,29 @@ def review(
         show(files["review.md"])
     say(write_files(out, files | ({"review.sarif": render_sarif(record)} if sarif else {})))
     return 1 if record.blocking else 0
+
+
+def _with_options(config: Config, agents_on: bool, prove: bool, test: str | None) -> Config:
+    """Nobody has vetted this checkout, so its code runs on `--prove` alone, never on `review.prove`."""
+    if test is not None and not prove:
+        raise UsageError("--test is the command for --prove. Pass both.")
+    review = config.review
+    update = {"agents": review.agents and agents_on, "prove": prove, "test": test or review.test}
+    return config.model_copy(update={"review": review.model_copy(update=update)})
+
+
+def _check_provable(config: Config, repository: str, settings: Settings) -> None:
+    """Before a model is paid for."""
+    if not config.test_command:
+        raise UsageError(
+            "--prove needs a test command. Pass one, such as --test 'python -m pytest -q {test}', "
+            "or set review.test in .github/jkz.yml on the base branch."
+        )
+    if obstacle := sandbox.obstacle():
+        raise UsageError(f"--prove runs code only in a sandbox, and {obstacle}.")
+    toolchain = toolchain_for(repository, settings)
+    if toolchain and (faults := " ".join(toolchain.faults(settings))):
+        raise UsageError(f"The toolchain of {repository} cannot be used. {faults}")
 
 
 def _read_previous(path: Path) -> ReviewRecord:

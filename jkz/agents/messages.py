@@ -196,4 +196,7 @@ def finding_entry(finding: Finding) -> dict[str, object]:
     )
     if finding.location:
         entry["location"]["quote"] = clip(finding.location.quote, _MAX_QUOTE)
+    # Not the output, which differs from run to run. Nor a failed attempt, which says nothing of the finding.
+    if finding.reproduction and finding.reproduced:
+        entry["reproduction"] = finding.reproduction.model_dump(include={"test", "state", "summary"})
     return {"id": entry.pop("id"), **entry}

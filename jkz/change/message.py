@@ -90,7 +90,10 @@ def _task(role: Role, brief: Brief, start: MaskedCheckout) -> Iterator[str]:
 
 
 def _finding(finding: Finding) -> dict[str, object]:
-    return {"id": finding.id} | finding.model_dump(include=_FINDING)
+    entry = {"id": finding.id} | finding.model_dump(include=_FINDING)
+    if finding.reproduction and finding.reproduced:
+        entry["reproduction"] = finding.reproduction.model_dump(include={"test", "output"})
+    return entry
 
 
 def _attempt(attempt: ChangeRecord) -> str:

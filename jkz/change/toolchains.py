@@ -1,4 +1,4 @@
-"""The operator's file of prepared toolchains: what `pipeline.verify` may use, by repository."""
+"""The operator's file of prepared toolchains: what a repository's tests may use."""
 
 import codecs
 import re
@@ -16,7 +16,7 @@ from jkz.settings import Settings
 TOOLCHAINS = "JKZ_TOOLCHAINS"
 
 _DEFAULT_FILE = "toolchains.yml"
-_MAX_MINUTES = 120
+_MAXIMA = {"minutes": 120, "test_seconds": 7_200, "memory_mb": 1_000_000, "processes": 100_000}
 _REPOSITORY = re.compile(r"[\w.*-]+/[\w.*-]+|\*")
 _VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
@@ -31,6 +31,10 @@ class Toolchain:
     # Made in the copy's root, for tools that look only there, as Node does for node_modules.
     links: Mapping[str, Path] = field(default_factory=dict)
     minutes: int = 10
+    # These three hold for a test of the prover's.
+    test_seconds: int = 120
+    memory_mb: int = 2_048
+    processes: int = 512
 
     def faults(self, settings: Settings) -> Iterator[str]:
         """What is wrong with it on this machine."""
@@ -100,10 +104,10 @@ def _toolchain(node: yaml.Node, home: Path) -> Toolchain:
             given[key] = {
                 _link(name, item): _folder(_text(item), home) for name, item in _pairs(value).items()
             }
-        elif re.fullmatch("[0-9]{1,3}", _text(value)) and 0 < int(value.value) <= _MAX_MINUTES:
+        elif re.fullmatch("[0-9]{1,7}", _text(value)) and 0 < int(value.value) <= _MAXIMA[key]:
             given[key] = int(value.value)
         else:
-            raise _FaultError(value, f"minutes must be a whole number from 1 to {_MAX_MINUTES}")
+            raise _FaultError(value, f"{key} must be a whole number from 1 to {_MAXIMA[key]}")
     return Toolchain(**given)
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from jkz import sandbox
+from jkz.change.confinement import run_confined
 from jkz.change.toolchains import Toolchain, load_toolchains
-from jkz.change.verify import run_confined
 from jkz.health.context import Context
 from jkz.health.wording import some_of
 from jkz.probes import Probe

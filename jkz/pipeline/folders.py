@@ -1,4 +1,4 @@
-"""Where writing roles work."""
+"""Where writing roles work, and where the prover's tests run."""
 
 from pathlib import Path
 

@@ -2,6 +2,7 @@
 
 from jkz.process.outcomes import (
     Finished,
+    OverLimitError,
     ProcessError,
     StalledError,
     StartError,
@@ -12,6 +13,7 @@ from jkz.process.runner import run
 
 __all__ = [
     "Finished",
+    "OverLimitError",
     "ProcessError",
     "StalledError",
     "StartError",

@@ -34,3 +34,7 @@ class TimedOutError(ProcessError):
 
 class TooMuchOutputError(ProcessError):
     """The command was ended because it wrote more than the caller would take."""
+
+
+class OverLimitError(ProcessError):
+    """The command was ended because its watch found it past a limit, which is the message."""

@@ -10,6 +10,7 @@ from pathlib import Path
 from jkz.process.groups import GROUPS
 from jkz.process.outcomes import (
     Finished,
+    OverLimitError,
     ProcessError,
     StalledError,
     StartError,
@@ -34,12 +35,13 @@ def run(
     timeout: float | None = None,
     max_bytes: int | None = None,
     pulse: Callable[[], object] | None = None,
+    watch: Callable[[int], str | None] | None = None,
 ) -> Finished:
     """Run `command` without a shell, with `env` as its whole environment. Any exit status is returned.
 
     `stall_seconds` limits silence on both streams, `timeout` the whole run and `max_bytes` stdout.
     `pulse` is called at the start and about once a second; what it raises cancels the command and
-    passes through.
+    passes through. `watch` is given the process id many times a second, and may name a limit that is passed.
     """
     limit = DEFAULT_MAX_BYTES if max_bytes is None else max_bytes
     with _started(command, env, cwd, fed=bool(stdin)) as child:
@@ -60,6 +62,8 @@ def run(
                 break
             if timeout is not None and now - began > timeout:
                 raise ended(TimedOutError, f"did not finish within {timeout:g} seconds")
+            if watch and (passed := watch(child.pid)):
+                raise OverLimitError(passed, bytes(pipes.stdout[:limit]), bytes(pipes.stderr))
             if stall_seconds is not None and now - pipes.heard_at > stall_seconds:
                 raise ended(StalledError, f"was silent for {stall_seconds:g} seconds")
         pipes.drain()

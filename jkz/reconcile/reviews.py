@@ -34,11 +34,11 @@ def ask_review(view: View, pull: Pull, recorded: RecordedAct) -> SettleAct:
     # Only the command asks anew. Said twice in one comment, it is asked once.
     if act.via == "comment":
         if current is None or not current.ask.startswith(f"comment:{act.comment_id}:"):
-            change = new_round(view, pull, config, act.key)
+            change = new_round(view, pull, config, act.key, requested=True)
     elif current and current.state == "failed":
         change = repeat_round(view, pull, config, current)
     elif current is None and act.via == "label":
-        change = new_round(view, pull, config, "")
+        change = new_round(view, pull, config, "", requested=True)
     started = change.start if change else current
     return SettleAct(act.key, Outcome(accepted=True, round_id=started.id if started else None), change)
 

@@ -44,9 +44,13 @@ def plan_qa(view: View) -> list[Action]:
     return [new_round(view, pull, config, current.ask, qa=True)] if passed and due else []
 
 
-def new_round(view: View, pull: Pull, config: Config, ask: str, qa: bool = False) -> ChangeRound:
+def new_round(
+    view: View, pull: Pull, config: Config, ask: str, qa: bool = False, requested: bool = False
+) -> ChangeRound:
+    """`requested` is for the round that answers a writer's request, which is not in the ledger yet."""
     rounds = view.ledger.rounds
-    brief = brief_for(view, pull, config, ask).model_copy(update={"qa": qa})
+    may_run = requested or _may_run(view, pull)
+    brief = brief_for(view, pull, config, ask).model_copy(update={"qa": qa, "may_run": may_run})
     # Our earlier comments count too, so that after a lost database no report's marker is used again.
     round_id = digest_of(view.subject.key, len(rounds), pull.head, [c.id for c in view.snapshot.comments])
     kind: Literal["review", "qa"] = "qa" if qa else "review"
@@ -118,6 +122,13 @@ def _wanted(view: View, pull: Pull, config: Config) -> bool:
         or pull.author in view.writers
         or (pull.author or "").lower() in trusted
     )
+
+
+def _may_run(view: View, pull: Pull) -> bool:
+    """A request to review holds for later pushes, but the leave to run a stranger's code for one commit."""
+    requested = {outcome.round_id for _, outcome in view.ledger.accepted("review")}
+    heads = {round_.head for round_ in view.ledger.rounds if round_.id in requested}
+    return pull.ours or pull.author in view.writers or pull.head in heads
 
 
 def _running(view: View) -> str | None:

@@ -1,11 +1,13 @@
 """One finding, and the follow-up issue made from it."""
 
+from collections.abc import Iterator
 from textwrap import dedent
 from urllib.parse import quote
 
-from jkz.render.text import block, clip, code, inline, labelled, short
+from jkz.languages import language_of
+from jkz.render.text import block, clip, code, folded, inline, labelled, short
 from jkz.review.answers import Location
-from jkz.review.record import Closed, Finding, ReviewRecord
+from jkz.review.record import MAX_TEST_CHARS, Closed, Finding, Reproduction, ReviewRecord
 from jkz.triage.answers import Followup
 
 MAX_TITLE = 250
@@ -22,16 +24,23 @@ _RULINGS = {
 _CITATIONS = {
     "base": "removed by this change",
     "gone": "the quoted lines have changed, but the finding stands",
+}
+_MARKS = {
+    "reproduced": "**reproduced**",
+    "cited": "cited",
     "unverified": "**unverified**: no quote was found in the code",
 }
 
 
-def render_finding(finding: Finding, review: ReviewRecord, repository_url: str | None) -> str:
+def render_finding(
+    finding: Finding, review: ReviewRecord, repository_url: str | None, with_test: bool = True
+) -> str:
     role = "Lens" if finding.source == "lens" else f"the {finding.source.title()}"
     origin = f"from {role}" if finding.by_model else f"from the `{finding.source}` check"
     notes = [
         finding.severity.capitalize(),
         place(finding, review, repository_url),
+        _MARKS.get(finding.mark or ""),
         _CITATIONS.get(finding.citation),
         origin,
         f"open since round {finding.first_round}" if finding.first_round < review.round else None,
@@ -47,7 +56,25 @@ def render_finding(finding: Finding, review: ReviewRecord, repository_url: str |
     if finding.replacement is not None:
         replacement = finding.replacement
         parts.append(block(dedent(replacement)) if replacement.strip() else "Delete the quoted lines.")
+    if finding.reproduction:
+        parts += _reproduction(finding.reproduction, finding.reproduced, with_test)
     return "\n\n".join(filter(None, parts))
+
+
+def _reproduction(reproduction: Reproduction, reproduced: bool, with_test: bool) -> Iterator[str]:
+    test, output = reproduction.test, reproduction.output
+    if reproduced:
+        yield f"**Reproduced:** {inline(reproduction.summary)}"
+    else:
+        yield f"**Not reproduced,** which does not clear it. {inline(reproduction.summary)}"
+    if test and not with_test:
+        yield "The test is omitted: GitHub limits the size of a comment."
+    elif test:
+        shown = [code(test.path), block(test.content, language_of(test.path) or "", MAX_TEST_CHARS)]
+        if output:
+            yield folded("The test and its output", "\n\n".join([*shown, block(output)]))
+        else:
+            yield folded("The test", "\n\n".join(shown))
 
 
 def render_closed(closed: Closed) -> str:

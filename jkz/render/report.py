@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from jkz.render.credits import render_credits
 from jkz.render.findings import MAX_PATH, MAX_TITLE, render_closed, render_finding, render_followup
@@ -47,18 +48,21 @@ class OnGitHub:
 
 def render_report(review: ReviewRecord, triage: TriageRecord | None) -> str:
     """Whole, for a file or a terminal."""
-    return _report(review, triage, None, len(review.findings) + len(_ended(review)))
+    everything = len(review.findings) + len(_ended(review))
+    return _report(review, triage, None, everything, everything)
 
 
 def report_comments(review: ReviewRecord, triage: TriageRecord, github: OnGitHub) -> list[str]:
-    """The report, cut between findings if it is too long, the least severe first.
+    """The report, cut between findings if it is too long, the least severe first. Tests go before findings.
 
     Further comments hold the follow-ups that it had no room to preview: approving creates those too.
     """
     shown = max(len(review.findings), len(_ended(review)), _MAX_FILES)
-    if too_long(report := _report(review, triage, github, shown)):
-        shown = bisect_left(range(1, shown), True, key=lambda n: too_long(_report(review, triage, github, n)))
-        report = _report(review, triage, github, shown)
+    render = partial(_report, review, triage, github)
+    if too_long(report := render(shown, shown)):
+        shown = bisect_left(range(1, shown + 1), True, key=lambda n: too_long(render(n, 0)))
+        tests = bisect_left(range(1, shown + 1), True, key=lambda n: too_long(render(shown, n)))
+        report = render(shown, tests)
     comments = [report]
     for preview in (_preview(entry, github) for entry in triage.decisions[shown:] if entry.followup):
         if len(comments) == 1 or too_long(comments[-1] + preview):
@@ -88,12 +92,15 @@ def render_triage(triage: TriageRecord, github: OnGitHub | None = None, shown: i
     return "\n\n".join(parts)
 
 
-def _report(review: ReviewRecord, triage: TriageRecord | None, github: OnGitHub | None, shown: int) -> str:
-    return "\n\n".join(_sections(review, triage, github, shown)) + "\n"
+def _report(
+    review: ReviewRecord, triage: TriageRecord | None, github: OnGitHub | None, shown: int, tests: int
+) -> str:
+    """The first `shown` findings are in it, and the first `tests` of them with their tests."""
+    return "\n\n".join(_sections(review, triage, github, shown, tests)) + "\n"
 
 
 def _sections(
-    review: ReviewRecord, triage: TriageRecord | None, github: OnGitHub | None, shown: int
+    review: ReviewRecord, triage: TriageRecord | None, github: OnGitHub | None, shown: int, tests: int
 ) -> Iterator[str]:
     yield f"## {_name(review)}: {_VERDICTS[review.verdict]}"
     yield _summary(review)
@@ -123,7 +130,8 @@ def _sections(
     if review.findings:
         yield "### Findings"
         findings = review.findings[:shown]
-        yield from (render_finding(f, review, github.repository_url if github else None) for f in findings)
+        url = github.repository_url if github else None
+        yield from (render_finding(f, review, url, index < tests) for index, f in enumerate(findings))
         if left := len(review.findings) - len(findings):
             yield f"{counted(left, 'more finding')} omitted: GitHub limits the size of a comment."
             named = review.findings[shown : shown + _MAX_NAMED_FINDINGS]

@@ -43,8 +43,8 @@ def code(text: str) -> str:
     return f"{fence} {text} {fence}" if "`" in text else f"{fence}{text}{fence}"
 
 
-def block(text: str, language: str = "") -> str:
-    text = clip(_CONTROL.sub("", text), _MAX_BLOCK).strip("\n")
+def block(text: str, language: str = "", limit: int = _MAX_BLOCK) -> str:
+    text = clip(_CONTROL.sub("", text), limit).strip("\n")
     fence = _fence(text)
     # Markdown drops the indent, and bots that look for a command at the start of a line find none.
     return "\n".join(f" {line}" for line in (fence + language, *text.split("\n"), fence))

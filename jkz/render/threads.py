@@ -23,8 +23,9 @@ def render_inline_review(review: ReviewRecord, report_url: str) -> str:
 
 
 def render_inline(finding: Finding) -> str:
+    mark = ", reproduced" if finding.reproduced else ""
     parts = [
-        f"**{finding.id}, {finding.severity}:** {inline(finding.title, MAX_TITLE)}",
+        f"**{finding.id}, {finding.severity}{mark}:** {inline(finding.title, MAX_TITLE)}",
         labelled("Evidence", finding.evidence),
         labelled("Fix", finding.recommendation),
         suggestion(finding.replacement) if finding.replacement is not None else None,

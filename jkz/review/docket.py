@@ -8,7 +8,16 @@ from jkz.review.carry import carry, has_returned
 from jkz.review.citations import find, reindented
 from jkz.review.history import History
 from jkz.review.identity import fingerprint_of, is_cleared_by, likeness, same_fault
-from jkz.review.record import ID_PREFIXES, MODEL_SOURCES, Citation, Closed, Finding, Proof, split_id
+from jkz.review.record import (
+    ID_PREFIXES,
+    MODEL_SOURCES,
+    Citation,
+    Closed,
+    Finding,
+    Proof,
+    Reproduction,
+    split_id,
+)
 from jkz.review.rules import ruling_faults
 from jkz.review.tracking import follow, setting_of
 from jkz.workspace.masked import MaskedCheckout
@@ -55,6 +64,36 @@ class Docket:
     @property
     def awaiting_ruling(self) -> list[Finding]:
         return [f for f in self.open if f.by_model and (f.blocking or f.id in self._raised)]
+
+    @property
+    def reproduced(self) -> list[tuple[Finding, bool]]:
+        """Those whose test is to run again, each with whether it has ended as fixed."""
+        ended = (*self._closed.values(), *self._earlier.values())
+        fixed = [(closed.finding, True) for closed in ended if closed.ruling == "FIXED"]
+        return [pair for pair in (*((f, False) for f in self.open), *fixed) if pair[0].reproduced]
+
+    @property
+    def test_paths(self) -> set[str]:
+        everything = (*self._open.values(), *self._ended)
+        return {test.path for finding in everything if (test := finding.regression_test)}
+
+    def observe(self, finding_id: str, reproduction: Reproduction) -> None:
+        """A test that fails keeps its finding open or opens it again, and one that passes ends it."""
+        closed = self._closed.get(finding_id) or self._earlier.get(finding_id)
+        known = closed.finding if closed else self._open[finding_id]
+        finding = known.model_copy(update={"reproduction": reproduction})
+        if reproduction.state == "fails":
+            self._reopen(finding)
+        elif closed:
+            # An ended finding keeps the run that ended it, unless that run is no longer its state.
+            if known.test_state == "fails":
+                self._closed[finding_id] = closed.model_copy(update={"finding": finding})
+        elif reproduction.state == "passes":
+            del self._open[finding_id]
+            reason = reproduction.summary
+            self._closed[finding_id] = Closed.of(finding, "FIXED", reason, present_in=self._last_change)
+        else:
+            self._open[finding_id] = finding
 
     def add(self, claim: Claim, source: str, fingerprint: str | None = None) -> Finding | None:
         """Open a finding, under its old id if it was raised before. None if a person has dismissed it."""
@@ -121,14 +160,19 @@ class Docket:
             # It reads the same from round to round, unless the new words have a quote and the old have none.
             finding = known
         else:
-            finding = finding.model_copy(
-                update=known.model_dump(include={"id", "fingerprint", "first_round"})
-            )
+            kept = known.model_dump(include={"id", "fingerprint", "first_round"})
+            # What is raised again although its test passes needs another test.
+            if known.reproduced and known.test_state != "passes":
+                kept["reproduction"] = known.reproduction
+            finding = finding.model_copy(update=kept)
+        self._reopen(finding)
+        self._raised[finding.id] = source
+        return finding
+
+    def _reopen(self, finding: Finding) -> None:
         self._open[finding.id] = finding
         self._closed.pop(finding.id, None)
         self._earlier.pop(finding.id, None)
-        self._raised[finding.id] = source
-        return finding
 
     def _repeats(self, new: Finding, known: Finding) -> bool:
         # What one model says twice about the same lines, in other words, it means as two findings.

@@ -13,6 +13,7 @@ from jkz.validators.check import Check
 
 ID_PREFIXES: dict[Severity, str] = {"critical": "C", "major": "M", "minor": "MIN", "suggestion": "S"}
 MODEL_SOURCES = ("judge", "inspector", "sentinel", "lens", "auditor", "curator")
+MAX_TEST_CHARS = 6_000
 
 FindingId = Annotated[str, Field(pattern=r"^(C|M|MIN|S)[1-9][0-9]{0,8}$")]
 Sha = Annotated[str, Field(pattern=r"^([0-9a-f]{40}|[0-9a-f]{64})$")]
@@ -58,12 +59,13 @@ class Reproduction(Strict):
     """What came of asking the prover for a test, and of running it."""
 
     test: Test | None
+    ran_at: Sha | None = Field(description="The last commit that it was run on.")
     failed_at: Sha | None = Field(description="The last commit where it showed the fault. Null: none did.")
     state: Literal["fails", "passes", "undecided", "not run"] = Field(
-        description="What the test showed in the round that last ran it, or tried to."
+        description="At the head commit: it shows the fault, shows it fixed, shows neither, or was not run."
     )
     summary: str = Field(description="In jkz's words.")
-    output: str = Field(description="The end of what the test printed, masked.")
+    output: str | None = Field(description="The end of what the test printed, masked.")
 
 
 class Finding(Claim):
@@ -79,6 +81,23 @@ class Finding(Claim):
     @property
     def reproduced(self) -> bool:
         return self.reproduction is not None and self.reproduction.failed_at is not None
+
+    @property
+    def mark(self) -> Literal["reproduced", "cited", "unverified"] | None:
+        """What a reader has to go on. None for what code found about no particular line."""
+        if self.reproduced:
+            return "reproduced"
+        if self.citation in ("head", "base", "gone"):
+            return "cited"
+        return "unverified" if self.by_model else None
+
+    @property
+    def regression_test(self) -> Test | None:
+        return self.reproduction.test if self.reproduction and self.reproduced else None
+
+    @property
+    def test_state(self) -> str | None:
+        return self.reproduction.state if self.reproduction else None
 
     @property
     def by_model(self) -> bool:

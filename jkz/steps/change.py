@@ -1,6 +1,7 @@
 """The Builder's or the Doctor's job: edit, check, verify and push. It may be killed at any point."""
 
 import time
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from jkz.agents.ask import Agents
@@ -21,8 +22,6 @@ from jkz.workspace.draft import PLAIN, Draft, File, Stamp
 from jkz.workspace.masked import MaskedCheckout
 from jkz.workspace.push import OvertakenError, PushRefusedError, Remote
 from jkz.workspace.worktree import remove_folder
-
-_NO_DECISIONS = "jkz left out the plan's decision records."
 
 
 def run_change(
@@ -122,17 +121,26 @@ class _Job:
         return repetition_of(self.draft.view, self.order.attempts) if self.role == "doctor" else None
 
     def _seal(self) -> None:
-        draft, order, answer = self.draft, self.order, self._answer
-        plan = order.plan if self.role == "builder" else None
-        if plan and order.issue and (records := decision_files(plan, order.issue, list(draft.items))):
+        draft, answer = self.draft, self._answer
+        for name, files in self._additions():
             without = draft.commit
-            draft.put({path: File(text.encode(), PLAIN) for path, text in records.items()})
+            draft.put({path: File(text.encode(), PLAIN) for path, text in files.items()})
             # These files are not the model's to put right, and not worth losing its work for.
             if objections := objections_to(draft, self.brief.config):
                 draft.move_to(without)
-                deviations = [*answer.deviations, f"{_NO_DECISIONS} {objections[0]}"]
+                deviations = [*answer.deviations, f"jkz left out {name}. {objections[0]}"]
                 answer = answer.model_copy(update={"deviations": deviations})
         self.checkpoints.save(sealed=True, answer=answer)
+
+    def _additions(self) -> Iterator[tuple[str, Mapping[str, str]]]:
+        """The files that jkz itself puts into the change, each group with its name."""
+        order, plan = self.order, self.order.plan if self.role == "builder" else None
+        if plan and order.issue and (records := decision_files(plan, order.issue, list(self.draft.items))):
+            yield "the plan's decision records", records
+        for finding in order.findings if self.role == "doctor" else ():
+            # As it was run, whatever the Doctor wrote there. Once it is on the branch, it is the project's.
+            if (test := finding.regression_test) and test.path not in self.draft.original:
+                yield f"the test of {finding.id}", {test.path: test.content}
 
     def _push(self) -> tuple[Fate, str | None]:
         draft = self.draft

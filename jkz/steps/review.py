@@ -1,4 +1,4 @@
-"""A round's review: the validators, then the Judge, any QA and the Inspector, batch by batch."""
+"""A round's review: the validators, then the Judge, any QA, the prover and the Inspector, batch by batch."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -20,19 +20,25 @@ from jkz.review.hearings import Hearing, by_batch, on_quick_route, with_nothing_
 from jkz.review.record import Commits, Finding, ReviewRecord, change_id
 from jkz.review.rules import review_form, review_record_form, rulings_form
 from jkz.steps.blame import blaming
+from jkz.steps.prove import Prover
 from jkz.steps.qa import read_for_qa
 from jkz.validation import Form, T, validate
 from jkz.validators.check import Validation
 from jkz.validators.runner import run_validators
 from jkz.workspace.masked import MaskedCheckout
+from jkz.workspace.worktree import remove_folder
 
 # Below this, the instructions and the description outweigh the diff, and halving it gains nothing.
 MIN_BATCH_CHARS = 4_000
 NEEDS: dict[str, tuple[str, ...]] = {
     "validators": (),
-    "judge": ("validators",),
+    "retest": (),
+    "judge": ("validators", "retest"),
     "qa": ("judge",),
-    "inspector": ("judge", "qa"),
+    # Before the Inspector, which cannot rule a reproduced finding false.
+    "prover": ("judge", "qa"),
+    "inspector": ("judge", "qa", "prover"),
+    "prover for what was missed": ("inspector",),
 }
 
 
@@ -58,7 +64,7 @@ def run_review(
     )
     size = agents.settings.batch_chars
     while True:
-        review = _Review(brief, guidance, validation, checkout, agents, size, inspect)
+        review = _Review(brief, guidance, validation, checkout, agents, size, lab, inspect)
         try:
             return review.run()
         except TooLongError:
@@ -66,6 +72,9 @@ def run_review(
             if size < MIN_BATCH_CHARS:
                 raise
             agents.journal.note("judge", f"too much for the model; trying batches of {size:,} characters")
+        finally:
+            if lab:
+                remove_folder(lab.folder)
 
 
 class _Review:
@@ -77,6 +86,7 @@ class _Review:
         checkout: MaskedCheckout,
         agents: Agents,
         batch_size: int,
+        lab: Lab | None,
         inspect: bool,
     ) -> None:
         self._inspects = inspect and brief.config.review.agents
@@ -120,6 +130,7 @@ class _Review:
         self._notes: list[str] = []
         self._limitations = [] if self._batches else [brief.history.limitations]
         self._credits = Credits()
+        self._prover = Prover(brief, checkout, self._docket, agents, self._credits, lab)
 
     @property
     def largest_batch(self) -> int:
@@ -127,7 +138,15 @@ class _Review:
         return max((sum(len(change.patch) for change in batch) for batch in batches), default=0)
 
     def run(self) -> ReviewRecord:
-        steps = {"validators": self._check, "judge": self._judge, "qa": self._qa, "inspector": self._inspect}
+        steps = {
+            "validators": self._check,
+            "retest": self._prover.retest,
+            "judge": self._judge,
+            "qa": self._qa,
+            "prover": self._prover.prove,
+            "inspector": self._inspect,
+            "prover for what was missed": self._prover.prove,
+        }
         done: list[str] = []
         while step := next_step(done):
             steps[step]()
@@ -224,7 +243,7 @@ class _Review:
             allowed=self._validation.allowed,
             leaked_in=list(dict.fromkeys(leaked_in)),
             limitations="\n\n".join(dict.fromkeys(filter(str.strip, self._limitations))),
-            notes=[*self._notes, *self._material.guidance.notes, *kept_out],
+            notes=[*self._notes, *self._prover.notes, *self._material.guidance.notes, *kept_out],
             open_questions=plan.open_questions if plan and self._brief.qa else [],
             coverage=list(self._whole.coverage),
             **self._credits.fields(),

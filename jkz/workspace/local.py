@@ -25,6 +25,8 @@ class LocalChange:
     body: str
     uncommitted: bool
     untracked: list[str]
+    # None in a bare repository.
+    root: Path | None = None
 
 
 def open_local(folder: Path, base: str | None) -> LocalChange:
@@ -52,6 +54,7 @@ def open_local(folder: Path, base: str | None) -> LocalChange:
         body=body,
         uncommitted=head != tip,
         untracked=_untracked(root) if root else [],
+        root=root,
     )
 
 
@@ -60,6 +63,15 @@ def find_git_dir(folder: Path) -> Path | None:
         return _git_dir(folder)
     except GitError:
         return None
+
+
+def origin_name(git_dir: Path) -> str | None:
+    """`owner/name`, from the address of the remote `origin`."""
+    try:
+        url = decode_path(run_git("config", "--get", "remote.origin.url", git_dir=git_dir))
+    except GitExitError:
+        return None
+    return "/".join(url.strip().rstrip("/").removesuffix(".git").replace(":", "/").split("/")[-2:])
 
 
 def has_commit(git_dir: Path, sha: str) -> bool:

@@ -1,0 +1,108 @@
+"""Running the test command once, on a commit with some files laid over it."""
+
+import shlex
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from jkz import process
+from jkz.change.confinement import MAX_OUTPUT_BYTES, NOT_FOUND, make_links, require_sandbox, run_confined
+from jkz.change.printed import plain, whole_lines
+from jkz.change.toolchains import Toolchain
+from jkz.prove.symptoms import Symptom, symptom_of
+from jkz.prove.watch import Watch
+from jkz.settings import Settings
+from jkz.workspace.draft import PLAIN, Draft, File, Stamp
+from jkz.workspace.masked import MaskedCheckout
+from jkz.workspace.worktree import remove_folder
+
+PLACEHOLDER = "{test}"
+
+# The same for every run, so that a test cannot tell which side it is on.
+_INSIDE = Path("/tmp/checkout")
+# The limits here are twice the watch's, for what grows faster than it looks. dash and bash differ on one.
+_SCRIPT = """\
+{{ echo 1000 >/proc/self/oom_score_adj; ulimit -c 0; ulimit -d {kilobytes}
+ulimit -u {processes} || ulimit -p {processes}; }} 2>/dev/null
+cp -a . {inside} && cd {inside} && exec /bin/sh -c {command}"""
+_STAMP = Stamp("jkz", "jkz@localhost", 0, "A trial")
+
+# By path. None deletes.
+Files = Mapping[str, bytes | None]
+
+
+@dataclass(frozen=True)
+class Run:
+    symptom: Symptom
+    # Not masked.
+    output: str
+    # What ended it, if that says more than the symptom.
+    cause: str | None = None
+
+
+@dataclass
+class Rig:
+    command: str
+    toolchain: Toolchain
+    checkout: MaskedCheckout
+    folder: Path
+    settings: Settings
+    pulse: Callable[[], object]
+
+    @property
+    def runs_everything(self) -> bool:
+        return PLACEHOLDER not in self.command
+
+    def run(self, commit: str, files: Files, test: str, reviewed: Collection[str]) -> Run:
+        """May raise CannotRunError."""
+        copy, seconds = self.folder / "copy", self._seconds
+        try:
+            self._lay_out(commit, files, copy)
+            watch = Watch(self.toolchain)
+            done = run_confined(
+                self._script(test), self.toolchain, copy, self.settings, self.pulse, seconds, watch, True
+            )
+        except process.TimedOutError as error:
+            return _ended(error, f"{seconds:,} seconds")
+        except process.TooMuchOutputError as error:
+            return _ended(error, f"{MAX_OUTPUT_BYTES / 1e6:g} MB of output")
+        except process.OverLimitError as error:
+            return _ended(error, str(error))
+        finally:
+            remove_folder(copy)
+        require_sandbox(done)
+        output = plain(done.stdout, _INSIDE)
+        if done.status == NOT_FOUND:
+            return Run("other", output, "lacks a program, perhaps from the toolchain")
+        return Run(symptom_of(done.status, output, test, reviewed), output)
+
+    @property
+    def _seconds(self) -> int:
+        return self.toolchain.minutes * 60 if self.runs_everything else self.toolchain.test_seconds
+
+    @cached_property
+    def _draft(self) -> Draft:
+        remove_folder(self.folder)
+        self.folder.mkdir(mode=0o700, parents=True)
+        return Draft(self.folder / "git", self.checkout, _STAMP)
+
+    def _lay_out(self, commit: str, files: Files, copy: Path) -> None:
+        draft = self._draft
+        draft.move_to(commit)
+        modes = {path: item.mode for path in files if (item := draft.items.get(path))}
+        draft.put({p: None if text is None else File(text, modes.get(p, PLAIN)) for p, text in files.items()})
+        draft.check_out(copy, self.pulse)
+        make_links(self.toolchain, copy)
+
+    def _script(self, test: str) -> str:
+        return _SCRIPT.format(
+            kilobytes=2 * self.toolchain.memory_mb << 10,
+            processes=2 * self.toolchain.processes,
+            inside=_INSIDE,
+            command=shlex.quote(self.command.replace(PLACEHOLDER, test)),
+        )
+
+
+def _ended(error: process.ProcessError, limit: str) -> Run:
+    return Run("limit", plain(whole_lines(error.stdout), _INSIDE), f"was ended at its limit of {limit}")

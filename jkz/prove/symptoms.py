@@ -1,0 +1,84 @@
+"""Telling from a test runner's output why it failed. In doubt, the failure shows nothing."""
+
+import re
+from collections.abc import Collection
+from pathlib import PurePosixPath
+from typing import Literal
+
+# `limit` is for a run that used up something, and `other` for an error of the test's own.
+Symptom = Literal["pass", "assertion", "error", "unloadable", "limit", "other"]
+FAULTS: tuple[Symptom, ...] = ("assertion", "error")
+
+_MAX_LINE = 1_000
+_MAX_COMPLAINTS = 10
+# What runners put in front of an error's name. Source lines, which they also print, start otherwise.
+_LEAD = r"""^(?:E |#)?[ \t]*(?:(?:error|name|code): ['"]?)?"""
+_EXHAUSTED = re.compile(
+    _LEAD + r"(?:MemoryError|BlockingIOError: \[Errno 11\]|RuntimeError: can't start new thread"
+    r"|RangeError: Array buffer allocation failed)"
+    r"|out of memory|OutOfMemoryError|Cannot allocate memory|No space left on device|Cannot fork"
+    r"|\bspawn\w* \S+ E(?:AGAIN|NOMEM)",
+    re.MULTILINE,
+)
+_UNLOADABLE = re.compile(
+    _LEAD + r"(?:ImportError|ModuleNotFoundError|IndentationError|(?:Error: )?Cannot find module)"
+    r"|\bERROR collecting |Failed to import test module|\bERR_(?:MODULE_NOT_FOUND|REQUIRE_ESM)\b"
+    r"|\bat (?:wrapSafe|compileSourceTextModule|ModuleJob\._instantiate|ModuleLoader\.moduleStrategy)\b"
+    r"|Test suite failed to run|Failed Suites \d|Exception during run:"
+    r"|\[(?:build|setup) failed\]|^error: could not compile|COMPILATION ERROR|\(LoadError\)|^LoadError:"
+    r'|^ *File ".*", line \d+\n.*\n.*\nSyntaxError',
+    re.MULTILINE,
+)
+_ASSERTION = re.compile(
+    _LEAD + r"(?:[\w.]*Assertion(?:Failed)?Error\b|ERR_ASSERTION|Failed: DID NOT (?:RAISE|WARN)"
+    r"|(?:Error: )?expect\(.*\)\.\w|assertion (?:`.*` )?failed|Failure/Error: expect|Failed asserting that )"
+    r"|^E +assert |^--- FAIL: .*\n(?:.*\n)?\s+\w+_test\.go:\d+: ",
+    re.MULTILINE,
+)
+_SKIPPED = re.compile(r"(\d+) (?:skipped|pending|xfailed)\b|\bskipped[=: ]+(\d+)", re.IGNORECASE)
+_COMPLAINT = re.compile(r"^(?:E |#)?[ \t]*(?:error: )?([\w.]*(?:Error|Exception)\b.*)", re.MULTILINE)
+_ADDRESS = re.compile(r"0x[0-9a-f]{6,}")
+
+
+def symptom_of(status: int, output: str, test: str, reviewed: Collection[str]) -> Symptom:
+    """`test` and `reviewed` are paths: the test's, and those of the code under review."""
+    if status == 0:
+        return "pass"
+    output = _clipped(output)
+    # The shell's statuses for a process that was aborted or killed.
+    if status in (134, 137) or _EXHAUSTED.search(output):
+        return "limit"
+    named = [path for path in reviewed if path in output]
+    if _UNLOADABLE.search(output) or any(_failed_on_import(path, output) for path in named):
+        return "unloadable"
+    if PurePosixPath(test).stem not in output:
+        return "other"
+    if _ASSERTION.search(output):
+        return "assertion"
+    return "error" if any(re.search(_frame(path), output, re.MULTILINE) for path in named) else "other"
+
+
+def skipped(output: str) -> int:
+    """How many tests the runner says it left out."""
+    counts = [one or other for one, other in _SKIPPED.findall(_clipped(output))]
+    return int(counts[-1]) if counts else 0
+
+
+def complaints(output: str) -> list[str]:
+    """The errors that it names. Unlike the whole output, they read the same on every run."""
+    found = (_ADDRESS.sub("0x", line) for line in _COMPLAINT.findall(_clipped(output)))
+    return list(dict.fromkeys(found))[:_MAX_COMPLAINTS]
+
+
+def _clipped(output: str) -> str:
+    return "\n".join(line[:_MAX_LINE].rstrip() for line in output.split("\n"))
+
+
+def _frame(path: str) -> str:
+    """A line of a stack trace that lies in the file. A warning names a line too, and is none."""
+    return rf"""(?<![\w./-])(?:\./)?{re.escape(path)}(?:", line |:)\d+\b(?!.*Warning\b)"""
+
+
+def _failed_on_import(path: str, output: str) -> bool:
+    after = r"(?:, in <module>|.*\n.*\b(?:Module\._compile|ModuleJob\.run)\b)"
+    return bool(re.search(_frame(path) + after, output))

@@ -1,0 +1,127 @@
+"""Putting a round's blocking findings to the test, and running the tests of earlier rounds again."""
+
+from functools import cached_property
+
+from jkz.agents.ask import Agents, Credits, RejectedError
+from jkz.agents.backend import TooLongError
+from jkz.change.confinement import CannotRunError, usable_toolchain
+from jkz.prove.answers import ProverAnswer, prover_form
+from jkz.prove.lab import Lab
+from jkz.prove.message import mending_message, prover_message
+from jkz.prove.rig import Rig
+from jkz.prove.trials import Trial, Trials
+from jkz.render.text import clip
+from jkz.review.brief import Brief
+from jkz.review.docket import Docket
+from jkz.review.record import Finding, Reproduction, split_id
+from jkz.steps.blame import blaming
+from jkz.workspace.masked import MaskedCheckout
+
+# Each costs a model call and up to seven runs.
+MAX_FINDINGS = 20
+
+_MAX_REASON = 500
+_OFF = "It takes `review.prove` on the server, and `--prove` on the command line."
+_NOT_ASKED = "This code runs only when a maintainer asks, with `/jkz review`."
+_NO_COMMAND = "Neither `review.test` nor `pipeline.verify` says how to run one."
+_TOO_MANY = f"A round puts at most {MAX_FINDINGS} findings to the test."
+
+
+class _NotRunError(Exception):
+    pass
+
+
+class Prover:
+    def __init__(
+        self,
+        brief: Brief,
+        checkout: MaskedCheckout,
+        docket: Docket,
+        agents: Agents,
+        credits: Credits,
+        lab: Lab | None,
+    ) -> None:
+        self._brief, self._checkout, self._docket = brief, checkout, docket
+        self._agents, self._credits, self._lab = agents, credits, lab
+        self._tried: set[str] = set()
+        # Why tests were not run, for the report.
+        self.notes: list[str] = []
+
+    def retest(self) -> None:
+        for finding, was_fixed in self._docket.reproduced:
+            latest = finding.reproduction
+            assert latest
+            if latest.ran_at != self._checkout.head or latest.state in ("not run", "undecided"):
+                try:
+                    trials = self._trials
+                    self._agents.journal.note("prover", f"running the test of {finding.id} again")
+                    latest = trials.again(finding, was_fixed)
+                except (CannotRunError, _NotRunError) as why:
+                    update = {"state": "not run", "summary": f"The test was not run again. {why}"}
+                    latest = latest.model_copy(update=update | {"output": None})
+            self._docket.observe(finding.id, latest)
+
+    def prove(self) -> None:
+        review = self._brief.config.review
+        for finding in filter(self._is_due, self._docket.open if review.prove and review.agents else ()):
+            try:
+                if len(self._tried) >= MAX_FINDINGS:
+                    raise _NotRunError(_TOO_MANY)
+                self._tried.add(finding.id)
+                self._docket.observe(finding.id, self._reproduce(finding, self._trials))
+            except (CannotRunError, _NotRunError) as why:
+                if (note := f"Not every blocking finding was put to a test. {why}") not in self.notes:
+                    self.notes.append(note)
+                return
+
+    @cached_property
+    def _trials(self) -> Trials:
+        config, settings, lab = self._brief.config, self._agents.settings, self._lab
+        if not config.review.prove:
+            raise _NotRunError(_OFF)
+        if not config.test_command:
+            raise _NotRunError(_NO_COMMAND)
+        if lab is None:
+            raise _NotRunError(_NOT_ASKED)
+        toolchain = usable_toolchain(lab.repository, settings, lab.fallback)
+        pulse = self._agents.journal.pulse
+        return Trials(
+            Rig(config.test_command, toolchain, self._checkout, lab.folder.resolve(), settings, pulse)
+        )
+
+    def _is_due(self, finding: Finding) -> bool:
+        """A finding gets one attempt, and another when a person asks for the review anew."""
+        wanted = finding.reproduction is None or (
+            self._brief.history.coverage is None and not finding.reproduced
+        )
+        return finding.by_model and finding.blocking and wanted and finding.id not in self._tried
+
+    def _reproduce(self, finding: Finding, trials: Trials) -> Reproduction:
+        message = prover_message(finding, self._brief, self._checkout, trials.rig.command)
+        trial = self._attempt(finding, message, trials)
+        # Only a broken test is sent back. To insist on a failure would invite an invented one.
+        if trial.complaints:
+            mended = self._attempt(finding, mending_message(message, trial), trials)
+            trial = mended if mended.reproduction.test else trial
+        return trial.reproduction
+
+    def _attempt(self, finding: Finding, message: str, trials: Trials) -> Trial:
+        try:
+            answer = self._ask(finding, message)
+        except (RejectedError, TooLongError):
+            return _without_test("The prover gave no usable test.")
+        if answer.test is None:
+            return _without_test(f"The prover wrote no test: {clip(answer.reason, _MAX_REASON)}")
+        self._agents.journal.note("prover", f"running the test of {finding.id}")
+        return trials.first(finding, answer.test)
+
+    def _ask(self, finding: Finding, message: str) -> ProverAnswer:
+        form = prover_form(self._checkout, self._brief.config, self._docket.test_paths)
+        with blaming("prover"):
+            answered = self._agents.ask("prover", message, form, self._checkout, split_id(finding.id)[1])
+        return self._credits.add("prover", answered)
+
+
+def _without_test(summary: str) -> Trial:
+    unused = dict.fromkeys(("test", "ran_at", "failed_at", "output"))
+    return Trial(Reproduction.model_validate(unused | {"state": "undecided", "summary": summary}))
