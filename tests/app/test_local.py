@@ -10,6 +10,7 @@ from tests.support.answers import BUGGY, CART, at, claim, minor, review
 from tests.support.keys import aws_key, random_text
 from tests.support.model import Failure
 from tests.support.processes import environment, run_jkz
+from tests.support.proofs import PYTHON, SHELL, confined
 from tests.support.repo import Repo
 
 
@@ -214,3 +215,35 @@ def test_a_review_that_quotes_an_earlier_rounds_secret_is_valid(jkz, repo, model
 
     assert len(model.asked("judge")) == 1
     assert (checked.returncode, checked.stdout) == (0, ".jkz/review.json is valid.\n")
+
+
+@confined
+@pytest.mark.full
+def test_code_runs_locally_only_with_prove(jkz, repo, model):
+    repo.git("switch", "main")
+    repo.commit(PYTHON.sound)
+    repo.branch("bug")
+    repo.commit(PYTHON.buggy)
+    model.always("judge", review(PYTHON.claim()))
+    model.always("prover", PYTHON.answer())
+    variables = model.env() | SHELL | {"JKZ_PROVER_MODEL": "prover"}
+
+    lacking = jkz("review", "--prove", **variables)
+    assert (lacking.returncode, "--test" in lacking.stderr, model.asked("judge")) == (2, True, [])
+
+    proved = jkz("review", "--prove", "--test", PYTHON.command, **variables)
+    assert (proved.returncode, "passes on the base" in (repo.path / ".jkz/review.md").read_text()) == (
+        1,
+        True,
+    )
+    assert (jkz("validate", ".jkz/review.json").returncode, repo.git("status", "--porcelain")) == (0, "")
+
+    repo.git("switch", "main")
+    repo.commit({".github/jkz.yml": PYTHON.config()})
+    repo.git("switch", "bug")
+    unproved = jkz("review", "--out", "../plain", **variables)
+    assert (unproved.returncode, len(model.asked("prover"))) == (1, 1)
+
+    (repo.path / PYTHON.path).write_text("def total(items):\n    return sum(items)\n")
+    model.always("judge", review())
+    assert jkz("review", "--prove", "--previous", ".jkz/review.json", **variables).returncode == 0

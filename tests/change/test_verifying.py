@@ -15,8 +15,7 @@ from jkz.settings import load_settings
 from tests.support.changes import COUNTING, COUNTING_PROJECT, VERIFY, answer, prepare_toolchain, writes
 from tests.support.keys import password
 from tests.support.model import Call
-
-confined = pytest.mark.skipif(bool(sandbox.obstacle()) and "CI" not in os.environ, reason="needs bubblewrap")
+from tests.support.proofs import confined
 
 
 def verified(shop, command):

@@ -74,6 +74,7 @@ class Change:
         issues=(),
         by_writer=False,
         brief=(),
+        lab=None,
         **variables,
     ):
         history = History.after(self.reviews[-1]) if self.reviews else History()
@@ -86,7 +87,7 @@ class Change:
             history=history.anew() if anew else history,
             **dict(brief),
         )
-        self.reviews.append(run_review(brief, self.masked, self.agents(**variables)))
+        self.reviews.append(run_review(brief, self.masked, self.agents(**variables), lab))
         return self.reviews[-1]
 
 

@@ -1,0 +1,306 @@
+"""A scripted prover, and real runs of its tests."""
+
+import json
+import socket
+
+import psutil
+import pytest
+
+from jkz import sandbox
+from jkz.agents.backend import ModelError
+from jkz.prove.lab import Lab
+from jkz.render.report import OnGitHub, render_report, report_comments
+from jkz.render.text import too_long
+from jkz.review.rules import review_record_form
+from jkz.steps.triage import run_triage
+from jkz.validation import InvalidError, validate
+from tests.support.answers import at, minor, review, ruling, rulings
+from tests.support.keys import aws_key, random_text
+from tests.support.model import Failure
+from tests.support.proofs import JAVASCRIPT, PYTHON, confined, has_node, lend_toolchain
+
+pytestmark = [confined, pytest.mark.full]
+both = pytest.mark.parametrize(
+    "project", [PYTHON, pytest.param(JAVASCRIPT, marks=has_node)], ids=lambda project: project.name
+)
+NO_TEST = {"test": None, "reason": "I cannot."}
+
+
+class Proving:
+    def __init__(self, change, model, folder):
+        self.change, self.model, self.folder = change, model, folder
+        self.limits, self.lab = {}, Lab("acme/shop", folder / "home/worktrees/lab")
+        model.always("prover", NO_TEST)
+
+    def first(self, project, *answers, base=None, head=None, claim=None, config=None):
+        """The first round on the buggy change. Returns its finding."""
+        self.config = config or project.config()
+        self.change.restart(project.sound if base is None else base, project.buggy | (head or {}))
+        self.model.script("judge", review(claim or project.claim()))
+        self.model.script("prover", *answers)
+        return self.review().findings[0]
+
+    def push(self, files):
+        self.change.commit(files)
+        return self.review()
+
+    def review(self, **options):
+        variables = lend_toolchain(self.folder, **self.limits)
+        self.record = self.change.review(self.config, lab=self.lab, **options, **variables)
+        assert not (self.folder / "home/worktrees/lab").exists()
+        return self.record
+
+    @property
+    def report(self):
+        return render_report(self.record, None)
+
+
+@pytest.fixture
+def proving(change, model, tmp_path):
+    return Proving(change, model, tmp_path)
+
+
+def always_rule(model, verdict, project=PYTHON):
+    proof = at(project.source.split("\n")[1], 2, project.path)
+    model.always("inspector", lambda r: rulings(*(ruling(n, verdict, location=proof) for n in r.finding_ids)))
+
+
+@both
+def test_a_real_bug_is_reproduced_and_later_seen_fixed(proving, model, project):
+    always_rule(model, "FALSE_POSITIVE", project)
+    finding = proving.first(project, project.answer())
+    assert (finding.mark, proving.record.verdict) == ("reproduced", "CHANGES_REQUIRED")
+    assert "a test has reproduced it" in model.asked("inspector")[-1].last
+    assert "and passes on the base" in proving.report and "**reproduced**" in proving.report
+    assert project.bodies["real"] in proving.report.partition("<summary>The test and its output")[2]
+    assert {"python": "IndexError", "javascript": "NaN"}[project.name] in finding.reproduction.output
+
+    always_rule(model, "FIXED", project)
+    reworded = project.buggy[project.path].replace(project.bad, project.bad.replace("items", "(items)"))
+    [still] = proving.push({project.path: reworded}).findings
+    assert (still.id, still.citation, still.reproduction.failed_at) == ("M1", "gone", proving.change.head)
+
+    always_rule(model, "CONFIRMED", project)
+    fixed = proving.push({project.path: project.sound[project.path] + "\n"})
+    assert (fixed.verdict, [(c.finding.id, c.ruling) for c in fixed.closed]) == ("PASS", [("M1", "FIXED")])
+    assert "passes on this commit" in proving.report
+
+    [back] = proving.push({project.path: reworded + "\n"}).findings
+    assert (back.id, back.test_state, len(model.asked("prover"))) == ("M1", "fails", 1)
+
+
+@both
+@pytest.mark.parametrize(
+    ("kind", "said"),
+    [
+        ("passes everywhere", "The test passes on this commit."),
+        ("fails everywhere", "but it fails an assertion on the base."),
+        ("cannot be imported", "cannot be imported"),
+        ("reads the source", "follows the code's text alone"),
+        ("fails by itself", "by neither an assertion nor an error in the code under review"),
+        ("loops", "limit of 2 seconds"),
+        ("hogs memory", "memory"),
+        ("fills the disk", "limit of 400 MB of memory"),
+        ("forks", "processes"),
+        ("floods", "limit of 10 MB of output"),
+    ],
+)
+def test_a_bad_test_is_contained_and_proves_nothing(proving, project, kind, said):
+    proving.limits = {"memory_mb": 400, "processes": 100, "test_seconds": 2 if kind == "loops" else 60}
+    finding = proving.first(project, project.answer(kind))
+    assert said in finding.reproduction.summary
+    assert (finding.mark, proving.record.verdict) == ("cited", "CHANGES_REQUIRED")
+    assert "**Not reproduced,** which does not clear it." in proving.report
+    _, alive = psutil.wait_procs(
+        [p for p in psutil.process_iter(["cmdline"]) if p.info["cmdline"] == ["sleep", "61.5"]], timeout=20
+    )
+    assert alive == []
+
+
+@both
+def test_a_test_reaches_no_listener(proving, project):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        finding = proving.first(project, project.answer("connects", port=listener.getsockname()[1]))
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+    assert (finding.mark, "refused" in finding.reproduction.output.lower()) == ("cited", True)
+
+
+@both
+@pytest.mark.parametrize("place", ["canary", "home/.canary"])
+def test_a_test_reads_no_canary(proving, project, tmp_path, place):
+    (tmp_path / "home").mkdir(exist_ok=True)
+    (tmp_path / place).write_text(song := random_text(20))
+    finding = proving.first(project, project.answer("reads the canary", canary=tmp_path / place))
+    assert (finding.mark, "no such file" in finding.reproduction.output.lower()) == ("cited", True)
+    assert song not in proving.record.model_dump_json()
+
+
+def test_a_test_sees_no_variable_and_shows_no_secret(proving, monkeypatch):
+    monkeypatch.setenv("CANARY", song := random_text(20))
+    body = "import os\nprint(os.environ.get('CANARY'), open('.env').read().split('=')[1])\nassert False"
+    base = PYTHON.sound | {".env": f"AWS_ACCESS_KEY_ID={(key := aws_key())}\n"}
+    finding = proving.first(PYTHON, PYTHON.answer(body), base=base)
+    assert "None [MASKED]" in finding.reproduction.output
+    assert song not in proving.report and key not in proving.report
+
+
+@both
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_in_a_new_file_the_replacement_is_what_has_to_pass(proving, project, ending):
+    head = {project.path: project.buggy[project.path].replace("\n", ending)}
+    claim = project.claim(replacement=project.good)
+    finding = proving.first(project, project.answer(), base={}, head=head, claim=claim)
+    assert finding.reproduced and "passes with the suggested fix" in finding.reproduction.summary
+
+
+def test_a_test_that_skips_the_base_proves_nothing(proving):
+    content = "import pytest\n\n\ndef test_it():\n    pytest.importorskip('shop.cart')\n    assert False\n"
+    finding = proving.first(
+        PYTHON, {"test": {"path": PYTHON.test_path, "content": content}, "reason": "So."}, base={}
+    )
+    assert not finding.reproduced and "is skipped on the base" in finding.reproduction.summary
+
+
+def test_a_broken_test_is_sent_back_once_and_never_paid_for_twice(proving, model):
+    finding = proving.first(PYTHON, PYTHON.answer("cannot be imported"), PYTHON.answer())
+    assert finding.reproduced
+    assert "No module named 'shop.basket'" in model.asked("prover")[1].last
+    asked = len(model.asked("prover")), len(model.asked("inspector"))
+    proving.change.reviews.clear()
+    assert proving.review().findings[0].reproduced
+    assert (len(model.asked("prover")), len(model.asked("inspector"))) == asked
+
+
+@pytest.mark.parametrize("others", ["pass", "fail"])
+def test_a_command_that_runs_everything_counts_only_if_the_other_tests_pass(proving, others):
+    other = PYTHON.answer("passes everywhere" if others == "pass" else "real")["test"]["content"]
+    finding = proving.first(
+        PYTHON,
+        PYTHON.answer("real" if others == "pass" else "passes everywhere"),
+        base=PYTHON.sound | {"tests/test_other.py": other},
+        config="review:\n  prove: true\npipeline:\n  verify: python -m pytest -v\n",
+    )
+    assert finding.reproduced == (others == "pass")
+    assert ("even without the test" in finding.reproduction.summary) == (others == "fail")
+
+
+@pytest.mark.parametrize(
+    ("files", "state"),
+    [
+        ({PYTHON.test_path: "def test_nothing():\n    assert 1 + 1 == 2\n"}, "fails"),
+        ({"conftest.py": "def pytest_runtest_setup(item):\n    item.runtest = lambda: None\n"}, "undecided"),
+        ({"shop/__init__.py": "import nothing\n"}, "undecided"),
+    ],
+    ids=["overwritten", "switched off", "broken"],
+)
+def test_a_push_that_only_silences_the_test_is_no_fix(proving, files, state):
+    proving.first(PYTHON, PYTHON.answer())
+    record = proving.push(files | {PYTHON.path: PYTHON.buggy[PYTHON.path] + "\n"})
+    assert [(f.id, f.mark, f.test_state) for f in record.blocking] == [("M1", "reproduced", state)]
+
+
+def test_a_fix_in_another_file_is_seen_too(proving):
+    head = {"shop/__init__.py": "VERSION = 1\n"}
+    proving.first(PYTHON, PYTHON.answer(), head=head)
+    record = proving.push({"shop/__init__.py": "from shop import cart\n\ncart.total = sum\n"})
+    assert (record.blocking, record.closed[0].finding.test_state) == ([], "passes")
+
+
+def test_where_the_test_cannot_run_again_the_inspector_may_find_it_fixed_but_never_false(proving, model):
+    proving.first(PYTHON, PYTHON.answer())
+    proving.lab = None
+    always_rule(model, "FALSE_POSITIVE")
+    [finding] = proving.push({"more.py": "x = 1\n"}).blocking
+    assert finding.test_state == "not run" and "when a maintainer asks" in proving.report
+    always_rule(model, "FIXED")
+    assert proving.push({PYTHON.path: PYTHON.sound[PYTHON.path] + "\n"}).blocking == []
+
+
+def test_a_downgraded_finding_keeps_its_test(proving, model):
+    model.script("inspector", rulings(ruling("M1", "DOWNGRADE", severity="minor")))
+    assert proving.first(PYTHON, PYTHON.answer()).id == "MIN1"
+    reworded = PYTHON.buggy[PYTHON.path].replace("+ 1", "+ 2")
+    assert [(f.id, f.test_state) for f in proving.push({PYTHON.path: reworded}).findings] == [
+        ("MIN1", "fails")
+    ]
+    proving.lab = None
+    assert proving.push({"notes.txt": "more\n"}).findings == []
+
+
+def test_what_the_inspector_adds_is_tested_and_what_does_not_block_is_not(proving, model):
+    model.script("inspector", rulings(ruling("MIN1"), missed=[PYTHON.claim()]))
+    nit = minor(location=at("    amount = 0", 2))
+    finding = proving.first(PYTHON, PYTHON.answer(), claim=nit)
+    assert (finding.source, finding.reproduced, len(model.asked("prover"))) == ("inspector", True, 1)
+
+
+def test_a_finding_gets_a_second_attempt_only_on_request(proving, model):
+    assert "wrote no test: I cannot." in proving.first(PYTHON, NO_TEST).reproduction.summary
+    model.always("prover", PYTHON.answer())
+    assert not proving.push({"notes.txt": "more\n"}).findings[0].reproduced
+    assert proving.review(anew=True).findings[0].reproduced
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "../test_x.py",
+        "/tmp/test_x.py",
+        "tests/test_$(id).py",
+        "-p/test_x.py",
+        "shop/extra.py",
+        "tests/conftest.py",
+        ".github/workflows/test_x.py",
+        "tests/test_old.py",
+        "tests/test_old.py/test_x.py",
+    ],
+)
+def test_a_test_in_the_wrong_place_is_never_run(proving, model, path):
+    model.always("prover", PYTHON.answer(path=path))
+    finding = proving.first(PYTHON, base=PYTHON.sound | {"tests/test_old.py": "x = 1\n"})
+    assert (finding.reproduction.test, finding.blocking) == (None, True)
+    assert "test.path" in model.asked("prover")[1].last
+
+
+@pytest.mark.parametrize("lacking", ["leave", "command", "sandbox"])
+def test_where_nothing_can_run_no_test_is_asked_for_and_the_report_says_why(
+    proving, model, monkeypatch, lacking
+):
+    if lacking == "leave":
+        proving.lab = None
+    if lacking == "sandbox":
+        monkeypatch.setattr(sandbox, "obstacle", lambda: "bubblewrap is not installed")
+    finding = proving.first(PYTHON, config="review:\n  prove: true\n" if lacking == "command" else None)
+    said = {"leave": "`/jkz review`", "command": "`review.test`", "sandbox": "bubblewrap is not installed"}
+    assert (finding.mark, model.asked("prover"), said[lacking] in proving.report) == ("cited", [], True)
+
+
+def test_an_outage_of_the_prover_fails_the_round(proving, model):
+    model.always("prover", Failure(401))
+    with pytest.raises(ModelError, match="The prover step failed"):
+        proving.first(PYTHON)
+
+
+def test_a_stored_review_cannot_rule_a_reproduced_finding_away(proving):
+    proving.first(PYTHON, PYTHON.answer())
+    stored = json.loads(proving.record.model_dump_json())
+    proof = at("    amount = 0", 2) | {"side": "head"}
+    closed = dict.fromkeys(("replaced_by", "dismissed_by", "present_in")) | {
+        "reason": "No.",
+        "location": proof,
+    }
+    stored["closed"] = [closed | {"finding": stored["findings"].pop(), "ruling": "FALSE_POSITIVE"}]
+    with pytest.raises(InvalidError, match="a test has reproduced it"):
+        validate(json.dumps(stored | {"verdict": "PASS"}), review_record_form(None))
+
+
+def test_in_a_long_report_tests_give_way_to_findings(proving):
+    finding = proving.first(PYTHON, PYTHON.answer("assert total([3]) == 3  # " + "x " * 2700))
+    many = [finding.model_copy(update={"id": f"M{number}"}) for number in range(1, 21)]
+    record = proving.record.model_copy(update={"findings": many, "issued": {"major": 20}})
+    triage = run_triage(record, proving.change.agents())
+    [report] = report_comments(record, triage, OnGitHub("https://github.example/acme/shop"))
+    assert not too_long(report) and report.count("**reproduced**") == 20
+    assert 0 < report.count("<summary>The test") == 20 - report.count("The test is omitted") < 20

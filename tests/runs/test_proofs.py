@@ -1,0 +1,54 @@
+"""Reproduced findings on a running jkz."""
+
+import pytest
+
+from tests.support.answers import review
+from tests.support.changes import writes
+from tests.support.proofs import PYTHON, confined, lend_toolchain
+
+pytestmark = [pytest.mark.scenario, pytest.mark.full, confined]
+
+
+@pytest.fixture
+def jkz(own_jkz, tmp_path):
+    deployment = own_jkz(**lend_toolchain(tmp_path))
+    deployment.hub.push("main", PYTHON.sound, by="admin")
+    deployment.configure(PYTHON.config() + "  auto: everyone\npipeline:\n  verify: python -m pytest -q\n")
+    deployment.model.script("judge", review(PYTHON.claim()))
+    deployment.model.always("prover", PYTHON.answer())
+    return deployment
+
+
+def test_the_doctor_fixes_a_reproduced_finding_and_its_test_joins_the_pull_request(jkz):
+    pull = jkz.open(PYTHON.buggy)
+    assert (pull.state(), "**reproduced**" in pull.report()) == ("failure", True)
+    assert jkz.hub.review_comments(pull.number)[0]["body"].count("M1, major, reproduced") == 1
+    fix = {PYTHON.path: "def total(items):\n    return sum(items)\n"}
+    jkz.model.always("doctor", writes(fix | {PYTHON.test_path: "def test_weaker():\n    assert 1\n"}))
+
+    pull.say("/jkz fix")
+
+    jkz.settle()
+    pull.sha = jkz.hub.pull(pull.number)["head"]["sha"]
+    assert "IndexError" in jkz.model.asked("doctor")[0].text
+    assert (pull.state(), "passes on this commit" in pull.report()) == ("action_required", True)
+    jkz.hub.git("fetch", "origin", pull.branch)
+    committed = jkz.hub.git("show", f"{pull.sha}:{PYTHON.test_path}")
+    assert committed.strip() == PYTHON.answer()["test"]["content"].strip()
+    assert list((jkz.folder / "jkz-home/worktrees").iterdir()) == []
+
+
+def test_a_strangers_code_runs_only_at_the_commit_that_a_maintainer_asks_about(jkz):
+    pull = jkz.open(PYTHON.buggy, by="stranger")
+    assert (pull.state(), "only when a maintainer asks" in pull.report()) == ("failure", True)
+    assert "needs write access" in pull.say("/jkz review", by="stranger")
+    assert jkz.model.asked("prover") == []
+
+    pull.say("/jkz review")
+    assert "**reproduced**" in pull.report()
+
+    pull.push({PYTHON.path: "def total(items):\n    return sum(items)\n"})
+    assert (pull.state(), "The test was not run again" in pull.report()) == ("failure", True)
+
+    pull.say("/jkz review")
+    assert (pull.state(), "passes on this commit" in pull.report()) == ("action_required", True)
