@@ -290,7 +290,15 @@ def restore(
     backups.restore(file, replace, as_json)
 
 
-for group in (groups.project, groups.gate, groups.circuit, groups.failed, groups.service, groups.config):
+for group in (
+    groups.project,
+    groups.gate,
+    groups.circuit,
+    groups.failed,
+    groups.service,
+    groups.config,
+    groups.memory,
+):
     cli.add_typer(group)
 
 

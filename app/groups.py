@@ -1,7 +1,7 @@
 """The commands that have subcommands."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
@@ -9,12 +9,23 @@ from typer import Argument, Option
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 _Repo = Annotated[str, Argument(metavar="OWNER/REPO")]
 _Pull = Annotated[int | None, Option("--pr", metavar="N", min=1, max=2**31 - 1, help="One pull request.")]
+_AnyRepo = Annotated[str | None, Argument(metavar="[OWNER/REPO]", help="Default: all.")]
+_Notes = Annotated[
+    Path | None, Option("--dir", metavar="DIR", help="Work on this folder of Markdown notes instead.")
+]
+_Project = Annotated[
+    Path | None,
+    Option("--project", metavar="DIR", help="The project that the notes are about. Default: this checkout."),
+]
+# Taken only to be refused with a reason.
+_NoNotes = Annotated[Path | None, Option("--dir", hidden=True)]
 
 project = typer.Typer(name="project", no_args_is_help=True, help="Put a repository behind the gate.")
 gate = typer.Typer(name="gate", no_args_is_help=True, help="Check, confirm and audit the merge gate.")
 circuit = typer.Typer(name="circuit", help="Show and reset the model services' circuit breakers.")
 failed = typer.Typer(name="failed", help="List the work that has failed, and replay it.")
 service = typer.Typer(name="service", no_args_is_help=True, help="Have systemd or launchd run `jkz serve`.")
+memory = typer.Typer(name="memory", no_args_is_help=True, help="Curate the lessons, or a folder of notes.")
 config = typer.Typer(name="config", no_args_is_help=True, help="Work with a repository's .github/jkz.yml.")
 
 
@@ -82,7 +93,7 @@ def log(
     limit: Annotated[int, Option(metavar="N", min=1, max=10**9, help="Show the latest N.")] = 100,
     as_json: Json = False,
 ) -> None:
-    """Show the audit log: approvals, dismissals, overrides and bypasses."""
+    """Show the audit log: approvals, dismissals, overrides, bypasses and changes to lessons."""
     from app.commands import gate
 
     gate.show_log(repo, number, limit, as_json)
@@ -120,7 +131,7 @@ def show_failed(context: typer.Context, as_json: Json = False) -> None:
 
 @failed.command()
 def replay(
-    repo: Annotated[str | None, Argument(metavar="[OWNER/REPO]", help="Default: all.")] = None,
+    repo: _AnyRepo = None,
     number: Annotated[int | None, Argument(metavar="[NUMBER]", min=1, max=2**31 - 1)] = None,
 ) -> None:
     """Try again what has failed: everywhere, in a repository, or on one pull request or issue."""
@@ -154,3 +165,83 @@ def check(
     from app.commands.config import check_config
 
     raise typer.Exit(check_config(file, as_json))
+
+
+@memory.command("status")
+def count_memory(
+    repo: _AnyRepo = None, folder: _Notes = None, project: _Project = None, as_json: Json = False
+) -> None:
+    """Count what is remembered, by class."""
+    from app.commands import memory
+
+    memory.status(memory.read_shelves(repo, folder, project), as_json)
+
+
+@memory.command("review")
+def review_memory(
+    repo: _AnyRepo = None, folder: _Notes = None, project: _Project = None, as_json: Json = False
+) -> None:
+    """Show what is stale, overlapping, conflicting or already covered, and why."""
+    from app.commands import memory
+
+    memory.review(memory.read_shelves(repo, folder, project), as_json)
+
+
+@memory.command("classify")
+def classify_memory(
+    repo: _AnyRepo = None, folder: _Notes = None, project: _Project = None, as_json: Json = False
+) -> None:
+    """List every entry with its id, its class and a recommendation."""
+    from app.commands import memory
+
+    memory.classify(memory.read_shelves(repo, folder, project), as_json)
+
+
+@memory.command()
+def promote(
+    entry: Annotated[str, Argument(metavar="ID", help="As `jkz memory classify` lists it.")],
+    folder: _Notes = None,
+    project: _Project = None,
+    repo: Annotated[
+        str | None, Option(metavar="OWNER/REPO", help="With --dir: open a pull request there, not a patch.")
+    ] = None,
+    into: Annotated[
+        Literal["AGENTS.md", "CLAUDE.md"] | None,
+        Option(help="With --dir: the file. Default: CLAUDE.md if the project has one."),
+    ] = None,
+    text: Annotated[
+        str | None, Option("--text", metavar="TEXT", help="Word the instruction yourself.")
+    ] = None,
+    force: Annotated[bool, Option("--force", help="Even if an instruction seems to cover it.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Propose a lesson or a note as a standing instruction, in a pull request."""
+    from app.commands import memory_promote
+
+    wish = memory_promote.Wish(entry, repo, folder, project, into, text, force)
+    raise typer.Exit(memory_promote.promote(wish, as_json))
+
+
+@memory.command()
+def forget(
+    lessons: Annotated[list[str] | None, Argument(metavar="ID...", show_default=False)] = None,
+    folder: _NoNotes = None,
+    as_json: Json = False,
+) -> None:
+    """Delete lessons."""
+    from app.commands import memory_forget
+
+    memory_forget.forget(lessons or [], folder, as_json)
+
+
+@memory.command()
+def decay(
+    repo: _AnyRepo = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Only show what would be retired.")] = False,
+    folder: _NoNotes = None,
+    as_json: Json = False,
+) -> None:
+    """Retire the lessons that have faded, until a repeat revives them."""
+    from app.commands import memory_forget
+
+    memory_forget.decay(repo, dry_run, folder, as_json)

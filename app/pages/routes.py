@@ -13,6 +13,7 @@ from app.pages import (
     confirm,
     failed,
     insights,
+    lessons,
     links,
     lists,
     metrics,
@@ -33,7 +34,7 @@ log = structlog.get_logger()
 # Whatever is registered on this needs the admin token.
 _admin = Blueprint("admin", __name__)
 _admin.before_request(signin.require_admin)
-for _part in (overview, lists, run, insights, failed, status, metrics, registration, setup):
+for _part in (overview, lists, run, lessons, insights, failed, status, metrics, registration, setup):
     _admin.register_blueprint(_part.pages)
 
 _pages = Blueprint("pages", __name__, template_folder="templates", static_folder="static")

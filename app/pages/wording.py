@@ -21,8 +21,8 @@ _WORDS = {
 }
 _TONES = {
     "good": "PASS PASS_WITH_MINOR_FINDINGS approved merged working pushed passed FIXED ok success approval "
-    "confirmation",
-    "warn": "retrying warning minor override action_required withdrawal wrong-passphrase revert",
+    "confirmation promotable",
+    "warn": "retrying warning minor override action_required withdrawal wrong-passphrase revert stale",
     "bad": "CHANGES_REQUIRED blocked failed error critical major violation failure bypass refused",
     "busy": "ready planning building reviewing qa fixing running",
 }

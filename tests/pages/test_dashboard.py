@@ -21,6 +21,7 @@ EMPTY = {
     "": "Nothing waits for you",
     "runs": "No runs yet",
     "pulls": "No reviews yet",
+    "lessons": "No lessons yet",
     "insights": "Too little data",
     "failed": "Nothing has failed",
     "deliveries": "No deliveries",

@@ -1,0 +1,181 @@
+"""`jkz memory status`, `review` and `classify`."""
+
+import json
+import os
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from app.commands.opened import known_repository, open_server, repository_name
+from app.terminal import print_table, printable, say
+from jkz.errors import UsageError
+from jkz.masking import mask
+from jkz.memory.curation.classes import Assessment
+from jkz.memory.curation.codebase import Folder
+from jkz.memory.curation.lesson_shelf import lesson_shelves
+from jkz.memory.curation.note_shelf import note_shelf
+from jkz.memory.curation.notes import INDEX, INDEX_LINES
+from jkz.memory.curation.remote import Remote, find_remote
+from jkz.memory.curation.shelf import Shelf, count_classes, needs_attention, recommendation
+from jkz.project.branches import listing
+from jkz.project.site import UnreachableError
+from jkz.render.text import clip, counted
+from jkz.settings import load_settings
+
+_SHOWN = 160
+
+
+def read_shelves(repo: str | None, folder: Path | None, project: Path | None) -> list[Shelf]:
+    check_project(repo, folder, project)
+    if folder is None:
+        settings, engine = open_server()
+        with engine.connect() as connection:
+            repository_id = known_repository(connection, repo) if repo else None
+        return lesson_shelves(settings, engine, repository_id, time.time())
+    if repo is None:
+        local = local_project(project)
+        return [note_shelf(folder.expanduser(), local, str(local.root), time.time())]
+    try:
+        remote = named_remote(repo)
+        return [note_shelf(folder.expanduser(), remote.default_branch(), remote.site.name, time.time())]
+    except UnreachableError as error:
+        raise UsageError(f"{error} {error.probe.remedy}") from None
+
+
+def check_project(repo: str | None, folder: Path | None, project: Path | None) -> None:
+    if project and not folder:
+        raise UsageError("--project goes with --dir. Lessons are compared with their own repository.")
+    if project and repo:
+        raise UsageError("Name a repository or --project, not both.")
+
+
+def local_project(project: Path | None) -> Folder:
+    here = Path.cwd()
+    root = project or next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+    if not os.access(root.expanduser(), os.X_OK) or not root.expanduser().is_dir():
+        raise UsageError(f"--project: {root} is not a folder that can be read.")
+    return Folder(root.expanduser())
+
+
+def named_remote(repo: str) -> Remote:
+    return find_remote(load_settings(os.environ), repository_name(repo))
+
+
+def status(shelves: Sequence[Shelf], as_json: bool) -> None:
+    if as_json:
+        print_json({"memories": [_described(shelf, shelf.assessed()) for shelf in shelves]})
+        return
+    for shelf in _each(shelves):
+        assessed = shelf.assessed()
+        rows = [
+            (kind.capitalize(), f"{count:,}") for kind, count in count_classes(assessed, shelf.noun).items()
+        ]
+        if (lines := shelf.facts.get("index_lines")) is not None:
+            rows.append((INDEX, f"{lines:,} of {INDEX_LINES} lines"))
+        if assessed or lines:
+            print_table(("", ""), rows)
+        _close(shelf)
+        if waiting := sum(map(needs_attention, assessed)):
+            say(f"{counted(waiting, shelf.noun)} could do with a look: run `jkz memory review`.")
+
+
+def review(shelves: Sequence[Shelf], as_json: bool) -> None:
+    if as_json:
+        print_json({"memories": [_listed(shelf, everything=False) for shelf in shelves]})
+        return
+    for shelf in _each(shelves):
+        waiting = list(filter(needs_attention, shelf.assessed()))
+        for each in waiting:
+            _line(f"\n{each.entry.id} ({each.kind})")
+            _line(f"  {_summary(each)}")
+            for reason in each.reasons:
+                if reason.kind != "promotable":
+                    _line(f"  Why: {reason.detail}")
+            _line(f"  Do:  {recommendation(each, shelf.noun)}")
+        _line("" if waiting else f"No {shelf.noun} needs attention.")
+        _close(shelf)
+
+
+def classify(shelves: Sequence[Shelf], as_json: bool) -> None:
+    if as_json:
+        print_json({"memories": [_listed(shelf, everything=True) for shelf in shelves]})
+        return
+    for shelf in _each(shelves):
+        if shelf.entries:
+            rows = (
+                (each.entry.id, each.kind, recommendation(each, shelf.noun), _summary(each))
+                for each in shelf.assessed()
+            )
+            print_table(("Id", "Class", "Recommendation", shelf.noun.capitalize()), rows)
+        _close(shelf)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(_masked(value), indent=2))
+
+
+def _masked(value: object) -> object:
+    """A note may hold a secret, and a report goes further than the note does."""
+    if isinstance(value, dict):
+        return {name: _masked(each) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_masked(each) for each in value]
+    return mask(value) if isinstance(value, str) else value
+
+
+def _each(shelves: Sequence[Shelf]) -> Iterator[Shelf]:
+    if not shelves:
+        say("No lessons yet. They come from confirmed findings, false positives and dismissals.")
+    for index, shelf in enumerate(shelves):
+        _line(f"{chr(10) if index else ''}{shelf.name}: {counted(len(shelf.entries), shelf.noun)}")
+        yield shelf
+
+
+def _close(shelf: Shelf) -> None:
+    for problem in shelf.problems:
+        _line(f"Problem: {problem}")
+    if shelf.sources:
+        _line(f"Compared with {listing(shelf.sources)} of {shelf.project}.")
+    elif shelf.entries:
+        _line(f"Found no standing instructions of {shelf.project} to compare with.")
+
+
+def _line(text: str) -> None:
+    print(printable(mask(text)), flush=True)
+
+
+def _summary(assessment: Assessment) -> str:
+    return clip(mask(assessment.entry.summary), _SHOWN)
+
+
+def _described(shelf: Shelf, assessed: Sequence[Assessment]) -> dict[str, object]:
+    return {
+        "name": shelf.name,
+        "kind": f"{shelf.noun}s",
+        "total": len(assessed),
+        "classes": count_classes(assessed, shelf.noun),
+        **shelf.facts,
+        "project": shelf.project,
+        "instructions": shelf.sources,
+        "problems": shelf.problems,
+    }
+
+
+def _listed(shelf: Shelf, everything: bool) -> dict[str, object]:
+    assessed = shelf.assessed()
+    entries = [
+        {
+            "id": each.entry.id,
+            "class": each.kind,
+            "recommendation": recommendation(each, shelf.noun),
+            "reasons": [
+                {"class": reason.kind, "detail": reason.detail, "other": reason.other}
+                for reason in each.reasons
+            ],
+            "text": each.entry.text,
+            **each.entry.record,
+        }
+        for each in assessed
+        if everything or needs_attention(each)
+    ]
+    return _described(shelf, assessed) | {"entries": entries}

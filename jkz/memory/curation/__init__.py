@@ -1,0 +1,1 @@
+"""Looking after what is remembered: the lessons in the database, or a folder of notes."""

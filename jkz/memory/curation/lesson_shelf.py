@@ -1,0 +1,124 @@
+"""A repository's lessons as entries: what makes one stale, and what makes one worth promoting."""
+
+from collections.abc import Iterator, Sequence
+
+from sqlalchemy import Engine
+
+from jkz.errors import SettingsError, UsageError
+from jkz.github.errors import GitHubError
+from jkz.insights.counts import DAY_SECONDS
+from jkz.memory.curation.codebase import Codebase
+from jkz.memory.curation.entry import Entry
+from jkz.memory.curation.remote import find_remote
+from jkz.memory.curation.shelf import Shelf
+from jkz.memory.curation.standing import configured_passages, reviewers_passages
+from jkz.memory.lesson import Lesson
+from jkz.memory.score import LASTING, has_faded, score
+from jkz.project.site import UnreachableError
+from jkz.render.text import counted
+from jkz.settings import Settings
+from jkz.store.configs import last_good_config
+from jkz.store.lessons import list_lessons
+from jkz.store.repositories import Project, list_projects
+from jkz.workspace.git import GitError
+
+# Without holding up. The first is twice the time constant of fading.
+STALE_DAYS = 28
+STALE_DAYS_IF_LASTING = 180
+# Times that it held up, for each time that it was ignored.
+_PROVEN_ODDS = 3
+_RECORD = {"role", "kind", "state", "held_up", "ignored", "paths", "labels", "origin", "proposal_url"}
+_FATES = {"confirmed": "confirmed", "false_positive": "ruled a false positive", "dismissed": "dismissed"}
+
+
+def lesson_shelves(settings: Settings, engine: Engine, repository_id: int | None, now: float) -> list[Shelf]:
+    """One repository's, or those of every repository that has lessons."""
+    with engine.connect() as connection:
+        projects = [each for each in list_projects(connection) if repository_id in (None, each.repository.id)]
+        held = [(project, list_lessons(connection, project.repository.id)) for project in projects]
+    return [
+        _shelf(settings, engine, project, lessons, now)
+        for project, lessons in held
+        if lessons or repository_id
+    ]
+
+
+def lesson_entry(lesson: Lesson, now: float, codebase: Codebase | None = None) -> Entry:
+    text, is_fault = " ".join(lesson.text.split()), lesson.kind == "confirmed"
+    whole, worth = f"{lesson.title} {lesson.advice}", score(lesson, now)
+    return Entry(
+        id=lesson.id,
+        key=lesson.id,
+        summary=text,
+        text=text,
+        # An instruction with the words of a dismissed finding's title may well ask for that finding.
+        gists=(whole, lesson.advice, *([lesson.title] if is_fault else [])),
+        # Advice such as "It is intended" is given for very different findings.
+        subjects=(whole, lesson.title) if lesson.title else (),
+        weight=(lesson.owed, worth, lesson.held_up),
+        paths=lesson.paths,
+        reader=lesson.role,
+        is_fault=is_fault,
+        retired=lesson.state == "retired",
+        stale=tuple(_stale(lesson, now, codebase)),
+        proven=_proven(lesson),
+        proposal_url=lesson.proposal_url,
+        record={"score": round(worth, 3), "age_days": _days(lesson, now)}
+        | lesson.model_dump(mode="json", include=_RECORD),
+    )
+
+
+def origin_of(lesson: Lesson) -> str:
+    origin = lesson.origin
+    return (
+        f"It is the {lesson.role.capitalize()}'s lesson {lesson.id}, from finding {origin.finding_id} "
+        f"of pull request {origin.number}, which was {_FATES[lesson.kind]}. {_track_record(lesson)}"
+    )
+
+
+def _track_record(lesson: Lesson) -> str:
+    return f"It held up {counted(lesson.held_up, 'time')}, and was ignored {counted(lesson.ignored, 'time')}."
+
+
+def _shelf(
+    settings: Settings, engine: Engine, project: Project, lessons: Sequence[Lesson], now: float
+) -> Shelf:
+    name, problems = project.repository.full_name, list[str]()
+    try:
+        codebase = find_remote(settings, name, project.repository.id).default_branch() if lessons else None
+        passages = reviewers_passages(codebase, problems) if codebase else []
+    except (SettingsError, UsageError, UnreachableError, GitHubError, GitError) as error:
+        problems.append(
+            f"The default branch was not read, so AGENTS.md and deleted files are not heeded: {error}"
+        )
+        with engine.connect() as connection:
+            config = last_good_config(connection, project.repository.id)
+        codebase, passages = None, list(configured_passages(config.review))
+    entries = [lesson_entry(lesson, now, codebase) for lesson in lessons]
+    return Shelf(name, "lesson", entries, passages, name, problems)
+
+
+def _days(lesson: Lesson, now: float) -> int:
+    return max(0, int((now - lesson.reinforced_at) // DAY_SECONDS))
+
+
+def _stale(lesson: Lesson, now: float, codebase: Codebase | None) -> Iterator[str]:
+    if lesson.owed:
+        return
+    days = _days(lesson, now)
+    if lesson.ignored > lesson.held_up:
+        yield _track_record(lesson)
+    if days > (STALE_DAYS_IF_LASTING if lesson.reinforced >= LASTING else STALE_DAYS):
+        yield f"It has not held up for {days:,} days."
+    if has_faded(lesson, now):
+        yield f"Its score is down to {score(lesson, now):.2f}, so `jkz memory decay` retires it."
+    # A newer one may be about files that a pull request has yet to bring.
+    if codebase and days > STALE_DAYS and lesson.paths and not any(map(codebase.has, lesson.paths)):
+        yield f"The default branch has none of its files, such as {lesson.paths[0]}."
+
+
+def _proven(lesson: Lesson) -> str:
+    """A dismissal that works is never repeated, so one repeat already says much."""
+    enough = 1 if lesson.kind == "dismissed" else LASTING
+    proven = lesson.reinforced >= enough and lesson.held_up >= _PROVEN_ODDS * lesson.ignored
+    return _track_record(lesson) if proven else ""

@@ -1,0 +1,98 @@
+"""A folder's notes as entries: what makes one stale, and what makes one worth promoting."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from jkz.digests import digest_of
+from jkz.errors import UsageError
+from jkz.insights.counts import DAY_SECONDS
+from jkz.memory.curation.codebase import Codebase, Folder
+from jkz.memory.curation.entry import Entry
+from jkz.memory.curation.notes import Note, read_notebook
+from jkz.memory.curation.shelf import Shelf
+from jkz.memory.curation.standing import claude_passages, reviewers_passages
+from jkz.project.branches import listing
+
+STALE_DAYS = 90
+_PATH = re.compile(r"(?<![^\s`(\"'])(?:\./)?((?:[\w.-]+/)+[\w-][\w.-]*\.[A-Za-z]\w{0,9})(?![\w/*-])")
+_RULE = re.compile(r"(?:always|never|do not|don['\u2019]t|avoid|prefer|use)\b", re.IGNORECASE)
+
+
+def note_shelf(folder: Path, codebase: Codebase, project: str, now: float) -> Shelf:
+    notebook = read_notebook(folder)
+    problems = list(notebook.problems)
+    passages = [*claude_passages(codebase), *reviewers_passages(codebase, problems)]
+    # In its usual place, .claude/projects/NAME/memory, the folder shows where the person's own file is.
+    for home in folder.resolve().parents[2:3]:
+        if home.name == ".claude":
+            passages += claude_passages(Folder(home), f"{home}/")
+    entries = [_entry(note, codebase, now) for note in notebook.notes]
+    facts = {"files": notebook.files, "index_lines": notebook.index_lines}
+    return Shelf(str(folder), "note", entries, passages, project, problems, facts)
+
+
+def named_note(shelf: Shelf, typed: str) -> Entry:
+    """By its id, its file or the name in its frontmatter."""
+    name = typed.strip().removeprefix(f"{shelf.name}/").removeprefix("./")
+    found = [each for each in shelf.entries if each.id == name] or [
+        each
+        for each in shelf.entries
+        if name == each.record["name"] or each.record["file"] in (name, f"{name}.md")
+    ]
+    if not found:
+        unread = "".join(
+            f" {problem}" for problem in shelf.problems if problem.startswith(f"{name} was left out")
+        )
+        raise UsageError(
+            f"There is no note {typed}.{unread or ' `jkz memory classify --dir DIR` lists their ids.'}"
+        )
+    if len(found) > 1:
+        raise UsageError(f"{typed} holds several notes. Name one of {listing(each.id for each in found)}.")
+    return found[0]
+
+
+def _entry(note: Note, codebase: Codebase, now: float) -> Entry:
+    gists = tuple(filter(None, (note.description, *note.paragraphs[:1]))) or (note.name,)
+    text = " ".join(note.paragraphs) or gists[0]
+    paths = tuple(dict.fromkeys(_project_paths(f"{note.description} {text}", codebase)))
+    days = max(0, int((now - note.changed_at) // DAY_SECONDS))
+    return Entry(
+        id=note.id,
+        # Not of its place, which changes as lines are added above it.
+        key=digest_of(text)[:12],
+        summary=gists[0],
+        text=text,
+        gists=gists,
+        subjects=(text, *gists),
+        weight=(len(text), note.changed_at),
+        paths=paths,
+        stale=tuple(_stale(note, days, [path for path in paths if not codebase.has(path)])),
+        proven=_proven(note, text),
+        record={"file": note.file, "name": note.name or None, "type": note.type or None, "age_days": days},
+    )
+
+
+def _project_paths(text: str, codebase: Codebase) -> Iterator[str]:
+    """Only those in a folder that the project has, since a note may also speak of other projects."""
+    for path in map(posixpath.normpath, _PATH.findall(text)):
+        top, _, rest = path.partition("/")
+        if rest and top != ".." and codebase.has(top):
+            yield path
+
+
+def _stale(note: Note, days: int, missing: list[str]) -> Iterator[str]:
+    if not (note.paragraphs or note.description):
+        yield "It is empty."
+    if missing:
+        yield f"It names {', '.join(missing[:3])}, which the project does not have."
+    if days > STALE_DAYS:
+        yield f"{note.file} has not changed for {days:,} days."
+
+
+def _proven(note: Note, text: str) -> str:
+    """A note about the user is personal, and one about the project's state soon out of date."""
+    if note.type == "feedback":
+        return "It is feedback on how to work."
+    return "It is worded as a rule." if not note.type and _RULE.match(text) else ""

@@ -1,0 +1,69 @@
+"""Comparing texts by their words, so that no model is needed."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+# Chinese and Japanese are written without spaces, so there each character counts.
+_TOKEN = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+|[.,;:!?](?!\S)")
+_FILLER = re.compile(
+    r"an?|the|is|are|be|been|was|were|to|of|in|on|at|as|by|it|its|and|or|with|for|from|that|this|these|so"
+    r"|we|our|you|your|i|my|they|their|do|does|has|have|must|should|will|can|always|all|any|every|please"
+    r"|use[sd]?|using|prefers?|user|wants?|when|here|s"
+)
+_DENIALS = frozenset(["no", "not", "never", "avoid", "without", "instead", "cannot", "dont"])
+
+
+@dataclass(frozen=True)
+class Wording:
+    words: frozenset[str]
+    # Those that directly follow a "not" or the like.
+    denied: frozenset[str]
+
+    def contradicts(self, other: "Wording") -> bool:
+        """One denies a word that the other says plainly."""
+        return bool((self.denied ^ other.denied) & self.words & other.words)
+
+
+def wording_of(text: str) -> Wording:
+    words, denied, denying = set(), set(), False
+    plain = re.sub(r"\b\w{2,6}n['\u2019]t\b", " not", unicodedata.normalize("NFKC", text).casefold()[:20_000])
+    for token in _TOKEN.findall(plain):
+        if token in _DENIALS or not token.isalnum():
+            denying = token in _DENIALS
+        elif not _FILLER.fullmatch(token):
+            words.add(stem := _stem(token))
+            if denying:
+                denied.add(stem)
+            denying = False
+    return Wording(frozenset(words), frozenset(denied))
+
+
+class Concordance:
+    """Finds the texts that share words with another, without comparing every pair."""
+
+    def __init__(self, wordings: Sequence[Wording]) -> None:
+        self._places: dict[str, list[int]] = defaultdict(list)
+        self._size = 0
+        for wording in wordings:
+            self.add(wording)
+
+    def add(self, wording: Wording) -> None:
+        for word in wording.words:
+            self._places[word].append(self._size)
+        self._size += 1
+
+    def sharing(self, wording: Wording, least: float) -> Iterator[tuple[int, int]]:
+        """The place of each text that has at least that many of the words, and how many it has."""
+        counts: Counter[int] = Counter()
+        for word in wording.words:
+            counts.update(self._places.get(word, ()))
+        return ((place, count) for place, count in counts.items() if count >= least)
+
+
+def _stem(word: str) -> str:
+    """Rough, but "commits", "committed" and "committing" are one word."""
+    stem = re.sub(r"(?<=\w{3})(?:ing|ie[sd]|ed|es|e|y|s)$", "", word)
+    return re.sub(r"(\D)\1$", r"\1", stem)

@@ -1,0 +1,238 @@
+"""`jkz memory --dir`, on notes in each of the forms that Claude Code writes."""
+
+import os
+import time
+
+import pytest
+
+from jkz.errors import UsageError
+from jkz.memory.curation import notes as reader
+from jkz.memory.curation.notes import read_notebook
+from tests.support.keys import github_token
+from tests.support.repo import Repo
+
+NOTES = {
+    "MEMORY.md": """\
+# Memory
+
+- [Package manager](pnpm.md) - which one
+- [Real database](real%20database.md) - tests
+- [Gone](gone.md) - deleted since
+- See `debugging.md` for debugging
+- [Release](release.md)
+
+## Conventions
+
+- Never push straight to the release branch
+""",
+    "pnpm.md": """\
+---
+name: package-manager
+description: Tooling: pnpm only
+type: feedback
+---
+Use pnpm, not npm.
+
+**Why:** the lock file is pnpm's.
+""",
+    "real database.md": """\
+---
+name: real-database
+description: "Integration tests run against a real database"
+metadata:
+  node_type: memory
+  type: feedback
+---
+
+Integration tests must hit a real database.
+
+**Why:** a mock once hid a broken `ALTER TABLE`.
+""",
+    "release.md": """\
+---
+name: release
+description: The release is frozen until March
+metadata:
+  type: project
+  modified: 2020-02-01T10:00:00.000Z
+---
+Nothing is merged before the audit.
+""",
+    "debugging.md": """\
+# Debugging
+
+- Integration tests hit a real database
+- Rounding happens in `shop/money.py`
+- The total is in shop/cart.py, and Django's in django/db/models.py
+  - It is cached
+""",
+    "team/orphan.md": "Ada reviews the payment code.\n",
+}
+CLASSES = {
+    "MEMORY.md:11": "promotable",
+    "pnpm.md": "covered",
+    "real database.md": "promotable",
+    "release.md": "stale",
+    "debugging.md:3": "overlapping",
+    "debugging.md:4": "stale",
+    "debugging.md:5": "active",
+    "team/orphan.md:1": "active",
+}
+
+
+def write(folder, files, saved=str.encode):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(saved(text))
+    return folder
+
+
+def contents(folder):
+    return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*.md")}
+
+
+@pytest.fixture
+def notes(tmp_path):
+    return write(tmp_path / ".claude/projects/shop/memory", NOTES)
+
+
+@pytest.fixture
+def project(tmp_path):
+    repo = Repo(tmp_path / "shop")
+    repo.commit({"CLAUDE.md": "# Shop\n\n- Always use pnpm; never npm.\n", "shop/cart.py": ""})
+    return repo
+
+
+@pytest.fixture
+def shell(new_shell, project):
+    shell = new_shell()
+    shell.cwd = project.path / "shop"
+    return shell
+
+
+def test_the_reports_need_no_database_and_change_nothing(shell, notes, tmp_path):
+    before = contents(notes)
+    assert shell.classes("--dir", notes) == CLASSES
+    [memory] = shell.json("status", "--dir", notes)["memories"]
+    assert (memory["total"], memory["classes"]["stale"], memory["index_lines"]) == (8, 2, 11)
+    assert [problem.partition(",")[0] for problem in memory["problems"]] == [
+        "MEMORY.md:5 links to gone.md",
+        "team/orphan.md is not in MEMORY.md",
+    ]
+    printed = shell.type("review", "--dir", notes).stdout
+    assert 'CLAUDE.md:3 says: "Always use pnpm; never npm."' in printed
+    assert "It names shop/money.py, which the project does not have." in printed
+    assert "Merge it into real database.md." in printed and "orphan.md:1" not in printed
+    assert "11 of 200 lines" in shell.type("status", "--dir", notes).stdout
+    assert contents(notes) == before and not (tmp_path / "jkz-home").exists()
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.replace("\n", " \n").rstrip().encode(),
+    ],
+    ids=["bom", "crlf", "trailing spaces"],
+)
+def test_notes_as_editors_save_them(shell, tmp_path, saved):
+    assert shell.classes("--dir", write(tmp_path / "saved", NOTES, saved)) == CLASSES
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("shop/AGENTS.md", "Never push straight to the release branch."),
+        ("shop/.claude/rules/git.md", "- Never push straight to the release branch."),
+        ("shop/.github/jkz.yml", "review: {instructions: [Never push straight to the release branch.]}"),
+        (".claude/CLAUDE.md", "Never push straight to the release branch."),
+    ],
+)
+def test_each_place_for_instructions_counts(shell, notes, tmp_path, path, text):
+    write(tmp_path, {path: text})
+    assert shell.classes("--dir", notes)["MEMORY.md:11"] == "covered"
+
+
+def test_a_file_that_was_left_alone_is_stale(shell, notes):
+    os.utime(notes / "team/orphan.md", (0, time.time() - 100 * 86_400))
+    assert "team/orphan.md has not changed for 100 days" in shell.type("review", "--dir", notes).stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "count", "cut"), [("- x\n", 200, None), ("- x\n", 201, 201), ("x" * 999 + "\n", 30, 26)]
+)
+def test_an_index_that_is_not_loaded_whole(tmp_path, line, count, cut):
+    problems = read_notebook(write(tmp_path, {"MEMORY.md": line * count})).problems
+    assert [problem.partition(" on,")[0] for problem in problems] == (
+        [f"MEMORY.md is not loaded from line {cut}"] if cut else []
+    )
+
+
+def test_a_file_that_cannot_be_read_is_named_and_the_rest_are_read(notes):
+    (notes / "pnpm.md").write_bytes(NOTES["pnpm.md"].encode("utf-16"))
+    (notes / "huge.md").write_text("x" * 1_000_001)
+    os.mkfifo(notes / "pipe.md")
+    notebook = read_notebook(notes)
+    assert len(notebook.notes) == len(CLASSES) - 1
+    assert [problem for problem in notebook.problems if "left out" in problem] == [
+        "huge.md was left out: it is larger than 1,000,000 bytes. Split it.",
+        "pipe.md was left out: it is not a file, nor a link to one.",
+        "pnpm.md was left out: it is not UTF-8. Save it as UTF-8.",
+    ]
+
+
+@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_NOTES", "MAX_BYTES"])
+def test_too_much_is_refused(notes, monkeypatch, limit):
+    monkeypatch.setattr(reader, limit, 3)
+    with pytest.raises(UsageError, match="holds more than 3 "):
+        read_notebook(notes)
+
+
+def test_no_report_shows_a_secret_or_an_escape(shell, tmp_path):
+    token = github_token()
+    folder = write(tmp_path / "leaky", {"a\x1b[2J.md": f"{'word ' * 28}\x1b[2J {token}\n\n" * 2})
+    for words in (["review"], ["classify"], ["classify", "--json"], ["promote", "a\x1b[2J.md:1"]):
+        printed = shell.type(*words, "--dir", folder).output
+        assert "word word" in printed and token[:12] not in printed and "\x1b" not in printed
+
+
+def test_promote_prints_a_patch_after_which_the_note_is_covered(shell, notes, project, tmp_path):
+    before = contents(notes) | contents(project.path)
+    patch = shell.type("promote", "real-database", "--dir", notes).stdout_bytes
+    assert contents(notes) | contents(project.path) == before
+
+    (tmp_path / "patch").write_bytes(patch)
+    project.git("apply", str(tmp_path / "patch"))
+    added = "- Integration tests must hit a real database. Why: a mock once hid a broken `ALTER TABLE`. <!--"
+    assert added in (project.path / "CLAUDE.md").read_text()
+    assert shell.classes("--dir", notes)["real database.md"] == "covered"
+    assert shell.json("promote", "real database", "--dir", notes, "--force")["outcome"] == "covered"
+
+
+def test_what_seems_covered_is_promoted_only_by_force(shell, notes):
+    answer = shell.json("promote", "pnpm.md", "--dir", notes)
+    assert (answer["outcome"], answer["patch"]) == ("covered", None) and "--force" in answer["detail"]
+    answer = shell.json(
+        "promote", "pnpm.md", "--dir", notes, "--force", "--into", "AGENTS.md", "--text", "Use pnpm 9."
+    )
+    assert "+++ b/AGENTS.md" in answer["patch"] and "+- Use pnpm 9. <!--" in answer["patch"]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["forget", "pnpm.md"], "never changes notes"),
+        (["forget"], "never changes notes"),
+        (["decay"], "never changes notes"),
+        (["promote", "nothing"], "no note nothing"),
+        (["promote", "debugging.md"], "debugging.md:3, debugging.md:4, debugging.md:5"),
+        (["promote", "MEMORY.md:11", "--text", " "], "empty"),
+        (["promote", "MEMORY.md:11", "--text", "x" * 1501], "at most 1,500"),
+        (["status", "--project", "nowhere"], "not a folder"),
+        (["status", "a/b", "--project", "."], "not both"),
+    ],
+)
+def test_wrong_usage(shell, notes, words, cause):
+    with pytest.raises(UsageError, match=cause):
+        shell.type(*words, "--dir", notes)
