@@ -42,7 +42,18 @@ def make_links(toolchain: Toolchain, folder: Path) -> None:
         # The repository may have a link of its own on the way, which could lead anywhere.
         is_inside = os.path.realpath(link.parent) == str(link.parent)
         if is_inside and link.parent.is_dir() and not os.path.lexists(link):
-            link.symlink_to(target)
+            _link(link, target)
+
+
+def _link(link: Path, target: Path) -> None:
+    if link.name != "node_modules":
+        link.symlink_to(target)
+        return
+    # Vite and others write their caches in there, and the target is read-only.
+    link.mkdir()
+    for package in target.iterdir():
+        if not package.name.startswith((".vite", ".cache")):
+            (link / package.name).symlink_to(package)
 
 
 def run_confined(

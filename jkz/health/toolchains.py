@@ -1,4 +1,4 @@
-"""Whether `pipeline.verify` can run here, and with each prepared toolchain."""
+"""Whether a repository's tests can run here, and with each prepared toolchain."""
 
 import shlex
 import tempfile
@@ -22,7 +22,7 @@ _SEE = "See docs/building.md."
 def check_toolchains(context: Context) -> Iterator[Probe]:
     toolchains = load_toolchains(context.settings)
     if obstacle := sandbox.obstacle():
-        detail = f"`pipeline.verify` will not run, since {obstacle}."
+        detail = f"`pipeline.verify` and `review.prove` will not run, since {obstacle}."
         # An operator who has prepared nothing may not want it at all.
         if toolchains:
             yield Probe(_NAME, "fail", detail, f"Install bubblewrap and allow user namespaces. {_SEE}")

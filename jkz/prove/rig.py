@@ -21,7 +21,8 @@ PLACEHOLDER = "{test}"
 
 # The same for every run, so that a test cannot tell which side it is on.
 _INSIDE = Path("/tmp/checkout")
-# The limits here are twice the watch's, for what grows faster than it looks. dash and bash differ on one.
+# The kernel's limits are twice the watch's, for what outgrows it between two looks. bash and dash name the
+# one on processes differently. The files are copied into memory, so that no test can fill the disk.
 _SCRIPT = """\
 {{ echo 1000 >/proc/self/oom_score_adj; ulimit -c 0; ulimit -d {kilobytes}
 ulimit -u {processes} || ulimit -p {processes}; }} 2>/dev/null
@@ -59,9 +60,15 @@ class Rig:
         copy, seconds = self.folder / "copy", self._seconds
         try:
             self._lay_out(commit, files, copy)
-            watch = Watch(self.toolchain)
             done = run_confined(
-                self._script(test), self.toolchain, copy, self.settings, self.pulse, seconds, watch, True
+                self._script(test),
+                self.toolchain,
+                copy,
+                self.settings,
+                self.pulse,
+                seconds=seconds,
+                watch=Watch(self.toolchain),
+                read_only=True,
             )
         except process.TimedOutError as error:
             return _ended(error, f"{seconds:,} seconds")

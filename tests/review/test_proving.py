@@ -9,6 +9,7 @@ import pytest
 from jkz import sandbox
 from jkz.agents.backend import ModelError
 from jkz.prove.lab import Lab
+from jkz.prove.local import local_lab
 from jkz.render.report import OnGitHub, render_report, report_comments
 from jkz.render.text import too_long
 from jkz.review.rules import review_record_form
@@ -17,7 +18,7 @@ from jkz.validation import InvalidError, validate
 from tests.support.answers import at, minor, review, ruling, rulings
 from tests.support.keys import aws_key, random_text
 from tests.support.model import Failure
-from tests.support.proofs import JAVASCRIPT, PYTHON, confined, has_node, lend_toolchain
+from tests.support.proofs import JAVASCRIPT, PYTHON, SHELL, confined, has_node, lend_toolchain
 
 pytestmark = [confined, pytest.mark.full]
 both = pytest.mark.parametrize(
@@ -153,6 +154,19 @@ def test_in_a_new_file_the_replacement_is_what_has_to_pass(proving, project, end
     claim = project.claim(replacement=project.good)
     finding = proving.first(project, project.answer(), base={}, head=head, claim=claim)
     assert finding.reproduced and "passes with the suggested fix" in finding.reproduction.summary
+
+
+@has_node
+def test_a_checkouts_own_node_modules_are_lent_and_stay_as_they_are(change, model, tmp_path):
+    (package := tmp_path / "own/node_modules/three").mkdir(parents=True)
+    (package / "index.js").write_text("module.exports = 3;\n")
+    body = "fs.mkdirSync('node_modules/.cache');\nassert.strictEqual(total([require('three')]), 3);"
+    change.restart(JAVASCRIPT.sound, JAVASCRIPT.buggy)
+    model.script("judge", review(JAVASCRIPT.claim()))
+    model.script("prover", JAVASCRIPT.answer(body))
+    lab = local_lab(tmp_path / "own", "acme/shop", tmp_path / "lab", SHELL)
+    [finding] = change.review(JAVASCRIPT.config(), lab=lab, JKZ_PROVER_MODEL="prover").findings
+    assert (finding.reproduced, [*package.parent.iterdir()]) == (True, [package])
 
 
 def test_a_test_that_skips_the_base_proves_nothing(proving):
