@@ -1,4 +1,4 @@
-"""The recipes in docs/recipes.md, as they are written there."""
+"""The recipes in docs/models.md, as they are written there."""
 
 import json
 import re
@@ -14,10 +14,11 @@ from tests.support.model import NoCredit, ScriptedModel
 from tests.support.processes import ROOT, environment, run_jkz
 from tests.support.repo import Repo
 
-PAGE = (ROOT / "docs/recipes.md").read_text()
+PAGE = (ROOT / "docs/models.md").read_text()
+SECTION = PAGE.partition("\n## Recipes\n")[2].partition("\n## ")[0]
 RECIPES = {
     section.partition("\n")[0]: dict(line.split("=", 1) for line in block[1].split())
-    for section in PAGE.split("\n## ")
+    for section in SECTION.split("\n### ")
     if (block := re.search(r"```sh\n(.*?)```", section, re.DOTALL))
 }
 MIXED = "Two vendors, with a fallback"

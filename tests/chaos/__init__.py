@@ -1,1 +1,1 @@
-"""Pull requests through real processes that keep failing. docs/chaos.md says what is checked."""
+"""Pull requests through real processes that keep failing. docs/testing.md says what is checked."""

@@ -15,7 +15,7 @@ from tests.chaos.storm import KINDS
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="python -m tests.chaos", description="See docs/chaos.md.")
+    parser = argparse.ArgumentParser(prog="python -m tests.chaos", description="See docs/testing.md.")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--pulls", type=int, default=200, help=f"at least {len(PLOTS)}; 200 by default")
     options = parser.parse_args()

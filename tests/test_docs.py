@@ -1,0 +1,76 @@
+"""The README and docs/ as one manual: nothing that it points to is missing, and nothing is left out of it."""
+
+import re
+from functools import cache
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from markdown_it import MarkdownIt
+from typer.main import get_command
+
+from app.cli import cli
+from jkz.render.replies import HELP
+from tests.support.processes import ROOT
+
+README = ROOT / "README.md"
+PAGES = sorted((ROOT / "docs").glob("*.md"))
+COMMANDS = ROOT / "docs/commands.md"
+
+
+@cache
+def blocks(page):
+    return MarkdownIt("commonmark").enable("table").parse(page.read_text(encoding="utf-8"))
+
+
+def inside(page, opening):
+    """The inline tokens of each block of that kind."""
+    tokens = blocks(page)
+    return [tokens[index + 1].children for index, token in enumerate(tokens) if token.type == opening]
+
+
+def anchors(page):
+    """As GitHub makes them, which numbers a heading that is repeated."""
+    titles = ["".join(token.content for token in heading) for heading in inside(page, "heading_open")]
+    slugs = [re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles]
+    return {f"{slug}-{n}" if (n := slugs[:index].count(slug)) else slug for index, slug in enumerate(slugs)}
+
+
+def links(tokens):
+    targets = (token.attrs.get("href") or token.attrs.get("src") for token in tokens)
+    return [unquote(target) for target in targets if target and not urlsplit(target).scheme]
+
+
+def resolves(link, page):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target.resolve()))
+
+
+@pytest.mark.parametrize("page", [README, *PAGES], ids=lambda page: page.name)
+def test_every_link_and_anchor_resolves(page):
+    found = links(token for block in blocks(page) for token in block.children or ())
+
+    assert [link for link in found if not resolves(link, page)] == []
+
+
+def test_every_page_is_in_the_index_once():
+    listed = [ROOT / link for cell in inside(README, "td_open") for link in links(cell) if "#" not in link]
+
+    assert sorted(listed) == PAGES
+
+
+def test_every_page_that_the_source_names_exists():
+    files = [path for folder in ("app", "bench", "jkz", "workers") for path in (ROOT / folder).rglob("*.py")]
+    files += [*(ROOT / "app").rglob("*.html"), ROOT / "Dockerfile", ROOT / "docker-compose.yml"]
+    pattern = re.compile(r"docs/[\w-]+\.md(?:#[\w-]+)?")
+    named = {link for file in files for link in pattern.findall(file.read_text(encoding="utf-8"))}
+
+    assert "docs/setup.md" in named
+    assert [link for link in named if not resolves(link, README)] == []
+
+
+def test_the_reference_agrees_with_the_commands():
+    page = COMMANDS.read_text(encoding="utf-8")
+
+    assert set(re.findall(r"`jkz ([a-z]+)", page)) <= set(get_command(cli).commands)
+    assert set(re.findall(r"`/jkz ([a-z]+)", page)) == set(re.findall(r"`/jkz ([a-z]+)", HELP))
