@@ -56,7 +56,8 @@ def test_every_link_and_anchor_resolves(page):
 def test_every_page_is_in_the_index_once():
     listed = [ROOT / link for cell in inside(README, "td_open") for link in links(cell) if "#" not in link]
 
-    assert sorted(listed) == PAGES
+    assert set(listed) == set(PAGES)
+    assert len(listed) == len(PAGES)
 
 
 def test_every_page_that_the_source_names_exists():
