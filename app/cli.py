@@ -164,6 +164,41 @@ def validators(
     raise typer.Exit(validators.check_diff(worktree, as_json, trusted))
 
 
+@cli.command("eval")
+def evaluate(
+    cases: Annotated[Path | None, Argument(metavar="[CASES.jsonl]")] = None,
+    history: Annotated[
+        Path | None, Option(metavar="CLONE", help="Build the cases from this repository's bug fixes.")
+    ] = None,
+    build_only: Annotated[bool, Option("--build-only", help="Write those cases, and stop.")] = False,
+    repos: Annotated[
+        str | None,
+        Option(metavar="DIR|URL", help="A folder of clones, or where to fetch from. Default: GitHub."),
+    ] = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Where to write and resume. Default: .jkz in this folder.")
+    ] = None,
+    limit: Annotated[int | None, Option(metavar="N", min=1, help="Only a random sample of N cases.")] = None,
+    seed: Annotated[int, Option(metavar="N", help="Picks the sample.")] = 0,
+    prove: Annotated[
+        bool, Option("--prove", help="Also measure with proof, which runs the cases' code in a sandbox.")
+    ] = False,
+    test: Annotated[
+        str | None, Option(metavar="COMMAND", help="For --prove: runs one test file, written {test}.")
+    ] = None,
+    match: Annotated[
+        Literal["model", "words"], Option(help="What decides whether a finding means the defect.")
+    ] = "model",
+    count: Annotated[Literal["blocking", "all"], Option(help="Which findings count.")] = "blocking",
+    as_json: Json = False,
+) -> None:
+    """Measure the configured models on changes whose defects are known."""
+    from app.commands.eval import Options, evaluate
+
+    options = Options(repos, limit, seed, prove, test, match, count, as_json)
+    raise typer.Exit(evaluate(cases, history, build_only, out, options))
+
+
 @cli.command()
 def setup(
     browser: Annotated[bool, Option(help="Open the page in a browser.")] = True,

@@ -1,0 +1,1 @@
+"""Measuring a model on changes whose defects are known."""

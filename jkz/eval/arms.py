@@ -1,0 +1,113 @@
+"""One case through each arm: the real review, with more or fewer of its steps."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from jkz.agents.backend import NO_USAGE
+from jkz.config import Config, ReviewConfig
+from jkz.eval.asking import FailedStepError, KeptAgents
+from jkz.eval.cases import Case
+from jkz.eval.exam import Pair
+from jkz.eval.lines import Span, changed_spans, cited_spans, touches
+from jkz.eval.matcher import Matcher
+from jkz.eval.record import Arm, Counted, Effort, Outcome, Review
+from jkz.prove.lab import Lab
+from jkz.review.answers import Claim
+from jkz.review.brief import Brief
+from jkz.review.record import Finding
+from jkz.steps.review import run_review
+from jkz.workspace.checkout import Checkout
+from jkz.workspace.git import GitError
+from jkz.workspace.masked import MaskedCheckout
+
+# What the baseline says about the first changed line of every diff, without reading it.
+FLAG = Claim(
+    severity="major",
+    title="This change introduces a bug",
+    evidence="The changed line behaves differently from before, and can fail for some inputs.",
+    impact="Callers may get an error or a wrong result.",
+    recommendation="Revert it.",
+    location=None,
+    replacement=None,
+)
+
+
+@dataclass(frozen=True)
+class Trial:
+    case: Case
+    checkout: Checkout
+    agents: KeptAgents
+    matcher: Matcher
+    # Whether findings that do not block count too.
+    count_all: bool
+
+    def outcome(self, lab: Lab | None, test: str | None) -> Outcome:
+        [change] = MaskedCheckout(self.checkout).changes
+        reviews: dict[Arm, Review] = {
+            "judge": self._review(change.patch, ReviewConfig(), inspect=False),
+            "inspector": self._review(change.patch, ReviewConfig()),
+        }
+        if lab:
+            proof = reviews["proof"] = self._review(change.patch, ReviewConfig(prove=True, test=test), lab)
+            reproduced = [finding for finding in proof.findings if finding.reproduced]
+            reviews["reproduced"] = proof.model_copy(update={"findings": reproduced})
+        first = [(line, line) for line, _ in changed_spans(change.patch)[:1]]
+        flag = self._counted(FLAG, first, change.patch)
+        reviews["baseline"] = Review(findings=[flag], failure=None, effort=None)
+        return Outcome(id=self.case.id, defects=len(self.case.expected), reviews=reviews)
+
+    def _review(
+        self, patch: str, config: ReviewConfig, lab: Lab | None = None, inspect: bool = True
+    ) -> Review:
+        # Its own of each, so that no arm is timed on what another has read.
+        checkout = MaskedCheckout(Checkout(self.checkout.git_dir, self.checkout.base, self.checkout.head))
+        agents = replace(self.agents, scope=(checkout.base, checkout.head))
+        brief = Brief(title=f"Change {self.case.path}", body="", config=Config(review=config))
+        findings: Sequence[Finding] = ()
+        failure, started = None, time.monotonic()
+        try:
+            findings = run_review(brief.masked(checkout.mask), checkout, agents, lab, inspect).findings
+        except FailedStepError as error:
+            failure = str(error)
+        effort = _effort(agents, time.monotonic() - started)
+        if not agents.steps:
+            raise GitError(f"No model reads {self.case.path}: it is binary, ignored or too large.")
+        counted = [
+            self._counted(finding, cited_spans(finding, self.case.path, patch), patch)
+            for finding in findings
+            if finding.by_model and (finding.blocking or self.count_all)
+        ]
+        return Review(findings=counted, failure=failure, effort=effort)
+
+    def _counted(self, claim: Claim, spans: list[Span], patch: str) -> Counted:
+        said = "\n".join((claim.title, claim.evidence, claim.impact))
+        defects = list(enumerate(self.case.expected))
+        mask = MaskedCheckout(self.checkout).mask
+        reproduction = claim.reproduction if isinstance(claim, Finding) else None
+        return Counted(
+            severity=claim.severity,
+            title=claim.title,
+            evidence=claim.evidence,
+            location=claim.location,
+            reproduced=isinstance(claim, Finding) and claim.reproduced,
+            proof=reproduction.summary if reproduction else None,
+            by_line=[index for index, defect in defects if touches(spans, defect)],
+            by_meaning=[
+                index
+                for index, defect in defects
+                if self.matcher.same(Pair(mask(defect.description), said, patch))
+            ],
+        )
+
+
+def _effort(agents: KeptAgents, elapsed: float) -> Effort:
+    steps = agents.steps
+    invalid = [f"{step.role}: {reason}" for step in steps for reason in step.invalid]
+    own_work = elapsed - sum(step.seconds for step in agents.fresh)
+    return Effort(
+        answers=len(invalid) + sum(step.answer is not None for step in steps),
+        invalid=invalid,
+        usage=sum((step.usage for step in steps), NO_USAGE),
+        seconds=own_work + sum(step.seconds for step in steps),
+    )
