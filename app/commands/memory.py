@@ -9,6 +9,7 @@ from pathlib import Path
 from app.commands.opened import known_repository, open_server, repository_name
 from app.terminal import print_table, printable, say
 from jkz.errors import UsageError
+from jkz.github.credentials import find_credentials
 from jkz.masking import mask
 from jkz.memory.curation.classes import Assessment
 from jkz.memory.curation.codebase import Folder
@@ -23,6 +24,7 @@ from jkz.render.text import clip, counted
 from jkz.settings import load_settings
 
 _SHOWN = 160
+_LESSON_COLUMNS = ("role", "score")
 
 
 def read_shelves(repo: str | None, folder: Path | None, project: Path | None) -> list[Shelf]:
@@ -58,7 +60,13 @@ def local_project(project: Path | None) -> Folder:
 
 
 def named_remote(repo: str) -> Remote:
-    return find_remote(load_settings(os.environ), repository_name(repo))
+    name, settings = repository_name(repo), load_settings(os.environ)
+    if find_credentials(settings) is None:
+        raise UsageError(
+            f"Reaching {name} takes an App, which `jkz setup` registers. "
+            "Without one, leave the repository out and run this in its checkout."
+        )
+    return find_remote(settings, name)
 
 
 def status(shelves: Sequence[Shelf], as_json: bool) -> None:
@@ -76,7 +84,9 @@ def status(shelves: Sequence[Shelf], as_json: bool) -> None:
             print_table(("", ""), rows)
         _close(shelf)
         if waiting := sum(map(needs_attention, assessed)):
-            say(f"{counted(waiting, shelf.noun)} could do with a look: run `jkz memory review`.")
+            _line(
+                f"{counted(waiting, shelf.noun)} could do with a look: `review` in place of `status` says why."
+            )
 
 
 def review(shelves: Sequence[Shelf], as_json: bool) -> None:
@@ -102,11 +112,19 @@ def classify(shelves: Sequence[Shelf], as_json: bool) -> None:
         return
     for shelf in _each(shelves):
         if shelf.entries:
+            columns = _LESSON_COLUMNS if shelf.noun == "lesson" else ()
             rows = (
-                (each.entry.id, each.kind, recommendation(each, shelf.noun), _summary(each))
+                (
+                    each.entry.id,
+                    each.kind,
+                    *(str(each.entry.record[name]) for name in columns),
+                    recommendation(each, shelf.noun),
+                    _summary(each),
+                )
                 for each in shelf.assessed()
             )
-            print_table(("Id", "Class", "Recommendation", shelf.noun.capitalize()), rows)
+            names = ("id", "class", *columns, "recommendation", shelf.noun)
+            print_table([name.capitalize() for name in names], rows)
         _close(shelf)
 
 

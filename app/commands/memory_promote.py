@@ -19,7 +19,7 @@ from jkz.memory.curation.lesson_shelf import lesson_entry, origin_of
 from jkz.memory.curation.note_shelf import named_note, note_shelf
 from jkz.memory.curation.promotion import Promotion, Proposal, propose_patch, propose_pull
 from jkz.memory.curation.remote import find_remote
-from jkz.memory.curation.standing import AGENTS_FILE, CLAUDE_FILE, Passage, reviewers_passages
+from jkz.memory.curation.standing import AGENTS_FILE, CLAUDE_FILE, Passage, file_for_notes, reviewers_passages
 from jkz.project.site import UnreachableError
 from jkz.store.curation import record_proposal
 from jkz.store.repositories import find_project
@@ -85,7 +85,7 @@ def _promote_note(wish: Wish, folder: Path) -> Promotion:
     def proposal_for(codebase: Codebase) -> tuple[Proposal, Promotion | None]:
         shelf = note_shelf(folder, codebase, "", time.time())
         entry = named_note(shelf, wish.id)
-        file = wish.into or (CLAUDE_FILE if codebase.has(CLAUDE_FILE) else AGENTS_FILE)
+        file = wish.into or file_for_notes(codebase)
         proposal = Proposal(entry, wish.wording(entry), file, "It comes from a memory note.")
         return proposal, _covered(wish, entry, shelf.passages)
 

@@ -63,7 +63,7 @@ Nothing is merged before the audit.
 
 - Integration tests hit a real database
 - Rounding happens in `shop/money.py`
-- The total is in shop/cart.py, and Django's in django/db/models.py
+- The total is in shop/cart.py, and Django's in django/db/models.py or shop/.../x.py
   - It is cached
 """,
     "team/orphan.md": "Ada reviews the payment code.\n",
@@ -133,8 +133,9 @@ def test_the_reports_need_no_database_and_change_nothing(shell, notes, tmp_path)
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.replace("\n", " \n").rstrip().encode(),
+        lambda text: text.replace(" ", "\xa0").encode(),
     ],
-    ids=["bom", "crlf", "trailing spaces"],
+    ids=["bom", "crlf", "trailing spaces", "no-break spaces"],
 )
 def test_notes_as_editors_save_them(shell, tmp_path, saved):
     assert shell.classes("--dir", write(tmp_path / "saved", NOTES, saved)) == CLASSES
@@ -154,8 +155,10 @@ def test_each_place_for_instructions_counts(shell, notes, tmp_path, path, text):
     assert shell.classes("--dir", notes)["MEMORY.md:11"] == "covered"
 
 
-def test_a_file_that_was_left_alone_is_stale(shell, notes):
-    os.utime(notes / "team/orphan.md", (0, time.time() - 100 * 86_400))
+def test_what_was_left_alone_is_stale_unless_it_is_a_rule(shell, notes):
+    for name in ("team/orphan.md", "real database.md", "MEMORY.md"):
+        os.utime(notes / name, (0, time.time() - 100 * 86_400))
+    assert shell.classes("--dir", notes) == CLASSES | {"team/orphan.md:1": "stale"}
     assert "team/orphan.md has not changed for 100 days" in shell.type("review", "--dir", notes).stdout
 
 
@@ -229,6 +232,7 @@ def test_what_seems_covered_is_promoted_only_by_force(shell, notes):
         (["promote", "debugging.md"], "debugging.md:3, debugging.md:4, debugging.md:5"),
         (["promote", "MEMORY.md:11", "--text", " "], "empty"),
         (["promote", "MEMORY.md:11", "--text", "x" * 1501], "at most 1,500"),
+        (["promote", "pnpm", "--repo", "a/b"], "takes an App"),
         (["status", "--project", "nowhere"], "not a folder"),
         (["status", "a/b", "--project", "."], "not both"),
     ],

@@ -58,6 +58,9 @@ def _entry(note: Note, codebase: Codebase, now: float) -> Entry:
     text = " ".join(note.paragraphs) or gists[0]
     paths = tuple(dict.fromkeys(_project_paths(f"{note.description} {text}", codebase)))
     days = max(0, int((now - note.changed_at) // DAY_SECONDS))
+    proven = _proven(note, text)
+    # Who the user is and how to work stay true without being rewritten.
+    ages = not proven and note.type != "user"
     return Entry(
         id=note.id,
         # Not of its place, which changes as lines are added above it.
@@ -68,8 +71,8 @@ def _entry(note: Note, codebase: Codebase, now: float) -> Entry:
         subjects=(text, *gists),
         weight=(len(text), note.changed_at),
         paths=paths,
-        stale=tuple(_stale(note, days, [path for path in paths if not codebase.has(path)])),
-        proven=_proven(note, text),
+        stale=tuple(_stale(note, days if ages else 0, [path for path in paths if not codebase.has(path)])),
+        proven=proven,
         record={"file": note.file, "name": note.name or None, "type": note.type or None, "age_days": days},
     )
 
@@ -78,7 +81,7 @@ def _project_paths(text: str, codebase: Codebase) -> Iterator[str]:
     """Only those in a folder that the project has, since a note may also speak of other projects."""
     for path in map(posixpath.normpath, _PATH.findall(text)):
         top, _, rest = path.partition("/")
-        if rest and top != ".." and codebase.has(top):
+        if rest and ".." not in path and codebase.has(top):
             yield path
 
 

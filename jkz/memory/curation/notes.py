@@ -113,10 +113,11 @@ def _read(path: Path) -> tuple[str, float]:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise _UnreadableError(f"it is larger than {MAX_FILE_BYTES:,} bytes. Split it.")
         text = path.read_text(encoding="utf-8-sig")
-        # UTF-16 without a byte order mark decodes, to this.
+        # As UTF-16 without a byte order mark does.
         if "\0" in text:
-            raise UnicodeError
-        return text, path.stat().st_mtime
+            raise _UnreadableError("it holds a NUL character. Save it as plain UTF-8.")
+        # Pasted text has no-break spaces, which Markdown does not take for spaces.
+        return text.replace("\xa0", " "), path.stat().st_mtime
     except UnicodeError:
         raise _UnreadableError("it is not UTF-8. Save it as UTF-8.") from None
     except OSError as error:

@@ -19,7 +19,7 @@ CLAUDE_FILE = "CLAUDE.md"
 REVIEWED_CHARACTERS = 16_000
 # A longer passage would hold an entry's words by chance.
 _LONGEST_PASSAGE = 400
-_CLAUDE_FILES = (CLAUDE_FILE, ".claude/CLAUDE.md", "CLAUDE.local.md")
+_SHARED_CLAUDE_FILES = (CLAUDE_FILE, ".claude/CLAUDE.md")
 _TAG = re.compile(r"<!-- jkz memory (\w+) -->")
 
 
@@ -37,6 +37,11 @@ class Passage:
         if not self.patterns:
             return True
         return bool(paths) and all(map(GitIgnoreSpec.from_lines(self.patterns).match_file, paths))
+
+
+def file_for_notes(codebase: Codebase) -> str:
+    """The one that Claude Code reads and the team shares, if the project has it."""
+    return next(filter(codebase.has, _SHARED_CLAUDE_FILES), AGENTS_FILE)
 
 
 def tag(key: str) -> str:
@@ -71,7 +76,7 @@ def _agents_passages(codebase: Codebase) -> Iterator[Passage]:
 
 def claude_passages(codebase: Codebase, prefix: str = "") -> Iterator[Passage]:
     rules = (path for path in codebase.paths if path.startswith(".claude/rules/") and path.endswith(".md"))
-    for path in (*_CLAUDE_FILES, *sorted(rules)):
+    for path in (*_SHARED_CLAUDE_FILES, "CLAUDE.local.md", *sorted(rules)):
         if file := codebase.read(path):
             yield from _file_passages(prefix + path, _text(file.content))
 

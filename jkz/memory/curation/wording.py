@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 # Chinese and Japanese are written without spaces, so there each character counts.
 _TOKEN = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+|[.,;:!?](?!\S)")
@@ -14,6 +15,8 @@ _FILLER = re.compile(
     r"|use[sd]?|using|prefers?|user|wants?|when|here|s"
 )
 _DENIALS = frozenset(["no", "not", "never", "avoid", "without", "instead", "cannot", "dont"])
+# Characters from the start of a text.
+_COMPARED = 1_500
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,9 @@ class Wording:
 
 def wording_of(text: str) -> Wording:
     words, denied, denying = set(), set(), False
-    plain = re.sub(r"\b\w{2,6}n['\u2019]t\b", " not", unicodedata.normalize("NFKC", text).casefold()[:20_000])
+    plain = re.sub(
+        r"\b\w{2,6}n['\u2019]t\b", " not", unicodedata.normalize("NFKC", text).casefold()[:_COMPARED]
+    )
     for token in _TOKEN.findall(plain):
         if token in _DENIALS or not token.isalnum():
             denying = token in _DENIALS
@@ -63,6 +68,7 @@ class Concordance:
         return ((place, count) for place, count in counts.items() if count >= least)
 
 
+@lru_cache(maxsize=65_536)
 def _stem(word: str) -> str:
     """Rough, but "commits", "committed" and "committing" are one word."""
     stem = re.sub(r"(?<=\w{3})(?:ing|ie[sd]|ed|es|e|y|s)$", "", word)
