@@ -20,6 +20,10 @@ review:
   instructions: []
   # The most comments that a round puts on the diff, from 0 to 30.
   inline_comments: 10
+  # true tries to reproduce each blocking finding with a test, in a sandbox.
+  prove: false
+  # Runs one test file for that. For example: "python -m pytest -q {test}". null uses pipeline.verify.
+  test: null
 
 gate:
   # required reports as jkz/merge-gate. advisory reports as jkz/review, to try jkz without blocking.
