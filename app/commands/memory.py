@@ -84,9 +84,7 @@ def status(shelves: Sequence[Shelf], as_json: bool) -> None:
             print_table(("", ""), rows)
         _close(shelf)
         if waiting := sum(map(needs_attention, assessed)):
-            _line(
-                f"{counted(waiting, shelf.noun)} could do with a look: `review` in place of `status` says why."
-            )
+            _line(f"{counted(waiting, shelf.noun)} to look at: `review` in place of `status` says why.")
 
 
 def review(shelves: Sequence[Shelf], as_json: bool) -> None:
