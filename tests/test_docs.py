@@ -73,5 +73,5 @@ def test_every_page_that_the_source_names_exists():
 def test_the_reference_agrees_with_the_commands():
     page = COMMANDS.read_text(encoding="utf-8")
 
-    assert set(re.findall(r"`jkz ([a-z]+)", page)) <= set(get_command(cli).commands)
+    assert set(re.findall(r"`jkz ([a-z]+)", page)) == set(get_command(cli).commands)
     assert set(re.findall(r"`/jkz ([a-z]+)", page)) == set(re.findall(r"`/jkz ([a-z]+)", HELP))

@@ -10,7 +10,6 @@ from jkz.addresses import RUNS_PATH
 from jkz.pipeline.phases import PHASES
 from jkz.retention.rows import DELIVERY_DAYS
 from jkz.store.audit import Kind, page_of_entries
-from jkz.store.curation import AUDIT_KIND
 from jkz.store.lists import page_of_deliveries, page_of_pulls, page_of_runs
 
 pages = Blueprint("lists", __name__)
@@ -42,7 +41,7 @@ def deliveries() -> str:
 
 @pages.get("/audit")
 def audit() -> str:
-    kinds = (*get_args(Kind), AUDIT_KIND)
+    kinds = get_args(Kind)
     with site().engine.connect() as connection:
         repository_id, kind = load_names(connection).chosen(), chosen("kind", kinds)
         page = page_of_entries(connection, repository_id, kind, chosen_place())

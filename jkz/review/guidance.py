@@ -15,7 +15,7 @@ from jkz.workspace.objects import read_attributes
 
 _IGNORED_FOLDERS = ("node_modules/", "/vendor/")
 _MINIFIED = (".min.js", ".min.css", ".js.map", ".css.map")
-_MAX_AGENTS_FILE = 16_000
+MAX_AGENTS_FILE = 16_000
 
 
 @dataclass(frozen=True)
@@ -80,4 +80,4 @@ def _agents_files(default: Checkout) -> Iterator[tuple[str, str]]:
             text = default.read(path) or ""
             if entry.kind == "symlink":
                 text = default.read(posixpath.normpath(posixpath.join(folder, text))) or ""
-            yield folder, clip(text.removeprefix("\ufeff"), _MAX_AGENTS_FILE)
+            yield folder, clip(text.removeprefix("\ufeff"), MAX_AGENTS_FILE)

@@ -16,6 +16,7 @@ Kind = Literal[
     "withdrawal",
     "dismissal",
     "override",
+    "lesson",
     "confirmation",
     "wrong-passphrase",
     "passphrase",

@@ -1,14 +1,10 @@
 """What a person does to lessons. Each change goes into the audit log in the same transaction."""
 
-from typing import cast
-
 from sqlalchemy import Connection
 
 from jkz.memory.lesson import Lesson
-from jkz.store.audit import Entry, Kind, add_entry
+from jkz.store.audit import Entry, add_entry
 from jkz.store.lessons import decay_lessons, forget_lesson, note_proposal
-
-AUDIT_KIND = cast(Kind, "lesson")
 
 
 def forget(connection: Connection, lesson: Lesson) -> None:
@@ -28,12 +24,12 @@ def record_proposal(connection: Connection, lesson: Lesson, number: int, url: st
     detail = f"{lesson.id} proposed as a standing instruction: {_line(lesson)}"
     add_entry(
         connection,
-        Entry(AUDIT_KIND, detail, lesson.repository_id, number, key=f"lesson:{lesson.id}:{number}"),
+        Entry("lesson", detail, lesson.repository_id, number, key=f"lesson:{lesson.id}:{number}"),
     )
 
 
 def _log(connection: Connection, lesson: Lesson, what: str) -> None:
-    add_entry(connection, Entry(AUDIT_KIND, f"{lesson.id} {what}: {_line(lesson)}", lesson.repository_id))
+    add_entry(connection, Entry("lesson", f"{lesson.id} {what}: {_line(lesson)}", lesson.repository_id))
 
 
 def _line(lesson: Lesson) -> str:

@@ -6,8 +6,7 @@ from markdown_it import MarkdownIt
 from jkz.errors import UsageError
 from jkz.memory.curation.addition import add_instruction, as_instruction
 from jkz.memory.curation.codebase import Folder
-from jkz.memory.curation.standing import REVIEWED_CHARACTERS
-from jkz.review import guidance
+from jkz.review.guidance import MAX_AGENTS_FILE
 from tests.support.repo import Repo
 
 ITEM = b"- Prices are cents. <!-- jkz memory k1 -->"
@@ -63,7 +62,7 @@ def test_a_link_is_followed_within_the_project_only(tmp_path):
     [
         ("Café".encode("latin-1"), "not UTF-8"),
         ("Rules".encode("utf-16-le"), "not UTF-8"),
-        (b"x" * (guidance._MAX_AGENTS_FILE - 20), f"first {REVIEWED_CHARACTERS:,} characters"),
+        (b"x" * (MAX_AGENTS_FILE - 20), f"first {MAX_AGENTS_FILE:,} characters"),
     ],
     ids=["latin-1", "utf-16", "too long for a review"],
 )

@@ -23,9 +23,9 @@ def closed(record):
 
 
 def test_the_steps_run_in_the_order_of_their_needs():
-    done = ["validators", "judge", "qa", "inspector"]
+    done = ["validators", "retest", "judge", "qa", "prover", "inspector", "prover for what was missed"]
 
-    assert [next_step(done[:count]) for count in range(5)] == [*done, None]
+    assert [next_step(done[:count]) for count in range(8)] == [*done, None]
 
 
 def test_jkz_numbers_findings_by_severity_and_corrects_lines(change, model):

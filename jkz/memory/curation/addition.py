@@ -8,8 +8,9 @@ from jkz.errors import UsageError
 from jkz.masking import mask
 from jkz.memory.curation.codebase import Codebase
 from jkz.memory.curation.markdown import read_headings
-from jkz.memory.curation.standing import AGENTS_FILE, REVIEWED_CHARACTERS, tag
+from jkz.memory.curation.standing import AGENTS_FILE, tag
 from jkz.render.text import inline
+from jkz.review.guidance import MAX_AGENTS_FILE
 
 HEADING = "Lessons learned"
 MAX_INSTRUCTION = 1_500
@@ -61,9 +62,9 @@ def add_instruction(codebase: Codebase, name: str, instruction: str, key: str) -
     if tag(key) in before:
         return None
     after = _with_item(before, f"- {instruction} {tag(key)}")
-    if name == AGENTS_FILE and len(after) > REVIEWED_CHARACTERS:
+    if name == AGENTS_FILE and len(after) > MAX_AGENTS_FILE:
         raise UsageError(
-            f"A review reads the first {REVIEWED_CHARACTERS:,} characters of {name}, and with this it would "
+            f"A review reads the first {MAX_AGENTS_FILE:,} characters of {name}, and with this it would "
             f"have {len(after):,}. Shorten it, or put the instruction under review.instructions."
         )
     return Addition(file.path if file else name, before if file else None, after)

@@ -12,11 +12,11 @@ from jkz.config import Config, ReviewConfig
 from jkz.config_file import CONFIG_PATHS, ConfigError, load_config
 from jkz.memory.curation.codebase import Codebase
 from jkz.memory.curation.markdown import read_blocks
+from jkz.review.guidance import MAX_AGENTS_FILE
 
 AGENTS_FILE = "AGENTS.md"
 CLAUDE_FILE = "CLAUDE.md"
 # What a review reads of each `AGENTS.md`.
-REVIEWED_CHARACTERS = 16_000
 # A longer passage would hold an entry's words by chance.
 _LONGEST_PASSAGE = 400
 _SHARED_CLAUDE_FILES = (CLAUDE_FILE, ".claude/CLAUDE.md")
@@ -71,7 +71,7 @@ def _agents_passages(codebase: Codebase) -> Iterator[Passage]:
         if file := codebase.read(path):
             folder = posixpath.dirname(path)
             patterns = (re.sub(r"[][*?\\]", r"\\\g<0>", f"/{folder}/"),) if folder else ()
-            yield from _file_passages(path, _text(file.content)[:REVIEWED_CHARACTERS], patterns)
+            yield from _file_passages(path, _text(file.content)[:MAX_AGENTS_FILE], patterns)
 
 
 def claude_passages(codebase: Codebase, prefix: str = "") -> Iterator[Passage]:
