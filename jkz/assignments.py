@@ -8,6 +8,7 @@ from jkz.agents.ask import Agents
 from jkz.change.bench import Bench
 from jkz.digests import digest_of
 from jkz.github.client import GitHub, Repository, Scope
+from jkz.memory.recalling import note_told, recall
 from jkz.pipeline.folders import worktree_for
 from jkz.prove.lab import Lab
 from jkz.review.brief import Brief
@@ -74,6 +75,8 @@ def carry_out(github: GitHub, settings: Settings, lease: Lease, attempt: rounds.
     brief = work.brief.masked(checkout.mask)
     with lease.transaction() as connection:
         rounds.save_brief(connection, work.id, brief)
+    memory = recall(lease.engine, subject, brief, checkout)
+    agents = replace(agents, memory=memory)
     match work.kind:
         case "threads":
             record = classify_threads(brief, checkout, agents)
@@ -90,6 +93,7 @@ def carry_out(github: GitHub, settings: Settings, lease: Lease, attempt: rounds.
         case _:
             lab = Lab(repository.full_name, worktree_for(settings.home, subject.key, work.id))
             _review(lease, attempt, brief, checkout, agents, lab if brief.may_run else None)
+            note_told(lease.engine, memory)
 
 
 def _round_number(work: rounds.Assignment) -> int | None:

@@ -75,6 +75,7 @@ class ReviewConfig(_Section):
         default=(), description="Told to the Judge and the Inspector."
     )
     inline_comments: int = Field(default=10, ge=0, le=30, description="The most that one round posts.")
+    memory: bool = Field(default=True, description="False learns no lessons, and puts none in prompts.")
     prove: bool = Field(default=False, description="Whether each blocking finding is put to a test.")
     test: str | None = Field(
         default=None,

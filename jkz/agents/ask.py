@@ -13,6 +13,7 @@ from jkz.agents.backend import NO_USAGE, Conversation, Meter, ModelError, Task, 
 from jkz.agents.books import Books
 from jkz.agents.fallback import first_answer
 from jkz.agents.routing import Route, routes_for
+from jkz.agents.sections import joined
 from jkz.agents.tools import checkout_tools
 from jkz.digests import digest_of
 from jkz.review.record import MODEL_SOURCES
@@ -78,6 +79,11 @@ class Journal(Protocol):
     def remember(self, key: str, role: str, result: StepResult) -> None: ...
 
 
+class Memory(Protocol):
+    def section(self, role: str) -> str:
+        """What earlier work in the repository has taught that role. Empty if nothing. Never raises."""
+
+
 def prompt_file(name: str) -> str:
     return (files("jkz.agents") / "prompts" / f"{name}.md").read_text(encoding="utf-8")
 
@@ -113,6 +119,7 @@ class Agents:
     scope: tuple[str, ...] = ()
     # What a vendor CLI's session may be resumed within: one pull request of one repository.
     session: str | None = None
+    memory: Memory | None = None
 
     def ask(
         self,
@@ -147,6 +154,9 @@ class Agents:
 
     def work(self, role: str, task: Task, message: str, form: Form[T]) -> Answered[T]:
         """Always asks. A writing role's answer is worth nothing without its files, so it keeps both."""
+        # Lessons change at any moment. Added here they are in no step's key, and as the last section
+        # they spoil nothing that a provider has cached.
+        message = joined(message, self.memory.section(role) if self.memory else "")
         return first_answer(
             role,
             routes_for(role, self.settings.variables),

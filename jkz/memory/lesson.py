@@ -4,8 +4,11 @@ from typing import Literal
 
 from pydantic import NonNegativeInt, PositiveInt
 
+from jkz.render.text import clip
 from jkz.strict import Strict
 
+MAX_ADVICE = 400
+PLANNING_ROLES = ("auditor", "curator")
 # A fault that was real, one that a model ruled away, and one that a writer dismissed.
 Kind = Literal["confirmed", "false_positive", "dismissed"]
 # A retired lesson reaches no prompt until a repeat revives it. A forgotten one is deleted.
@@ -54,9 +57,18 @@ class Lesson(Strict):
         return self.held_up - 1
 
     @property
+    def is_fault(self) -> bool:
+        return self.kind == "confirmed"
+
+    @property
     def text(self) -> str:
         """One line, in other people's words."""
         if not self.title:
             return f"A finding was dismissed: {self.advice}"
-        lead = "Watch for" if self.kind == "confirmed" else "Not a fault here"
+        lead = "Watch for" if self.is_fault else "Not a fault here"
         return f"{lead}: {self.title.rstrip('.')}. {self.advice}"
+
+
+def one_line(text: str, limit: int) -> str:
+    """Without what a person who reads the lesson would not see, and what PostgreSQL cannot store."""
+    return clip(" ".join("".join(c if c.isprintable() else " " for c in text).split()), limit)

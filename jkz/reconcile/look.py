@@ -19,6 +19,7 @@ from jkz.reconcile import (
 from jkz.reconcile.actions import Action
 from jkz.reconcile.apply.desk import Desk
 from jkz.reconcile.apply.dispatch import Applier
+from jkz.reconcile.learning import learn
 from jkz.reconcile.reading import read_view
 from jkz.reconcile.runs import checking, fixes, labels, making
 from jkz.reconcile.runs import comments as run_comments
@@ -90,11 +91,15 @@ def look_at_number(desk: Desk) -> None:
             run([settle(view, recorded)])
             # A dismissal counts for the approval that follows it in the same comment.
             run(results.update_result(view))
-    for stage in STAGES:
-        for _ in range(_MAX_STEPS if stage in _REPEATED else 1):
-            if not (actions := stage(view)):
-                break
-            run(actions)
+    try:
+        for stage in STAGES:
+            for _ in range(_MAX_STEPS if stage in _REPEATED else 1):
+                if not (actions := stage(view)):
+                    break
+                run(actions)
+    finally:
+        # Last, so that it delays no gate, and even if GitHub refused, so that no dismissal waits for that.
+        learn(desk.lease.engine, view)
     applier.raise_failure()
     if followups.tidy_followups(view) or bypasses.tidy_revert(view):
         raise RetryError("Waiting to see whether an earlier attempt made a duplicate")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Select, delete, false, func, select, update
 
 from jkz.memory.lesson import Lesson, State
 from jkz.memory.score import FLOOR, has_faded
@@ -13,6 +13,7 @@ from jkz.store.paging import Page, Place, load_page
 from jkz.store.tables import lessons
 
 _JSON_COLUMNS = ("paths", "labels", "origin")
+_LOCK_CLASS = 1
 _NEWEST_FIRST = lessons.c.reinforced_at.desc(), lessons.c.id.desc()
 
 
@@ -21,6 +22,17 @@ def list_lessons(
 ) -> list[Lesson]:
     """The last to be reinforced comes first. None is every repository, or either state."""
     return _readable(map(_lesson, connection.execute(_of(repository_id, state).order_by(*_NEWEST_FIRST))))
+
+
+def lock_lessons(connection: Connection, repository_id: int) -> list[Lesson]:
+    """Nobody else adds to them or changes them until the transaction ends."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(_LOCK_CLASS, repository_id % 2**31)))
+    else:
+        # Any write takes SQLite's one lock.
+        connection.execute(delete(lessons).where(false()))
+    rows = connection.execute(_of(repository_id, None).order_by(*_NEWEST_FIRST).with_for_update())
+    return _readable(map(_lesson, rows))
 
 
 def page_of_lessons(
@@ -54,18 +66,26 @@ def note_proposal(connection: Connection, lesson_id: str, url: str) -> None:
     connection.execute(update(lessons).where(lessons.c.id == lesson_id).values(proposal_url=url))
 
 
+def settle_owed(connection: Connection, lesson: Lesson) -> None:
+    """Unless it has been dismissed again since it was read."""
+    connection.execute(update(lessons).where(_unchanged(lesson)).values(owed=False))
+
+
 def decay_lessons(
     connection: Connection, repository_id: int | None, now: float, floor: float = FLOOR
 ) -> list[Lesson]:
     """Retire those that have faded, and return them."""
     retired = []
     for lesson in list_lessons(connection, repository_id, "active"):
-        # Unless it was reinforced since it was read.
-        unchanged = (lessons.c.id == lesson.id) & (lessons.c.held_up == lesson.held_up)
-        retire = update(lessons).where(unchanged).values(state="retired")
+        retire = update(lessons).where(_unchanged(lesson)).values(state="retired")
         if has_faded(lesson, now, floor) and connection.execute(retire).rowcount:
             retired.append(lesson.model_copy(update={"state": "retired"}))
     return retired
+
+
+def _unchanged(lesson: Lesson) -> ColumnElement[bool]:
+    columns = lessons.c
+    return (columns.id == lesson.id) & (columns.held_up == lesson.held_up) & (columns.title == lesson.title)
 
 
 def _of(repository_id: int | None, state: State | None) -> Select[Any]:

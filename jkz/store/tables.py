@@ -451,4 +451,4 @@ lessons = Table(
 )
 
 # What each pull request has taught. It outlives the lesson, so that nothing is learned from twice.
-taught = Table("taught", metadata, _key("subject"), _key("key"), Column("lesson_id", Text))
+taught = Table("taught", metadata, _key("subject"), _key("key"))

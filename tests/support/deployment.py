@@ -11,7 +11,7 @@ from sqlalchemy import delete, func, select
 from jkz.settings import load_settings
 from jkz.store.audit import list_entries
 from jkz.store.database import open_database
-from jkz.store.tables import breakers, rounds, subjects
+from jkz.store.tables import breakers, lessons, rounds, subjects
 from tests.support.answers import CART, FIXED, play_along
 from tests.support.hub import GATE, Hub
 from tests.support.model import ScriptedModel
@@ -23,8 +23,9 @@ CONFIG = ".github/jkz.yml"
 
 
 class Deployment:
-    def __init__(self, folder, enterprise=False, **settings):
+    def __init__(self, folder, enterprise=False, other_repository=False, **settings):
         self.folder, self._enterprise, self._settings = folder, enterprise, settings
+        self._other = other_repository
         self._branches = itertools.count(1)
         self._configured = False
 
@@ -34,7 +35,9 @@ class Deployment:
             self.url = f"http://127.0.0.1:{port}"
             self.http = stack.enter_context(httpx2.Client(base_url=self.url, trust_env=False))
             self.model = stack.enter_context(ScriptedModel())
-            self.hub = stack.enter_context(Hub(f"{self.url}/webhook", enterprise=self._enterprise))
+            self.hub = stack.enter_context(
+                Hub(f"{self.url}/webhook", enterprise=self._enterprise, other=self._other)
+            )
             # So that nothing can be fetched without a token.
             self.hub.ask("PATCH", "", "admin", {"private": self._enterprise})
             play_along(self.model)
@@ -123,6 +126,8 @@ class Deployment:
         if self._configured:
             self.configure(None)
         self.settle()
+        with self.engine.begin() as connection:
+            connection.execute(delete(lessons))
         play_along(self.model)
 
 

@@ -24,7 +24,8 @@ class HubError(AssertionError):
 
 
 class Process:
-    def __init__(self, webhook_url=None, enterprise=False, app=True):
+    def __init__(self, webhook_url=None, enterprise=False, app=True, other=False):
+        self._module = "tests.support.other_hub" if other else "localhub"
         self._arguments = [
             *(["--webhook-url", webhook_url] if webhook_url else []),
             *(["--enterprise"] if enterprise else []),
@@ -39,7 +40,7 @@ class Process:
         self._environment = {"PATH": os.environ["PATH"], "HOME": str(self.folder), "TMPDIR": str(self.folder)}
         self._http = httpx2.Client(trust_env=False, timeout=30)
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "localhub", *self._arguments],
+            [sys.executable, "-m", self._module, *self._arguments],
             cwd=ROOT,
             env=self._environment,
             stdin=subprocess.DEVNULL,

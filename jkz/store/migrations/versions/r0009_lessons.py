@@ -20,4 +20,4 @@ def upgrade() -> None:
         {"proposal_url": Text},
     )
     op.create_index("ix_lessons_repository", "lessons", ["repository_id", "reinforced_at"])
-    create_table("taught", {"subject": Text, "key": Text}, {}, {"lesson_id": Text})
+    create_table("taught", {"subject": Text, "key": Text}, {}, {})

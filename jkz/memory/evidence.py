@@ -1,0 +1,123 @@
+"""What validated records have to teach. No model is asked, so it is the same on every backend."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from jkz.digests import digest_of
+from jkz.masking import mask
+from jkz.memory.lesson import MAX_ADVICE, Kind, Lesson, Origin, one_line
+from jkz.plan.record import PlanRecord
+from jkz.review.record import Closed, Finding, ReviewRecord
+
+_MAX_TITLE, _MAX_EVIDENCE = 160, 600
+
+
+@dataclass(frozen=True)
+class Evidence:
+    # Names it within its pull request, in however many rounds it is seen.
+    key: str
+    # What it comes to, if it repeats no other.
+    lesson: Lesson
+    # What is unchecked can only count against a lesson.
+    strength: Literal["unchecked", "ruled", "reproduced"] = "ruled"
+    # A dismissal's reason, which may have been learned before its finding could be.
+    completes: "Evidence | None" = None
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """Where and when something was seen."""
+
+    repository_id: int
+    number: int
+    at: float
+    labels: tuple[str, ...] = ()
+
+
+def from_review(review: ReviewRecord, quick: bool, occasion: Occasion) -> Iterator[Evidence]:
+    for finding in review.findings:
+        if finding.reproduced or (finding.verified and _was_ruled_on(finding, review, quick)):
+            yield from _confirmed(finding, _path_of(finding), occasion)
+    for closed in review.closed:
+        yield from _refuted(closed, _path_of(closed.finding), occasion)
+
+
+def from_plan(record: PlanRecord, occasion: Occasion) -> Iterator[Evidence]:
+    """The Curator rules on each of the Auditor's objections, so one that outlived its round was upheld."""
+    paths, ended = [file.path for file in record.plan.files], [*record.earlier, *record.closed]
+    for finding in (*record.findings, *(closed.finding for closed in ended if closed.ruling == "FIXED")):
+        if finding.source == "auditor" and (finding.verified or finding.citation == "gone"):
+            yield from _confirmed(finding, paths, occasion)
+    for closed in ended:
+        yield from _refuted(closed, paths, occasion)
+
+
+def from_dismissal(finding: Finding, login: str, reason: str, occasion: Occasion) -> Evidence:
+    key = f"dismissed:{finding.id}"
+    lesson = _lesson(key, "dismissed", finding, reason, _path_of(finding), occasion, login)
+    return Evidence(key, lesson, completes=from_reason(finding, login, reason, occasion))
+
+
+def from_reason(finding: Finding, login: str, reason: str, occasion: Occasion) -> Evidence:
+    """The writer's words alone. A model's words about a stranger's code may be the stranger's."""
+    key = f"reason:{finding.id}"
+    lesson = _lesson(key, "dismissed", finding, reason, (), occasion, login)
+    return Evidence(key, lesson.model_copy(update={"title": "", "evidence": "", "labels": ()}))
+
+
+def _was_ruled_on(finding: Finding, review: ReviewRecord, quick: bool) -> bool:
+    """A record keeps no trace of a confirmation, so this follows whom the Inspector is asked about."""
+    if "inspector" not in review.models:
+        return False
+    if finding.first_round < review.round:
+        return finding.blocking and any(entry.status == "read" for entry in review.coverage)
+    return finding.source in ("sentinel", "lens") or (finding.source == "judge" and not quick)
+
+
+def _confirmed(finding: Finding, paths: Sequence[str], occasion: Occasion) -> Iterator[Evidence]:
+    # A suggestion is no fault.
+    if finding.by_model and finding.severity != "suggestion":
+        key = f"confirmed:{finding.fingerprint}"
+        lesson = _lesson(key, "confirmed", finding, finding.recommendation, paths, occasion)
+        yield Evidence(key, lesson, "reproduced" if finding.reproduced else "ruled")
+
+
+def _refuted(closed: Closed, paths: Sequence[str], occasion: Occasion) -> Iterator[Evidence]:
+    if closed.ruling == "FALSE_POSITIVE":
+        key = f"false_positive:{closed.finding.fingerprint}"
+        lesson = _lesson(key, "false_positive", closed.finding, closed.reason, paths, occasion)
+        yield Evidence(key, lesson, "ruled" if closed.location else "unchecked")
+
+
+def _path_of(finding: Finding) -> tuple[str, ...]:
+    # An unverified finding may have imagined its file.
+    return (finding.location.path,) if finding.location and finding.citation != "unverified" else ()
+
+
+def _lesson(
+    key: str,
+    kind: Kind,
+    finding: Finding,
+    advice: str,
+    paths: Sequence[str],
+    occasion: Occasion,
+    login: str | None = None,
+) -> Lesson:
+    return Lesson(
+        id=digest_of(occasion.repository_id, occasion.number, key),
+        repository_id=occasion.repository_id,
+        role=finding.source,
+        kind=kind,
+        # Masked first: what is left of a secret after clipping is not recognised.
+        title=one_line(mask(finding.title), _MAX_TITLE),
+        advice=one_line(mask(advice), MAX_ADVICE),
+        evidence=one_line(mask(f"{finding.recommendation} {finding.evidence}"), _MAX_EVIDENCE),
+        paths=tuple(paths),
+        # jkz's own labels are on most pull requests, and say nothing of the code.
+        labels=tuple(label for label in occasion.labels if not label.startswith(("jkz:", "complexity:"))),
+        origin=Origin(number=occasion.number, finding_id=finding.id, login=login),
+        created_at=occasion.at,
+        reinforced_at=occasion.at,
+        owed=kind == "dismissed",
+    )

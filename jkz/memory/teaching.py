@@ -1,0 +1,79 @@
+"""What a pull request may teach by now. Nothing of a stranger's, until a maintainer stands behind it."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from jkz.acts import finding_named
+from jkz.gate.approvals import merge_approvals
+from jkz.github.snapshot import Pull
+from jkz.ledger import Ledger, Round
+from jkz.memory.evidence import Evidence, Occasion, from_dismissal, from_plan, from_reason, from_review
+from jkz.review.record import Finding
+from jkz.store.taught import Reviewed
+
+
+@dataclass(frozen=True)
+class Teaching:
+    # In the order in which it came about.
+    evidence: tuple[Evidence, ...]
+    # Those of the evidence, and of the rounds that need not be read again.
+    keys: frozenset[str]
+
+
+def unread_rounds(ledger: Ledger, taught: Collection[str]) -> list[str]:
+    return [round_.id for round_ in ledger.rounds if round_.history and _key(round_) not in taught]
+
+
+def teaching_of(
+    pull: Pull, ledger: Ledger, unread: Mapping[str, Reviewed], taught: Collection[str], here: Occasion
+) -> Teaching:
+    """Only what is not among `taught`."""
+    approved = _approved_rounds(pull, ledger)
+    evidence: list[Evidence] = []
+    vouched = []
+    for round_ in ledger.rounds:
+        reviewed = unread.get(round_.id)
+        # No bot is a writer, not even jkz: they pass on what others wrote. A fork may be anyone's.
+        if reviewed and (round_.id in approved or (reviewed.brief.by_writer and not pull.from_fork)):
+            then = Occasion(here.repository_id, here.number, reviewed.at, here.labels)
+            evidence += from_review(reviewed.review, reviewed.brief.quick, then)
+            vouched.append(round_)
+        elif _key(round_) in taught:
+            vouched.append(round_)
+    if approved and ledger.run and ledger.run.plan:
+        evidence += from_plan(ledger.run.plan, here)
+    evidence += _dismissals(ledger, vouched, here)
+    keys = {*(each.key for each in evidence), *map(_key, vouched)}
+    return Teaching(tuple(e for e in evidence if e.key not in taught), frozenset(keys.difference(taught)))
+
+
+def _key(round_: Round) -> str:
+    return f"round:{round_.id}"
+
+
+def _approved_rounds(pull: Pull, ledger: Ledger) -> set[str]:
+    """An approval stands for its round and those before it, and for nothing that was pushed later."""
+    ids = [round_.id for round_ in ledger.rounds]
+    if pull.state == "MERGED":
+        return set(ids)
+    for position, round_ in reversed(list(enumerate(ledger.rounds))):
+        if any(not ledger.lacks_passphrase(act) for act in merge_approvals(ledger, round_)):
+            return set(ids[: position + 1])
+    return set()
+
+
+def _dismissals(ledger: Ledger, vouched: Sequence[Round], here: Occasion) -> Iterator[Evidence]:
+    for act, _ in ledger.accepted("dismiss"):
+        finding_id, reason = finding_named(act), " ".join(act.words[1:])
+        trusted = _find(finding_id, vouched)
+        finding = trusted or _find(finding_id, ledger.rounds)
+        # No prompt changes what a validator finds.
+        if finding and finding.by_model:
+            then = Occasion(here.repository_id, here.number, act.at, here.labels)
+            yield (from_dismissal if trusted else from_reason)(finding, act.login, reason, then)
+
+
+def _find(finding_id: str, rounds: Sequence[Round]) -> Finding | None:
+    histories = (round_.history for round_ in reversed(rounds) if round_.history)
+    findings = (f for history in histories for f in (*history.open, *(c.finding for c in history.closed)))
+    return next((finding for finding in findings if finding.id == finding_id), None)
