@@ -89,7 +89,7 @@ def test_a_lesson_is_one_masked_line_of_bounded_length():
         ("Prices are summed as floats", "Summing the price as a float loses cents", True),
         ("`userId` is not validated", "Missing validation of user_id", True),
         ("循环读取越过列表末尾", "循环读取越过了数组末尾", True),
-        ("Цикл выходит за конец списка", "За конец списка выходит этот цикл", True),
+        ("Цикл выходит за конец списка", "Этот цикл выходит за конец", True),
         ("Missing null check", "Missing access check", False),
         ("Lock is not released on error", "File is not closed on error", False),
         ("Token is logged", "Token never expires", False),
