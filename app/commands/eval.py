@@ -15,6 +15,7 @@ from app.terminal import say
 from jkz.agents.backend import ModelError
 from jkz.agents.cli.files import locked
 from jkz.agents.routing import route_for
+from jkz.change.confinement import CannotRunError, usable_toolchain
 from jkz.errors import UsageError
 from jkz.eval.arms import Trial
 from jkz.eval.asking import Books, KeptAgents, Notes, without_fallbacks
@@ -26,6 +27,7 @@ from jkz.eval.record import Outcome, Skipped
 from jkz.eval.report import Report, scores
 from jkz.eval.staging import staged
 from jkz.prove.lab import Lab
+from jkz.prove.local import local_lab
 from jkz.settings import load_settings
 from jkz.workspace.git import GitError
 
@@ -97,6 +99,7 @@ class _Run:
         self._matcher = Matcher(replace(self._agents))
         self._outcomes: list[Outcome] = []
         self._skipped: list[Skipped] = []
+        self._not_run = self._obstacle()
 
     def run(self) -> int:
         stop = None
@@ -137,9 +140,24 @@ class _Run:
     def _try(self, case: Case) -> Outcome:
         options = self._options
         with staged(case, self._clones.holding(case)) as checkout, tempfile.TemporaryDirectory() as folder:
-            lab = Lab(case.upstream_repo, Path(folder, "lab")) if options.prove else None
+            lab = None if self._not_run else self._lab(case.upstream_repo, Path(folder, "lab"))
             trial = Trial(case, checkout, self._agents, self._matcher, options.count == "all")
             return trial.outcome(lab, options.test)
+
+    def _lab(self, repository: str, folder: Path) -> Lab:
+        return local_lab(self._clones.work_tree(repository), repository, folder, os.environ)
+
+    def _obstacle(self) -> str | None:
+        """Why there is no proof. A review would only note that, and score as if it had tried."""
+        if not self._options.prove:
+            return _NO_PROOF
+        try:
+            for repository in {case.upstream_repo for case in self._cases}:
+                usable_toolchain(repository, self._agents.settings, self._lab(repository, self._out).fallback)
+        except CannotRunError as why:
+            say(f"Measuring without proof. {why}")
+            return str(why)
+        return None
 
     def _save(self) -> Report:
         report = Report(
@@ -151,7 +169,7 @@ class _Run:
             complete=len(self._outcomes) + len(self._skipped) == len(self._cases),
             matching=self._matcher.matching,
             arms=dict(scores(self._outcomes)),
-            not_run=None if self._options.prove else _NO_PROOF,
+            not_run=self._not_run,
             skipped=self._skipped,
             cases=self._outcomes,
         )

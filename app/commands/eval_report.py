@@ -95,8 +95,18 @@ def _notes(report: Report) -> Iterator[str]:
         yield "A cost is unknown where a model has no price. JKZ_PRICES can give it one."
     if report.not_run:
         yield f"With proof: not run. {report.not_run}"
+    else:
+        yield _proof(report)
     for skipped in report.skipped:
         yield f"Skipped {skipped.id}: {skipped.reason}"
+
+
+def _proof(report: Report) -> str:
+    tried = [finding for case in report.cases for finding in case.reviews["proof"].findings if finding.proof]
+    reproduced = sum(finding.reproduced for finding in tried)
+    # A test command that cannot work looks just like a prover that cannot.
+    advice = " eval.json says what came of each." if reproduced < len(tried) else ""
+    return f"Reproduced: {reproduced} of {counted(len(tried), 'finding')} given to the prover.{advice}"
 
 
 def _share(share: Share) -> str:

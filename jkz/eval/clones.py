@@ -47,6 +47,10 @@ class Clones:
             raise GitError(f"{self.folder} has no clone of {case.upstream_repo} with the commits {both}.")
         return self._fetched(case.upstream_repo, commits)
 
+    def work_tree(self, repository: str) -> Path | None:
+        """Where the user may have installed its dependencies."""
+        return next((folder for folder in self._candidates(repository) if (folder / ".git").exists()), None)
+
     def _candidates(self, repository: str) -> Iterator[Path]:
         for name in (repository, repository.partition("/")[2]):
             yield from (self.folder / name, self.folder / f"{name}.git")

@@ -62,9 +62,10 @@ def build_cases(folder: Path, wanted: int) -> list[Case]:
     if not (git_dir and tip):
         raise GitError(f"{folder} is not a git repository with commits.")
     name = _name(git_dir)
-    commits = [commit for commit in _small_commits(git_dir, tip) if not _CHORE.search(commit.subject)]
+    # A backport is the same change again.
+    distinct = {(c.subject, c.path): c for c in _small_commits(git_dir, tip) if not _CHORE.search(c.subject)}
     # A fix that came with a test is the likeliest to have mended behaviour.
-    commits.sort(key=lambda commit: not commit.with_tests)
+    commits = sorted(distinct.values(), key=lambda commit: not commit.with_tests)
     defects = (_reversed(git_dir, name, commit) for commit in commits if _FIX.search(commit.subject))
     now = Checkout(git_dir, tip, tip)
     clean = (_lasting(now, name, c) for c in commits if c.settled and not _FIX.search(c.message))

@@ -5,13 +5,16 @@ import subprocess
 
 import pytest
 
+from jkz import sandbox
 from tests.support.answers import BAD_LOOP, CART, GOOD_LOOP, at, claim, minor, review, ruling, rulings
 from tests.support.model import Call, Failure, Refusal, Stall, Truncated
 from tests.support.processes import JKZ, environment, eventually
+from tests.support.proofs import PYTHON, SHELL, confined
 
 pytestmark = pytest.mark.full
 RATE = at("RATE = 2", 1, "shop/tax.py")
 ALARM = claim(title="The rate is too high", location=RATE)
+PROVER = SHELL | {"JKZ_PROVER_MODEL": "prover"}
 
 
 def counts(result, arm, *path):
@@ -185,6 +188,35 @@ def test_code_runs_only_with_the_flag_and_a_command(evaluate, model):
     for options in (["--prove"], ["--test", "pytest {test}"], ["--prove", "--test", "pytest"]):
         assert evaluate(*options).returncode == 2
     assert model.requests == []
+
+
+@confined
+def test_proof_saves_a_real_finding_from_the_inspector_and_clears_none(evaluate, shop, model):
+    commits = {"new_commit": shop.repo.commit(PYTHON.buggy), "old_commit": shop.repo.commit(PYTHON.sound)}
+    cases = [shop.defect | commits, shop.clean]
+    model.script("judge", review(PYTHON.claim()), review(ALARM))
+    model.script("prover", PYTHON.answer(), PYTHON.answer("assert total"))
+    mistaken = rulings(ruling("M1", "FALSE_POSITIVE", location=at(BAD_LOOP, 3)))
+    model.script("inspector", mistaken)
+
+    def run():
+        return evaluate("--prove", "--test", PYTHON.command, cases=cases, **PROVER)
+
+    result = run()
+
+    arms = ("judge", "inspector", "proof", "reproduced")
+    assert [counts(result, arm, "by_meaning", "recall")[0] for arm in arms] == [1, 0, 1, 1]
+    assert [counts(result, arm, "false_alarms")[0] for arm in arms] == [1, 1, 1, 0]
+    assert "Reproduced: 1 of 2 findings" in result.stdout
+    asked = len(model.requests)
+    assert (counts(run(), "reproduced", "by_meaning", "precision"), len(model.requests)) == ((1, 1), asked)
+
+
+def test_without_a_sandbox_proof_is_not_run(evaluate, monkeypatch):
+    monkeypatch.setattr(sandbox, "obstacle", lambda: "bubblewrap is not installed")
+    result = evaluate("--match", "words", "--prove", "--test", "pytest {test}", **PROVER)
+    assert (result.report["arms"]["proof"], result.report["arms"]["reproduced"]) == (None, None)
+    assert "With proof: not run. Repository code runs only in a sandbox" in result.stdout
 
 
 def test_cases_built_from_history_are_run_and_keep_their_edits(jkz, shop):
