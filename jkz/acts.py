@@ -52,7 +52,7 @@ class Outcome(Strict):
     accepted: bool
     message: str = ""
     round_id: str | None = None
-    # What an override is for. It has no round to say so.
+    # What an override is for, since it has no round to say so. For a review, the commit whose code may run.
     head: str | None = None
     base_ref: str | None = None
 

@@ -198,5 +198,5 @@ def finding_entry(finding: Finding) -> dict[str, object]:
         entry["location"]["quote"] = clip(finding.location.quote, _MAX_QUOTE)
     # Not the output, which differs from run to run. Nor a failed attempt, which says nothing of the finding.
     if finding.reproduction and finding.reproduced:
-        entry["reproduction"] = finding.reproduction.model_dump(include={"test", "state", "summary"})
+        entry["reproduction"] = finding.reproduction.model_dump(include={"test", "summary", "rerun"})
     return {"id": entry.pop("id"), **entry}

@@ -20,6 +20,8 @@ review:
   instructions: []
   # The most comments that a round puts on the diff, from 0 to 30.
   inline_comments: 10
+  # false learns no lessons, and puts none in prompts.
+  memory: true
   # true tries to reproduce each blocking finding with a test, in a sandbox.
   prove: false
   # Runs one test file for that. For example: "python -m pytest -q {test}". null uses pipeline.verify.

@@ -23,7 +23,7 @@ _COMMENTS = {
 
 @dataclass(frozen=True)
 class Specimen:
-    # As it follows "passes" or "fails".
+    # As a sentence begins.
     name: str
     commit: str
     # The finding's file here. Without one, the path is empty.
@@ -45,17 +45,17 @@ def at_head(finding: Finding, checkout: Checkout) -> Specimen:
     path = finding.location.path if finding.location else ""
     # A quote of removed code names a renamed file as the base does.
     path = next((change.path for change in checkout.changes if change.old_path == path), path)
-    return Specimen("on this commit", checkout.head, path, _content(checkout, path, "head"))
+    return Specimen("On this commit", checkout.head, path, _content(checkout, path, "head"))
 
 
 def without_the_fault(finding: Finding, head: Specimen, checkout: Checkout) -> list[Specimen]:
     """Where a test of a real fault should pass."""
     path = next((change.old_path for change in checkout.changes if change.path == head.path), head.path)
-    specimens = [Specimen("on the base", checkout.base, path, _content(checkout, path, "base"))]
+    specimens = [Specimen("On the base", checkout.base, path, _content(checkout, path, "base"))]
     if finding.location and finding.replacement is not None and head.content is not None:
         fixed = _replaced(head.content, lines_of(finding.location), finding.replacement)
         specimens.append(
-            Specimen("with the suggested fix", head.commit, head.path, fixed, {head.path: fixed})
+            Specimen("With the suggested fix", head.commit, head.path, fixed, {head.path: fixed})
         )
     return specimens
 
@@ -70,10 +70,15 @@ def with_old_code(head: Specimen, failed_at: str, checkout: Checkout) -> Specime
         entry
         for path in sorted(paths)
         if (entry := then.get(path)) and entry.kind == "file" and entry != now.get(path)
-        if path == head.path or (language_of(path) and not is_test(path) and not is_script(path))
+        if path == head.path or _is_product(path)
     ]
     files = {entry.path: content for entry, content in read_blobs(checkout.git_dir, old)}
-    return Specimen("with the code as it was", head.commit, files=files) if files else None
+    return Specimen("With the code as it was", head.commit, files=files) if files else None
+
+
+def _is_product(path: str) -> bool:
+    is_hidden = any(part.startswith(".") for part in path.split("/"))
+    return bool(language_of(path)) and not (is_test(path) or is_script(path) or is_hidden)
 
 
 def _content(checkout: Checkout, path: str, side: Side) -> bytes | None:

@@ -11,6 +11,7 @@ FAULTS: tuple[Symptom, ...] = ("assertion", "error")
 
 _MAX_LINE = 1_000
 _MAX_COMPLAINTS = 10
+_MAX_NAME = 200
 # What runners put in front of an error's name. Source lines, which they also print, start otherwise.
 _LEAD = r"""^(?:E |#)?[ \t]*(?:(?:error|name|code): ['"]?)?"""
 _EXHAUSTED = re.compile(
@@ -35,7 +36,9 @@ _ASSERTION = re.compile(
     r"|^E +assert |^--- FAIL: .*\n(?:.*\n)?\s+\w+_test\.go:\d+: ",
     re.MULTILINE,
 )
-_SKIPPED = re.compile(r"(\d+) (?:skipped|pending|xfailed)\b|\bskipped[=: ]+(\d+)", re.IGNORECASE)
+_SKIPPED = re.compile(r"(\d{1,9}) (?:skipped|pending|xfailed)\b|\bskipped[=: ]+(\d{1,9})", re.IGNORECASE)
+_PASSED = re.compile(r"(\d{1,9}) pass(?:ed|ing)\b|^(?:\S pass|Ran) (\d{1,9})\b", re.MULTILINE)
+_FAILED = re.compile(r"\d fail(?:ed|ing)\b")
 _COMPLAINT = re.compile(r"^(?:E |#)?[ \t]*(?:error: )?([\w.]*(?:Error|Exception)\b.*)", re.MULTILINE)
 _ADDRESS = re.compile(r"0x[0-9a-f]{6,}")
 
@@ -58,9 +61,31 @@ def symptom_of(status: int, output: str, test: str, reviewed: Collection[str]) -
     return "error" if any(re.search(_frame(path), output, re.MULTILINE) for path in named) else "other"
 
 
-def skipped(output: str) -> int:
-    """How many tests the runner says it left out."""
-    counts = [one or other for one, other in _SKIPPED.findall(_clipped(output))]
+def shows_a_fault(output: str, reviewed: Collection[str]) -> bool:
+    """In any test, whatever else went wrong."""
+    output = _clipped(output)
+    return bool(_ASSERTION.search(output)) or any(
+        re.search(_frame(p), output) for p in reviewed if p in output
+    )
+
+
+def failure_name(symptom: Symptom, output: str) -> str:
+    """What tells one way of failing from another."""
+    names = sorted({re.split(r"[^\w.]", line)[0] for line in complaints(output)})
+    return ", ".join(names)[:_MAX_NAME] if symptom == "error" and names else symptom
+
+
+def ran_as_before(passing: str, failing: str, count_skips: bool = True) -> bool:
+    """Whether a run that exited with 0 ran a test, as far as the runner's own count tells."""
+    passing, failing = _clipped(passing), _clipped(failing)
+    if count_skips and _count(_SKIPPED, passing) > _count(_SKIPPED, failing):
+        return False
+    return _count(_PASSED, passing) > 0 or not (_FAILED.search(failing) or _PASSED.search(failing))
+
+
+def _count(pattern: re.Pattern[str], output: str) -> int:
+    """The last line that gives it is the total."""
+    counts = ["".join(groups) for groups in pattern.findall(output)]
     return int(counts[-1]) if counts else 0
 
 

@@ -1,15 +1,15 @@
 """What a test has to do before it counts: first to reproduce a finding, then to show it fixed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from jkz.change.printed import OutputMasker
 from jkz.prove.rig import Rig, Run
 from jkz.prove.specimens import Specimen, at_head, with_old_code, without_the_fault
-from jkz.prove.symptoms import FAULTS, Symptom, complaints, skipped
+from jkz.prove.symptoms import FAULTS, Symptom, complaints, failure_name, ran_as_before, shows_a_fault
 from jkz.render.text import short
-from jkz.review.record import Finding, Reproduction, Test
+from jkz.review.record import Finding, Reproduction, Rerun, Test
 from jkz.validators.paths import is_test
 
 MAX_OUTPUT_CHARS = 1_900
@@ -22,9 +22,8 @@ _DOES: dict[Symptom, str] = {
     "limit": "runs out of memory or processes",
     "other": "fails by neither an assertion nor an error in the code under review",
 }
-_SUITE_FAILS = (
-    "The test command fails on this commit even without the test. "
-    "Set `review.test` to a command that runs `{test}` alone."
+_OTHERS_FAIL = (
+    "The test command fails even without this test. Set `review.test` to one that runs `{test}` alone."
 )
 
 
@@ -38,100 +37,103 @@ class Trial:
 @dataclass
 class Trials:
     rig: Rig
-    _alone: dict[str | None, Run] = field(default_factory=dict, init=False)
 
     def first(self, finding: Finding, test: Test) -> Trial:
-        head = at_head(finding, self.rig.checkout.unmasked)
+        head = self._head(finding)
         failing = self._run(head, test, head)
         reproduced, summary = self._weigh(finding, test, head, failing)
         reproduction = Reproduction(
             test=test,
-            ran_at=head.commit,
-            failed_at=head.commit if reproduced else None,
-            state="fails" if reproduced else "undecided",
+            commit=head.commit,
+            failure=self._failure(failing) if reproduced else None,
             summary=summary,
-            output=self._shown(failing.output),
+            output=self._masker.tail(failing.output, MAX_OUTPUT_CHARS) or None,
+            rerun=None,
         )
         broken = failing.symptom in ("unloadable", "other") and not failing.cause
-        named = complaints(self._masker.tail(failing.output, len(failing.output))) if broken else []
-        return Trial(reproduction, named)
+        return Trial(reproduction, complaints(self._masked(failing)) if broken else ())
 
-    def again(self, finding: Finding, was_fixed: bool) -> Reproduction:
+    def again(self, finding: Finding) -> Rerun:
         """For a finding that an earlier round reproduced."""
-        last, head = finding.reproduction, at_head(finding, self.rig.checkout.unmasked)
-        assert last and last.test and last.failed_at
-        run = self._run(head, last.test, head)
-        update: dict[str, object] = {"ran_at": head.commit, "output": self._shown(run.output)}
-        if run.symptom in FAULTS and self._suite_fails(head, last.test):
-            update |= {"state": "undecided", "summary": _SUITE_FAILS}
-        elif run.symptom in FAULTS:
-            summary = f"The test still {_does(run)} on this commit."
-            update |= {"state": "fails", "failed_at": head.commit, "summary": summary}
-        elif run.symptom != "pass":
-            update |= {"state": "undecided", "summary": f"On this commit the test {_does(run)}."}
-        elif was_fixed or self._fails_with_old_code(head, last.test, last.failed_at, run):
-            summary = f"Its test, which failed on `{short(last.failed_at)}`, passes on this commit."
-            update |= {"state": "passes", "summary": summary}
+        proof, test, head = finding.reproduction, finding.regression_test, self._head(finding)
+        assert proof and test
+        run = self._run(head, test, head)
+        there = f"On `{short(head.commit)}` the test"
+
+        if run.symptom == "pass" and ran_as_before(run.output, proof.output or "", count_skips=False):
+            return Rerun(commit=head.commit, state="passes", summary=f"{there} passes.")
+        if run.symptom not in FAULTS:
+            summary = f"{there} {_does_not_pass(run)}."
+        elif self._others_fail(head, test):
+            summary = _OTHERS_FAIL
+        elif self._failure(run) != proof.failure:
+            summary = f"{there} fails in another way ({self._failure(run)}), perhaps for another cause."
         else:
-            summary = "The test passes on this commit, but jkz could not show that a fix is the reason."
-            update |= {"state": "undecided", "summary": summary}
-        return last.model_copy(update=update)
+            return Rerun(commit=head.commit, state="fails", summary=f"{there} still fails.")
+        return Rerun(commit=head.commit, state="undecided", summary=summary)
+
+    def fails_with_old_code(self, finding: Finding) -> bool:
+        """For a test that passes now. Otherwise the push may only have switched it off."""
+        proof, test, head = finding.reproduction, finding.regression_test, self._head(finding)
+        assert proof and test
+        old = with_old_code(head, proof.commit, self.rig.checkout.unmasked)
+        return old is not None and self._run(old, test, head).symptom in FAULTS
 
     def _weigh(self, finding: Finding, test: Test, head: Specimen, failing: Run) -> tuple[bool, str]:
-        seen = f"The test {_does(failing)} on this commit"
+        seen = f"On `{short(head.commit)}` the test {_does(failing)}."
         if failing.symptom not in FAULTS:
-            return False, f"{seen}."
-        if self._suite_fails(head, test):
-            return False, _SUITE_FAILS
-        elsewhere = []
+            return False, seen
+        if self._others_fail(head, test):
+            return False, _OTHERS_FAIL
         for other in without_the_fault(finding, head, self.rig.checkout.unmasked):
-            if not _passes(run := self._run(other, test, head), failing):
-                elsewhere.append(f"{'is skipped' if run.symptom == 'pass' else _does(run)} {other.name}")
-            elif self._holds_in_disguise(test, head, other, failing):
-                return True, f"{seen}, and passes {other.name}."
+            run = self._run(other, test, head)
+            if run.symptom != "pass" or not ran_as_before(run.output, failing.output):
+                seen += f" {other.name} it {_does_not_pass(run)}."
+            elif self._turns_in_disguise(test, head, other):
+                return False, f"{seen} But its result is not steady, or follows the code's text alone."
             else:
-                return False, f"{seen}, but its result is not steady, or follows the code's text alone."
-        return False, f"{seen}, but it {' and '.join(elsewhere)}."
+                return True, f"{seen} {other.name} it passes."
+        return False, seen
 
-    def _holds_in_disguise(self, test: Test, head: Specimen, other: Specimen, failing: Run) -> bool:
-        """Both sides a second time, which a test that passes by chance has to survive too."""
-        still_fails = self._run(head.disguised_as(other), test, head).symptom == failing.symptom
-        return still_fails and _passes(self._run(other.disguised_as(head), test, head), failing)
+    def _turns_in_disguise(self, test: Test, head: Specimen, other: Specimen) -> bool:
+        """Both sides a second time. A linter in the command may object to the disguise, which is no turn."""
+        return (
+            self._run(head.disguised_as(other), test, head).symptom == "pass"
+            or self._run(other.disguised_as(head), test, head).symptom in FAULTS
+        )
 
-    def _fails_with_old_code(self, head: Specimen, test: Test, failed_at: str, passing: Run) -> bool:
-        """Otherwise the push may only have stopped the test from running."""
-        old = with_old_code(head, failed_at, self.rig.checkout.unmasked)
-        run = self._run(old, test, head) if old else None
-        return run is not None and run.symptom in FAULTS and _passes(passing, run)
+    def _others_fail(self, head: Specimen, test: Test) -> bool:
+        """Whether another test's failure could be taken for this one's. Even `{test}` may run others."""
+        # A runner that is told of a missing file runs nothing.
+        blank = {test.path: None if self.rig.runs_everything else b""}
+        run = self.rig.run(head.commit, blank, test.path, reviewed := self._reviewed(head))
+        return run.symptom == "limit" or (run.symptom != "pass" and shows_a_fault(run.output, reviewed))
 
-    def _suite_fails(self, head: Specimen, test: Test) -> bool:
-        """Whether another test's failure could be taken for this one's."""
-        if not self.rig.runs_everything:
-            return False
-        committed = test.path if test.path in self.rig.checkout.entries() else None
-        if committed not in self._alone:
-            self._alone[committed] = self.rig.run(head.commit, {test.path: None}, "", self._reviewed(head))
-        return self._alone[committed].symptom not in ("pass", "other")
+    def _head(self, finding: Finding) -> Specimen:
+        return at_head(finding, self.rig.checkout.unmasked)
 
     def _run(self, specimen: Specimen, test: Test, head: Specimen) -> Run:
         files = specimen.files | {test.path: test.content.encode()}
-        return self.rig.run(specimen.commit, files, test.path, self._reviewed(head) - {test.path})
+        return self.rig.run(specimen.commit, files, test.path, self._reviewed(head))
 
     def _reviewed(self, head: Specimen) -> set[str]:
         changed = (change.path for change in self.rig.checkout.unmasked.changes)
         return {path for path in changed if not is_test(path)} | ({head.path} - {""})
 
-    def _shown(self, output: str) -> str | None:
-        return self._masker.tail(output, MAX_OUTPUT_CHARS) or None
+    def _failure(self, run: Run) -> str:
+        return failure_name(run.symptom, self._masked(run))
+
+    def _masked(self, run: Run) -> str:
+        return self._masker.tail(run.output, len(run.output))
 
     @cached_property
     def _masker(self) -> OutputMasker:
         return OutputMasker(self.rig.checkout)
 
 
-def _passes(run: Run, failing: Run) -> bool:
-    return run.symptom == "pass" and skipped(run.output) <= skipped(failing.output)
-
-
 def _does(run: Run) -> str:
     return run.cause or _DOES[run.symptom]
+
+
+def _does_not_pass(run: Run) -> str:
+    return "is skipped, or never runs" if run.symptom == "pass" else _does(run)

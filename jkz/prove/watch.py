@@ -5,8 +5,10 @@ The kernel's own limits hold for one process each, or not for root, and a cgroup
 
 import os
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from jkz.change.toolchains import Toolchain
 
@@ -37,12 +39,22 @@ class Watch:
                 memory += each.memory_info().rss
             if threads > self.toolchain.processes:
                 return f"{self.toolchain.processes:,} processes and threads"
+        memory += sum({inode: size for each in inside for inode, size in _memory_files(each.pid)}.values())
         # The first is the sandbox's init. Once it has a child, its root is no longer the machine's.
         if len(inside) > 1:
             memory += _stored(inside[0].pid)
         return (
             f"{self.toolchain.memory_mb:,} MB of memory" if memory > self.toolchain.memory_mb << 20 else None
         )
+
+
+def _memory_files(pid: int) -> Iterator[tuple[int, int]]:
+    """The inode and size of each that it holds open. They lie on no mount."""
+    with suppress(OSError):
+        for link in Path(f"/proc/{pid}/fd").iterdir():
+            with suppress(OSError):
+                if str(link.readlink()).startswith("/memfd:"):
+                    yield (file := link.stat()).st_ino, file.st_blocks * 512
 
 
 def _stored(pid: int) -> int:

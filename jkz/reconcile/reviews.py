@@ -7,7 +7,7 @@ from jkz.reconcile import threads
 from jkz.reconcile.actions import ChangeRound, SettleAct
 from jkz.reconcile.followups import filed_issues
 from jkz.reconcile.results import CHOICES
-from jkz.reconcile.rounds import new_classification, new_round, repeat_round
+from jkz.reconcile.rounds import may_run, new_classification, new_round, repeat_round
 from jkz.reconcile.runs.starting import config_for_models
 from jkz.reconcile.seen import report_seen, round_seen
 from jkz.reconcile.view import View
@@ -30,17 +30,23 @@ def ask_review(view: View, pull: Pull, recorded: RecordedAct) -> SettleAct:
     act, current, config = recorded.act, view.round, view.snapshot.config
     if isinstance(config, ConfigError):
         raise RefusalError(f"The configuration is broken. {inline(str(config))}")
+    # A request carries no SHA. A head that no earlier look has seen may have been pushed after it.
+    permitted = act.verb == "review" and any(sha == pull.head for sha, _ in view.ledger.claims)
+    lets_code_run = permitted and config.review.prove and not may_run(view, pull)
     change = None
     # Only the command asks anew. Said twice in one comment, it is asked once.
     if act.via == "comment":
         if current is None or not current.ask.startswith(f"comment:{act.comment_id}:"):
-            change = new_round(view, pull, config, act.key, requested=True)
+            change = new_round(view, pull, config, act.key, permitted=permitted)
     elif current and current.state == "failed":
-        change = repeat_round(view, pull, config, current)
-    elif current is None and act.via == "label":
-        change = new_round(view, pull, config, "", requested=True)
+        change = repeat_round(view, pull, config, current, permitted)
+    elif act.via == "label" and (current is None or lets_code_run):
+        change = new_round(view, pull, config, "", permitted=permitted)
     started = change.start if change else current
-    return SettleAct(act.key, Outcome(accepted=True, round_id=started.id if started else None), change)
+    outcome = Outcome(
+        accepted=True, round_id=started.id if started else None, head=pull.head if permitted else None
+    )
+    return SettleAct(act.key, outcome, change)
 
 
 def triage(view: View, recorded: RecordedAct) -> Outcome:

@@ -45,12 +45,12 @@ def plan_qa(view: View) -> list[Action]:
 
 
 def new_round(
-    view: View, pull: Pull, config: Config, ask: str, qa: bool = False, requested: bool = False
+    view: View, pull: Pull, config: Config, ask: str, qa: bool = False, permitted: bool = False
 ) -> ChangeRound:
-    """`requested` is for the round that answers a writer's request, which is not in the ledger yet."""
+    """`permitted` is for a request that lets this commit's code run, and is not in the ledger yet."""
     rounds = view.ledger.rounds
-    may_run = requested or _may_run(view, pull)
-    brief = brief_for(view, pull, config, ask).model_copy(update={"qa": qa, "may_run": may_run})
+    runs = permitted or may_run(view, pull)
+    brief = brief_for(view, pull, config, ask).model_copy(update={"qa": qa, "may_run": runs})
     # Our earlier comments count too, so that after a lost database no report's marker is used again.
     round_id = digest_of(view.subject.key, len(rounds), pull.head, [c.id for c in view.snapshot.comments])
     kind: Literal["review", "qa"] = "qa" if qa else "review"
@@ -59,9 +59,11 @@ def new_round(
     )
 
 
-def repeat_round(view: View, pull: Pull, config: Config, failed: Round) -> ChangeRound:
+def repeat_round(
+    view: View, pull: Pull, config: Config, failed: Round, permitted: bool = False
+) -> ChangeRound:
     """The steps that succeeded are used again."""
-    return new_round(view, pull, config, failed.ask, failed.qa)
+    return new_round(view, pull, config, failed.ask, failed.qa, permitted)
 
 
 def new_classification(
@@ -124,10 +126,9 @@ def _wanted(view: View, pull: Pull, config: Config) -> bool:
     )
 
 
-def _may_run(view: View, pull: Pull) -> bool:
-    """A request to review holds for later pushes, but the leave to run a stranger's code for one commit."""
-    requested = {outcome.round_id for _, outcome in view.ledger.accepted("review")}
-    heads = {round_.head for round_ in view.ledger.rounds if round_.id in requested}
+def may_run(view: View, pull: Pull) -> bool:
+    """A request to review holds for later pushes, but it lets a stranger's code run at one commit only."""
+    heads = {outcome.head for _, outcome in view.ledger.accepted("review")}
     return pull.ours or pull.author in view.writers or pull.head in heads
 
 

@@ -65,6 +65,8 @@ def _reproduction(reproduction: Reproduction, reproduced: bool, with_test: bool)
     test, output = reproduction.test, reproduction.output
     if reproduced:
         yield f"**Reproduced:** {inline(reproduction.summary)}"
+        if reproduction.rerun:
+            yield f"**Since then:** {inline(reproduction.rerun.summary)}"
     else:
         yield f"**Not reproduced,** which does not clear it. {inline(reproduction.summary)}"
     if test and not with_test:
@@ -83,7 +85,9 @@ def render_closed(closed: Closed) -> str:
     title = inline(closed.finding.title, MAX_TITLE).rstrip(".")
     ruling = _RULINGS[closed.ruling] + (f" to {closed.replaced_by}" if closed.replaced_by else "")
     ruling += f" by {code(closed.dismissed_by)}" if closed.dismissed_by else ""
-    return f"- **{closed.finding.id}: {ruling}.** {title}. {inline(closed.reason)}{proof}"
+    rerun = closed.finding.reproduction.rerun if closed.finding.reproduction else None
+    seen = f" {inline(rerun.summary)}" if rerun and closed.ruling == "FIXED" else ""
+    return f"- **{closed.finding.id}: {ruling}.** {title}. {inline(closed.reason)}{proof}{seen}"
 
 
 def place(finding: Finding, review: ReviewRecord, repository_url: str | None) -> str | None:

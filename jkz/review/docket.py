@@ -66,34 +66,27 @@ class Docket:
         return [f for f in self.open if f.by_model and (f.blocking or f.id in self._raised)]
 
     @property
-    def reproduced(self) -> list[tuple[Finding, bool]]:
-        """Those whose test is to run again, each with whether it has ended as fixed."""
+    def to_retest(self) -> list[Finding]:
         ended = (*self._closed.values(), *self._earlier.values())
-        fixed = [(closed.finding, True) for closed in ended if closed.ruling == "FIXED"]
-        return [pair for pair in (*((f, False) for f in self.open), *fixed) if pair[0].reproduced]
+        fixed = [closed.finding for closed in ended if closed.ruling == "FIXED"]
+        return [finding for finding in (*self.open, *fixed) if finding.reproduced]
 
     @property
     def test_paths(self) -> set[str]:
         everything = (*self._open.values(), *self._ended)
         return {test.path for finding in everything if (test := finding.regression_test)}
 
-    def observe(self, finding_id: str, reproduction: Reproduction) -> None:
-        """A test that fails keeps its finding open or opens it again, and one that passes ends it."""
-        closed = self._closed.get(finding_id) or self._earlier.get(finding_id)
-        known = closed.finding if closed else self._open[finding_id]
-        finding = known.model_copy(update={"reproduction": reproduction})
-        if reproduction.state == "fails":
+    def observe(self, finding: Finding, reproduction: Reproduction) -> None:
+        """A test that fails opens its finding again, if it has ended."""
+        finding = finding.model_copy(update={"reproduction": reproduction})
+        if finding.id in self._open or finding.test_state == "fails":
             self._reopen(finding)
-        elif closed:
-            # An ended finding keeps the run that ended it, unless that run is no longer its state.
-            if known.test_state == "fails":
-                self._closed[finding_id] = closed.model_copy(update={"finding": finding})
-        elif reproduction.state == "passes":
-            del self._open[finding_id]
-            reason = reproduction.summary
-            self._closed[finding_id] = Closed.of(finding, "FIXED", reason, present_in=self._last_change)
-        else:
-            self._open[finding_id] = finding
+        elif closed := self._closed.get(finding.id):
+            self._closed[finding.id] = closed.model_copy(update={"finding": finding})
+
+    def see_fixed(self, finding_id: str, reason: str) -> None:
+        finding = self._open.pop(finding_id)
+        self._closed[finding_id] = Closed.of(finding, "FIXED", reason, present_in=self._last_change)
 
     def add(self, claim: Claim, source: str, fingerprint: str | None = None) -> Finding | None:
         """Open a finding, under its old id if it was raised before. None if a person has dismissed it."""
@@ -162,7 +155,7 @@ class Docket:
         else:
             kept = known.model_dump(include={"id", "fingerprint", "first_round"})
             # What is raised again although its test passes needs another test.
-            if known.reproduced and known.test_state != "passes":
+            if known.test_state not in (None, "passes"):
                 kept["reproduction"] = known.reproduction
             finding = finding.model_copy(update=kept)
         self._reopen(finding)

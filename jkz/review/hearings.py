@@ -27,9 +27,9 @@ def with_nothing_to_read(
     awaiting: list[Finding], changes: Sequence[Change], coverage: Sequence[Coverage], history: History
 ) -> list[Hearing]:
     if is_identical(changes, history.coverage):
-        # The last rulings stand, unless the new base took a finding's lines away.
-        ruled = {(finding.id, finding.citation) for finding in history.open}
-        awaiting = [finding for finding in awaiting if (finding.id, finding.citation) not in ruled]
+        # The last rulings stand, unless the new base took a finding's lines away or made its test pass.
+        ruled = {_standing(finding) for finding in history.open}
+        awaiting = [finding for finding in awaiting if _standing(finding) not in ruled]
     remains = any(entry.status == "covered" for entry in coverage)
     needed = awaiting or (remains and withdrawn(coverage, history.coverage))
     return [((), awaiting)] if needed else []
@@ -42,3 +42,7 @@ def on_quick_route(hearings: Sequence[Hearing], round_: int) -> list[Hearing]:
         for batch, findings in hearings
     )
     return [(batch, findings) for batch, findings in narrowed if findings]
+
+
+def _standing(finding: Finding) -> tuple[str, str, bool]:
+    return finding.id, finding.citation, finding.test_state in ("passes", "undecided")

@@ -22,6 +22,7 @@ Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 Citation = Literal["head", "base", "gone", "unverified", "none"]
 # "covered" was read in an earlier round, and has not changed since.
 Status = Literal["read", "covered", "validators_only", "ignored", "binary", "unread"]
+TestState = Literal["fails", "passes", "undecided", "not run"]
 
 
 class Commits(Strict):
@@ -55,17 +56,25 @@ class Test(Strict):
     content: str
 
 
+class Rerun(Strict):
+    """What the test of a reproduced finding showed on a later commit."""
+
+    commit: Sha
+    state: TestState
+    summary: str = Field(description="In jkz's words.")
+
+
 class Reproduction(Strict):
     """What came of asking the prover for a test, and of running it."""
 
     test: Test | None
-    ran_at: Sha | None = Field(description="The last commit that it was run on.")
-    failed_at: Sha | None = Field(description="The last commit where it showed the fault. Null: none did.")
-    state: Literal["fails", "passes", "undecided", "not run"] = Field(
-        description="At the head commit: it shows the fault, shows it fixed, shows neither, or was not run."
+    commit: Sha
+    failure: str | None = Field(
+        description="How the test failed there. Null unless it reproduced the finding."
     )
     summary: str = Field(description="In jkz's words.")
-    output: str | None = Field(description="The end of what the test printed, masked.")
+    output: str | None = Field(description="The end of what the test printed there, masked.")
+    rerun: Rerun | None = Field(description="The latest.")
 
 
 class Finding(Claim):
@@ -80,7 +89,7 @@ class Finding(Claim):
 
     @property
     def reproduced(self) -> bool:
-        return self.reproduction is not None and self.reproduction.failed_at is not None
+        return self.regression_test is not None
 
     @property
     def mark(self) -> Literal["reproduced", "cited", "unverified"] | None:
@@ -93,11 +102,14 @@ class Finding(Claim):
 
     @property
     def regression_test(self) -> Test | None:
-        return self.reproduction.test if self.reproduction and self.reproduced else None
+        return self.reproduction.test if self.reproduction and self.reproduction.failure else None
 
     @property
-    def test_state(self) -> str | None:
-        return self.reproduction.state if self.reproduction else None
+    def test_state(self) -> TestState | None:
+        """None unless it is reproduced."""
+        if self.reproduction is None or not self.reproduced:
+            return None
+        return self.reproduction.rerun.state if self.reproduction.rerun else "fails"
 
     @property
     def by_model(self) -> bool:

@@ -89,8 +89,6 @@ def docket_faults(record: Docketed, checkout: MaskedCheckout | None) -> Iterator
             yield Fault(f"{finding.id}: the id does not match the severity {finding.severity}")
         elif split_id(finding.id)[1] > record.issued.get(finding.severity, 0):
             yield Fault(f"{finding.id}: no such id has been issued")
-        if not _is_coherent(finding):
-            yield Fault(f"{finding.id}: its reproduction lacks the test or the run that it tells of")
         if finding.first_round > record.round:
             yield Fault(f"{finding.id}: first_round is later than this round")
     for finding in record.findings:
@@ -127,12 +125,6 @@ def _closed_faults(
         yield Fault(f"{finding.id}: it is downgraded, but no lower finding replaces it")
 
 
-def _is_coherent(finding: Finding) -> bool:
-    if finding.reproduction and (finding.reproduced or finding.test_state in ("fails", "passes")):
-        return finding.by_model and all((finding.regression_test, finding.reproduction.ran_at))
-    return True
-
-
 def _is_lower(severity: Severity | None, finding: Finding) -> bool:
     return severity in SEVERITIES[SEVERITIES.index(finding.severity) + 1 :]
 
@@ -147,9 +139,7 @@ def _proof_faults(
     if ruling == "FIXED" and finding.test_state == "fails":
         yield Fault(f"{finding.id}: its test still fails, so it is not FIXED", tolerable=True)
     needs_proof = (ruling == "FALSE_POSITIVE" and finding.citation != "unverified") or (
-        ruling == "FIXED"
-        and finding.citation not in ("gone", "unverified")
-        and finding.test_state != "passes"
+        ruling == "FIXED" and finding.citation not in ("gone", "unverified")
     )
     if location:
         yield from _quote_faults(finding.id, location, checkout)

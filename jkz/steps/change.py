@@ -17,6 +17,8 @@ from jkz.change.record import ChangeRecord, Fate
 from jkz.change.sitting import Sitting
 from jkz.change.verify import Verifier
 from jkz.plan.decisions import decision_files
+from jkz.prove.lab import Lab
+from jkz.prove.regression import objection_to_test
 from jkz.review.brief import Brief
 from jkz.workspace.draft import PLAIN, Draft, File, Stamp
 from jkz.workspace.masked import MaskedCheckout
@@ -54,6 +56,7 @@ class _Job:
         self.remote = Remote(
             draft.git_dir, bench.url, bench.token, agents.settings.stall_seconds, agents.journal.pulse
         )
+        self.lab = Lab(bench.repository, folder / "lab")
         self.verifier = None
         if command := (brief.config.pipeline.verify or "").strip():
             pulse = agents.journal.pulse
@@ -121,26 +124,35 @@ class _Job:
         return repetition_of(self.draft.view, self.order.attempts) if self.role == "doctor" else None
 
     def _seal(self) -> None:
-        draft, answer = self.draft, self._answer
-        for name, files in self._additions():
-            without = draft.commit
-            draft.put({path: File(text.encode(), PLAIN) for path, text in files.items()})
-            # These files are not the model's to put right, and not worth losing its work for.
-            if objections := objections_to(draft, self.brief.config):
-                draft.move_to(without)
-                deviations = [*answer.deviations, f"jkz left out {name}. {objections[0]}"]
-                answer = answer.model_copy(update={"deviations": deviations})
-        self.checkpoints.save(sealed=True, answer=answer)
+        left_out = [*(self._add_decisions() if self.role == "builder" else self._add_tests())]
+        deviations = [*self._answer.deviations, *left_out]
+        self.checkpoints.save(sealed=True, answer=self._answer.model_copy(update={"deviations": deviations}))
 
-    def _additions(self) -> Iterator[tuple[str, Mapping[str, str]]]:
-        """The files that jkz itself puts into the change, each group with its name."""
-        order, plan = self.order, self.order.plan if self.role == "builder" else None
-        if plan and order.issue and (records := decision_files(plan, order.issue, list(self.draft.items))):
-            yield "the plan's decision records", records
-        for finding in order.findings if self.role == "doctor" else ():
-            # As it was run, whatever the Doctor wrote there. Once it is on the branch, it is the project's.
+    def _add_decisions(self) -> Iterator[str]:
+        plan, issue = self.order.plan, self.order.issue
+        records = decision_files(plan, issue, list(self.draft.items)) if plan and issue else {}
+        if records and (objection := self._add(records)):
+            yield f"jkz left out the plan's decision records. {objection}"
+
+    def _add_tests(self) -> Iterator[str]:
+        """As they were run, whatever the Doctor wrote there. One that is on the branch is the project's."""
+        command, agents = self.brief.config.test_command, self.agents
+        for finding in self.order.findings:
             if (test := finding.regression_test) and test.path not in self.draft.original:
-                yield f"the test of {finding.id}", {test.path: test.content}
+                agents.journal.note(self.role, f"running the test of {finding.id}")
+                objection = objection_to_test(
+                    finding, self.draft.view, command, self.lab, agents.settings, agents.journal.pulse
+                )
+                if objection := objection or self._add({test.path: test.content}):
+                    yield f"jkz left out the test of {finding.id}. {objection}"
+
+    def _add(self, files: Mapping[str, str]) -> str | None:
+        """These files are not the model's to put right, and not worth losing its work for."""
+        without = self.draft.commit
+        self.draft.put({path: File(text.encode(), PLAIN) for path, text in files.items()})
+        if objections := objections_to(self.draft, self.brief.config):
+            self.draft.move_to(without)
+        return next(iter(objections), None)
 
     def _push(self) -> tuple[Fate, str | None]:
         draft = self.draft

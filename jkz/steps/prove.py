@@ -13,16 +13,16 @@ from jkz.prove.trials import Trial, Trials
 from jkz.render.text import clip
 from jkz.review.brief import Brief
 from jkz.review.docket import Docket
-from jkz.review.record import Finding, Reproduction, split_id
+from jkz.review.record import Finding, Reproduction, Rerun, split_id
 from jkz.steps.blame import blaming
 from jkz.workspace.masked import MaskedCheckout
 
-# Each costs a model call and up to seven runs.
+# Each costs a model call and up to six runs of each of two tests.
 MAX_FINDINGS = 20
 
 _MAX_REASON = 500
 _OFF = "It takes `review.prove` on the server, and `--prove` on the command line."
-_NOT_ASKED = "This code runs only when a maintainer asks, with `/jkz review`."
+_NOT_ASKED = "This code runs only when a maintainer asks, with `/jkz review`, for each commit."
 _NO_COMMAND = "Neither `review.test` nor `pipeline.verify` says how to run one."
 _TOO_MANY = f"A round puts at most {MAX_FINDINGS} findings to the test."
 
@@ -48,18 +48,15 @@ class Prover:
         self.notes: list[str] = []
 
     def retest(self) -> None:
-        for finding, was_fixed in self._docket.reproduced:
-            latest = finding.reproduction
-            assert latest
-            if latest.ran_at != self._checkout.head or latest.state in ("not run", "undecided"):
-                try:
-                    trials = self._trials
-                    self._agents.journal.note("prover", f"running the test of {finding.id} again")
-                    latest = trials.again(finding, was_fixed)
-                except (CannotRunError, _NotRunError) as why:
-                    update = {"state": "not run", "summary": f"The test was not run again. {why}"}
-                    latest = latest.model_copy(update=update | {"output": None})
-            self._docket.observe(finding.id, latest)
+        for finding in self._docket.to_retest:
+            assert finding.reproduction
+            self._docket.observe(
+                finding, finding.reproduction.model_copy(update={"rerun": self._rerun(finding)})
+            )
+        # While the quoted lines stand, a pass could come from anywhere, so the Inspector has to agree.
+        for finding in self._docket.open:
+            if (finding.test_state, finding.citation) == ("passes", "gone") and self._is_fixed(finding):
+                self._docket.see_fixed(finding.id, "Its test fails only if the old code is put back.")
 
     def prove(self) -> None:
         review = self._brief.config.review
@@ -68,7 +65,7 @@ class Prover:
                 if len(self._tried) >= MAX_FINDINGS:
                     raise _NotRunError(_TOO_MANY)
                 self._tried.add(finding.id)
-                self._docket.observe(finding.id, self._reproduce(finding, self._trials))
+                self._docket.observe(finding, self._reproduce(finding, self._trials))
             except (CannotRunError, _NotRunError) as why:
                 if (note := f"Not every blocking finding was put to a test. {why}") not in self.notes:
                     self.notes.append(note)
@@ -89,8 +86,26 @@ class Prover:
             Rig(config.test_command, toolchain, self._checkout, lab.folder.resolve(), settings, pulse)
         )
 
+    def _rerun(self, finding: Finding) -> Rerun | None:
+        proof, head = finding.reproduction, self._checkout.head
+        assert proof
+        if (proof.rerun or proof).commit == head and finding.test_state in ("fails", "passes"):
+            return proof.rerun
+        try:
+            trials = self._trials
+            self._agents.journal.note("prover", f"running the test of {finding.id} again")
+            return trials.again(finding)
+        except (CannotRunError, _NotRunError) as why:
+            return Rerun(commit=head, state="not run", summary=f"The test was not run again. {why}")
+
+    def _is_fixed(self, finding: Finding) -> bool:
+        try:
+            return self._trials.fails_with_old_code(finding)
+        except (CannotRunError, _NotRunError):
+            return False
+
     def _is_due(self, finding: Finding) -> bool:
-        """A finding gets one attempt, and another when a person asks for the review anew."""
+        """A finding gets one attempt, and another whenever the whole change is read anew."""
         wanted = finding.reproduction is None or (
             self._brief.history.coverage is None and not finding.reproduced
         )
@@ -109,9 +124,9 @@ class Prover:
         try:
             answer = self._ask(finding, message)
         except (RejectedError, TooLongError):
-            return _without_test("The prover gave no usable test.")
+            return self._without_test("The prover gave no usable test.")
         if answer.test is None:
-            return _without_test(f"The prover wrote no test: {clip(answer.reason, _MAX_REASON)}")
+            return self._without_test(f"The prover wrote no test: {clip(answer.reason, _MAX_REASON)}")
         self._agents.journal.note("prover", f"running the test of {finding.id}")
         return trials.first(finding, answer.test)
 
@@ -121,7 +136,8 @@ class Prover:
             answered = self._agents.ask("prover", message, form, self._checkout, split_id(finding.id)[1])
         return self._credits.add("prover", answered)
 
-
-def _without_test(summary: str) -> Trial:
-    unused = dict.fromkeys(("test", "ran_at", "failed_at", "output"))
-    return Trial(Reproduction.model_validate(unused | {"state": "undecided", "summary": summary}))
+    def _without_test(self, summary: str) -> Trial:
+        head = self._checkout.head
+        return Trial(
+            Reproduction(test=None, commit=head, failure=None, summary=summary, output=None, rerun=None)
+        )

@@ -232,7 +232,7 @@ def test_code_runs_locally_only_with_prove(jkz, repo, model):
     assert (lacking.returncode, "--test" in lacking.stderr, model.asked("judge")) == (2, True, [])
 
     proved = jkz("review", "--prove", "--test", PYTHON.command, **variables)
-    assert (proved.returncode, "passes on the base" in (repo.path / ".jkz/review.md").read_text()) == (
+    assert (proved.returncode, "On the base it passes" in (repo.path / ".jkz/review.md").read_text()) == (
         1,
         True,
     )

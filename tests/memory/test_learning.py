@@ -12,7 +12,7 @@ from jkz.memory.reinforcing import MAX_LESSONS, absorb
 from jkz.memory.teaching import teaching_of
 from jkz.review.brief import Brief
 from jkz.review.history import History
-from jkz.review.record import Closed, Coverage, Proof, Reproduction
+from jkz.review.record import Closed, Coverage, Proof, Reproduction, Test
 from jkz.store.taught import Reviewed
 from tests.support.answers import CART, SUM, at, claim
 from tests.support.keys import github_token
@@ -22,7 +22,9 @@ from tests.support.records import record
 HERE = Occasion(REPOSITORY, 2, NOW, ("bug", "jkz:reviewing"))
 BOTH = {"judge": "m", "inspector": "m"}
 READ = Coverage(path=CART, old_blob=None, new_blob=None, patch_id="0" * 32, status="read", reason=None)
-REPRODUCED = Reproduction.model_construct(failed_at="a" * 40)
+REPRODUCED = Reproduction.model_construct(
+    test=Test(path="test_it.py", content="assert 0"), failure="assertion"
+)
 
 
 def finding(**changes):

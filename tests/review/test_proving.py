@@ -72,19 +72,19 @@ def test_a_real_bug_is_reproduced_and_later_seen_fixed(proving, model, project):
     finding = proving.first(project, project.answer())
     assert (finding.mark, proving.record.verdict) == ("reproduced", "CHANGES_REQUIRED")
     assert "a test has reproduced it" in model.asked("inspector")[-1].last
-    assert "and passes on the base" in proving.report and "**reproduced**" in proving.report
+    assert "On the base it passes." in proving.report and "**reproduced**" in proving.report
     assert project.bodies["real"] in proving.report.partition("<summary>The test and its output")[2]
     assert {"python": "IndexError", "javascript": "NaN"}[project.name] in finding.reproduction.output
 
     always_rule(model, "FIXED", project)
     reworded = project.buggy[project.path].replace(project.bad, project.bad.replace("items", "(items)"))
     [still] = proving.push({project.path: reworded}).findings
-    assert (still.id, still.citation, still.reproduction.failed_at) == ("M1", "gone", proving.change.head)
+    assert (still.id, still.citation, still.reproduction.rerun.commit) == ("M1", "gone", proving.change.head)
 
     always_rule(model, "CONFIRMED", project)
     fixed = proving.push({project.path: project.sound[project.path] + "\n"})
     assert (fixed.verdict, [(c.finding.id, c.ruling) for c in fixed.closed]) == ("PASS", [("M1", "FIXED")])
-    assert "passes on this commit" in proving.report
+    assert f"On `{proving.change.head[:7]}` the test passes." in proving.report
 
     [back] = proving.push({project.path: reworded + "\n"}).findings
     assert (back.id, back.test_state, len(model.asked("prover"))) == ("M1", "fails", 1)
@@ -94,8 +94,8 @@ def test_a_real_bug_is_reproduced_and_later_seen_fixed(proving, model, project):
 @pytest.mark.parametrize(
     ("kind", "said"),
     [
-        ("passes everywhere", "The test passes on this commit."),
-        ("fails everywhere", "but it fails an assertion on the base."),
+        ("passes everywhere", "the test passes."),
+        ("fails everywhere", "On the base it fails an assertion."),
         ("cannot be imported", "cannot be imported"),
         ("reads the source", "follows the code's text alone"),
         ("fails by itself", "by neither an assertion nor an error in the code under review"),
@@ -153,7 +153,7 @@ def test_in_a_new_file_the_replacement_is_what_has_to_pass(proving, project, end
     head = {project.path: project.buggy[project.path].replace("\n", ending)}
     claim = project.claim(replacement=project.good)
     finding = proving.first(project, project.answer(), base={}, head=head, claim=claim)
-    assert finding.reproduced and "passes with the suggested fix" in finding.reproduction.summary
+    assert finding.reproduced and "With the suggested fix it passes." in finding.reproduction.summary
 
 
 @has_node
@@ -174,7 +174,7 @@ def test_a_test_that_skips_the_base_proves_nothing(proving):
     finding = proving.first(
         PYTHON, {"test": {"path": PYTHON.test_path, "content": content}, "reason": "So."}, base={}
     )
-    assert not finding.reproduced and "is skipped on the base" in finding.reproduction.summary
+    assert not finding.reproduced and "On the base it is skipped" in finding.reproduction.summary
 
 
 def test_a_broken_test_is_sent_back_once_and_never_paid_for_twice(proving, model):
@@ -187,39 +187,89 @@ def test_a_broken_test_is_sent_back_once_and_never_paid_for_twice(proving, model
     assert (len(model.asked("prover")), len(model.asked("inspector"))) == asked
 
 
+@pytest.mark.parametrize("command", ["python -m pytest -v", "python -m pytest -v tests {test}"])
 @pytest.mark.parametrize("others", ["pass", "fail"])
-def test_a_command_that_runs_everything_counts_only_if_the_other_tests_pass(proving, others):
+def test_a_command_that_runs_other_tests_too_counts_only_if_those_pass(proving, others, command):
     other = PYTHON.answer("passes everywhere" if others == "pass" else "real")["test"]["content"]
     finding = proving.first(
         PYTHON,
         PYTHON.answer("real" if others == "pass" else "passes everywhere"),
         base=PYTHON.sound | {"tests/test_other.py": other},
-        config="review:\n  prove: true\npipeline:\n  verify: python -m pytest -v\n",
+        config=f"review:\n  prove: true\npipeline:\n  verify: {command}\n",
     )
     assert finding.reproduced == (others == "pass")
-    assert ("even without the test" in finding.reproduction.summary) == (others == "fail")
+    assert ("even without this test" in finding.reproduction.summary) == (others == "fail")
+
+
+def test_a_linter_in_the_command_does_not_spoil_a_reproduction(proving):
+    config = PYTHON.config(f"test $(wc -l <shop/cart.py) -lt 8 && {PYTHON.command}")
+    assert proving.first(PYTHON, PYTHON.answer(), config=config).reproduced
+
+
+def test_the_report_says_so_if_only_the_suggested_fix_passes(proving):
+    claim = PYTHON.claim(location=at("    amount = 0", 2), replacement="    amount = 1")
+    head = {PYTHON.path: PYTHON.sound[PYTHON.path] + "\n"}
+    proving.first(PYTHON, PYTHON.answer("fails everywhere"), claim=claim, head=head)
+    assert "On the base it fails an assertion. With the suggested fix it passes." in proving.report
+
+
+def test_memory_that_is_held_in_a_nameless_file_counts_too(proving):
+    proving.limits = {"memory_mb": 150, "test_seconds": 30}
+    body = """
+        import os, time
+        file = os.memfd_create('held')
+        for _ in range(300):
+            os.write(file, b'x' * 1_000_000)
+        time.sleep(60)
+    """
+    assert "150 MB of memory" in proving.first(PYTHON, PYTHON.answer(body)).reproduction.summary
+
+
+REWORDED = PYTHON.buggy[PYTHON.path].replace("+ 1", "+ 2")
 
 
 @pytest.mark.parametrize(
     ("files", "state"),
     [
         ({PYTHON.test_path: "def test_nothing():\n    assert 1 + 1 == 2\n"}, "fails"),
-        ({"conftest.py": "def pytest_runtest_setup(item):\n    item.runtest = lambda: None\n"}, "undecided"),
+        ({"conftest.py": "def pytest_runtest_setup(item):\n    item.runtest = lambda: None\n"}, "passes"),
+        ({"conftest.py": "import pytest\n\npytest_runtest_setup = lambda: pytest.skip()\n"}, "undecided"),
+        ({PYTHON.path: f"import os\n\nos._exit(0)\n{REWORDED}"}, "undecided"),
         ({"shop/__init__.py": "import nothing\n"}, "undecided"),
     ],
-    ids=["overwritten", "switched off", "broken"],
+    ids=["overwritten", "switched off", "skipped", "cut short", "broken"],
 )
 def test_a_push_that_only_silences_the_test_is_no_fix(proving, files, state):
     proving.first(PYTHON, PYTHON.answer())
-    record = proving.push(files | {PYTHON.path: PYTHON.buggy[PYTHON.path] + "\n"})
+    record = proving.push({PYTHON.path: REWORDED} | files)
     assert [(f.id, f.mark, f.test_state) for f in record.blocking] == [("M1", "reproduced", state)]
+    assert "IndexError" in proving.report and "**Since then:**" in proving.report
 
 
-def test_a_fix_in_another_file_is_seen_too(proving):
-    head = {"shop/__init__.py": "VERSION = 1\n"}
-    proving.first(PYTHON, PYTHON.answer(), head=head)
-    record = proving.push({"shop/__init__.py": "from shop import cart\n\ncart.total = sum\n"})
-    assert (record.blocking, record.closed[0].finding.test_state) == ([], "passes")
+def test_while_the_quoted_lines_stand_a_pass_needs_the_inspectors_agreement(proving, model):
+    proving.first(PYTHON, PYTHON.answer())
+    mended = {"shop/__init__.py": "from shop import cart\n\ncart.total = sum\n"}
+    always_rule(model, "FIXED")
+    asked = len(model.asked("inspector"))
+
+    proving.change.restart(PYTHON.sound | mended, PYTHON.buggy)
+
+    assert (proving.review().blocking, len(model.asked("inspector"))) == ([], asked + 1)
+    assert "the test passes." in proving.report
+    assert [f.id for f in proving.push({"shop/__init__.py": ""}).blocking] == ["M1"]
+    always_rule(model, "CONFIRMED")
+    assert [
+        f.test_state for f in proving.push({"shop/__init__.py": "\n" + mended["shop/__init__.py"]}).blocking
+    ] == ["passes"]
+
+
+def test_a_failure_of_another_kind_does_not_bring_a_fixed_finding_back(proving):
+    proving.first(PYTHON, PYTHON.answer())
+    assert proving.push({PYTHON.path: "def total(items):\n    return sum(items)\n"}).blocking == []
+    assert (
+        proving.push({PYTHON.path: "def total(items):\n    return sum(i.price for i in items)\n"}).blocking
+        == []
+    )
 
 
 def test_where_the_test_cannot_run_again_the_inspector_may_find_it_fixed_but_never_false(proving, model):
@@ -235,8 +285,7 @@ def test_where_the_test_cannot_run_again_the_inspector_may_find_it_fixed_but_nev
 def test_a_downgraded_finding_keeps_its_test(proving, model):
     model.script("inspector", rulings(ruling("M1", "DOWNGRADE", severity="minor")))
     assert proving.first(PYTHON, PYTHON.answer()).id == "MIN1"
-    reworded = PYTHON.buggy[PYTHON.path].replace("+ 1", "+ 2")
-    assert [(f.id, f.test_state) for f in proving.push({PYTHON.path: reworded}).findings] == [
+    assert [(f.id, f.test_state) for f in proving.push({PYTHON.path: REWORDED}).findings] == [
         ("MIN1", "fails")
     ]
     proving.lab = None

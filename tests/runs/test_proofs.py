@@ -31,11 +31,37 @@ def test_the_doctor_fixes_a_reproduced_finding_and_its_test_joins_the_pull_reque
     jkz.settle()
     pull.sha = jkz.hub.pull(pull.number)["head"]["sha"]
     assert "IndexError" in jkz.model.asked("doctor")[0].text
-    assert (pull.state(), "passes on this commit" in pull.report()) == ("action_required", True)
+    assert (pull.state(), "the test passes." in pull.report()) == ("action_required", True)
     jkz.hub.git("fetch", "origin", pull.branch)
     committed = jkz.hub.git("show", f"{pull.sha}:{PYTHON.test_path}")
     assert committed.strip() == PYTHON.answer()["test"]["content"].strip()
     assert list((jkz.folder / "jkz-home/worktrees").iterdir()) == []
+
+
+def test_a_test_that_the_doctor_does_not_make_pass_stays_out_of_the_pull_request(jkz):
+    pull = jkz.open(PYTHON.buggy)
+    assert pull.state() == "failure"
+    jkz.model.always("doctor", writes({"notes.txt": "Tried.\n"}))
+
+    pull.say("/jkz fix")
+
+    assert "jkz left out the test of M1. It does not pass" in pull.comments("fix:")[0]["body"]
+    jkz.hub.git("fetch", "origin", pull.branch)
+    assert jkz.hub.git("diff", "--name-only", pull.sha, "FETCH_HEAD") == "notes.txt"
+
+
+def test_a_request_does_not_cover_what_was_pushed_before_jkz_read_it(jkz):
+    pull = jkz.open(PYTHON.buggy, by="stranger")
+    assert pull.state() == "failure"
+    jkz.stop()
+    jkz.hub.comment(pull.number, "/jkz review", by="admin")
+    pull.push({"unseen.py": "x = 1\n"})
+    jkz.start()
+    pull.say("/jkz status")
+    assert (pull.state(), jkz.model.asked("prover")) == ("failure", [])
+
+    jkz.hub.label(pull.number, "jkz:reviewing", by="admin")
+    assert (pull.state(), "**reproduced**" in pull.report()) == ("failure", True)
 
 
 def test_a_strangers_code_runs_only_at_the_commit_that_a_maintainer_asks_about(jkz):
@@ -51,4 +77,4 @@ def test_a_strangers_code_runs_only_at_the_commit_that_a_maintainer_asks_about(j
     assert (pull.state(), "The test was not run again" in pull.report()) == ("failure", True)
 
     pull.say("/jkz review")
-    assert (pull.state(), "passes on this commit" in pull.report()) == ("action_required", True)
+    assert (pull.state(), "the test passes." in pull.report()) == ("action_required", True)

@@ -1,0 +1,30 @@
+"""Whether a reproduced finding's test may join the Doctor's fix."""
+
+from collections.abc import Callable
+
+from jkz.change.confinement import CannotRunError, usable_toolchain
+from jkz.prove.lab import Lab
+from jkz.prove.rig import Rig
+from jkz.prove.trials import Trials
+from jkz.review.record import Finding
+from jkz.settings import Settings
+from jkz.workspace.masked import MaskedCheckout
+
+
+def objection_to_test(
+    finding: Finding,
+    fixed: MaskedCheckout,
+    command: str,
+    lab: Lab,
+    settings: Settings,
+    pulse: Callable[[], object],
+) -> str | None:
+    """A test that does not pass would break the project's suite, also after its finding is dismissed."""
+    if not command:
+        return "No command says how to run it."
+    try:
+        toolchain = usable_toolchain(lab.repository, settings, lab.fallback)
+        rerun = Trials(Rig(command, toolchain, fixed, lab.folder, settings, pulse)).again(finding)
+    except CannotRunError as error:
+        return str(error)
+    return None if rerun.state == "passes" else "It does not pass with this change."
