@@ -122,6 +122,7 @@ class _Run:
         return 0
 
     def _measure(self) -> None:
+        # Or a killed run would leave an earlier run's report to be taken for its own.
         self._save()
         if self._options.match == "model":
             say("Trying the matcher on pairs whose answer is known.")
@@ -135,7 +136,7 @@ class _Run:
                 self._skipped.append(Skipped(id=case.id, reason=str(error)))
                 _detail(f"skipped: {error}")
             else:
-                _detail(progress_line(self._outcomes[-1], len(self._cases) - number, self._outcomes))
+                _detail(progress_line(self._outcomes, len(self._cases) - number))
 
     def _try(self, case: Case) -> Outcome:
         options = self._options

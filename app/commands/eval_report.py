@@ -54,7 +54,8 @@ def tally(defects: int, cases: int) -> str:
     return f"{defects} with a defect and {cases - defects} clean"
 
 
-def progress_line(outcome: Outcome, left: int, done: Sequence[Outcome]) -> str:
+def progress_line(done: Sequence[Outcome], left: int) -> str:
+    outcome = done[-1]
     reviews = {arm: review for arm, review in outcome.reviews.items() if arm != "baseline"}
     results = "; ".join(f"{_ARMS[arm]}: {_result(review, outcome)}" for arm, review in reviews.items())
     each = fmean(max(r.effort.seconds for r in case.reviews.values() if r.effort) for case in done)
@@ -106,7 +107,7 @@ def _proof(report: Report) -> str:
     reproduced = sum(finding.reproduced for finding in tried)
     # A test command that cannot work looks just like a prover that cannot.
     advice = " eval.json says what came of each." if reproduced < len(tried) else ""
-    return f"Reproduced: {reproduced} of {counted(len(tried), 'finding')} given to the prover.{advice}"
+    return f"Reproduced: {reproduced} of {counted(len(tried), 'finding')} in finished reviews.{advice}"
 
 
 def _share(share: Share) -> str:

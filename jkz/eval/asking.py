@@ -14,6 +14,7 @@ from jkz.agents.books import LocalBooks
 from jkz.agents.cli.files import replace_privately
 from jkz.agents.routing import route_for
 from jkz.cost.calls import OUTAGES, Call
+from jkz.cost.prices import price_of
 from jkz.digests import digest_of
 from jkz.settings import Settings
 from jkz.strict import Strict
@@ -63,7 +64,9 @@ class Notes:
     tell: Callable[[str], None]
 
     def note(self, role: str, activity: str) -> None:
-        self.tell(f"{role}: {activity}")
+        # The validators start every arm, and take no time.
+        if role != "validators":
+            self.tell(f"{role}: {activity}")
 
     def pulse(self) -> None: ...
 
@@ -93,6 +96,10 @@ class KeptAgents(Agents):
             step = self._take(role, task, message, form)
             replace_privately(file, step.model_dump_json(indent=2).encode())
             self.fresh.append(step)
+        if step.usage.usd is None:
+            # Its model may have been given a price since.
+            usd = price_of(route, step.model, step.usage, self.settings.prices)
+            step = step.model_copy(update={"usage": step.usage.model_copy(update={"usd": usd})})
         self.steps.append(step)
         if step.answer is None:
             raise (TooLongStepError if step.too_long else FailedStepError)(step.failure)

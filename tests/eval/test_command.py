@@ -34,6 +34,7 @@ def test_each_arm_is_scored_beside_the_baseline(evaluate, model):
         rulings(ruling("M1", "FALSE_POSITIVE", location=RATE)),
     )
 
+    assert evaluate().report["arms"]["judge"]["usd_per_case"]["value"] is None
     result = evaluate(JKZ_PRICES="judge=10000/0,inspector=20000/0")
 
     assert (result.returncode, len(model.asked("judge"))) == (0, 2)
