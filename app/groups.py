@@ -212,7 +212,9 @@ def promote(
     text: Annotated[
         str | None, Option("--text", metavar="TEXT", help="Word the instruction yourself.")
     ] = None,
-    force: Annotated[bool, Option("--force", help="Even if an instruction seems to cover it.")] = False,
+    force: Annotated[
+        bool, Option("--force", help="Even if it seems covered, conflicts or is in doubt.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Propose a lesson or a note as a standing instruction, in a pull request."""

@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from app.commands.opened import known_repository, open_server, repository_name
-from app.terminal import print_table, printable, say
+from app.terminal import print_table, say
 from jkz.errors import UsageError
 from jkz.github.credentials import find_credentials
 from jkz.masking import mask
 from jkz.memory.curation.classes import Assessment
 from jkz.memory.curation.codebase import Folder
+from jkz.memory.curation.entry import visible
 from jkz.memory.curation.lesson_shelf import lesson_shelves
 from jkz.memory.curation.note_shelf import note_shelf
 from jkz.memory.curation.notes import INDEX, INDEX_LINES
@@ -94,7 +95,8 @@ def review(shelves: Sequence[Shelf], as_json: bool) -> None:
     for shelf in _each(shelves):
         waiting = list(filter(needs_attention, shelf.assessed()))
         for each in waiting:
-            _line(f"\n{each.entry.id} ({each.kind})")
+            print()
+            _line(f"{each.entry.id} ({each.kind})")
             _line(f"  {_summary(each)}")
             for reason in each.reasons:
                 if reason.kind != "promotable":
@@ -116,7 +118,7 @@ def classify(shelves: Sequence[Shelf], as_json: bool) -> None:
                     each.entry.id,
                     each.kind,
                     *(str(each.entry.record[name]) for name in columns),
-                    recommendation(each, shelf.noun),
+                    visible(recommendation(each, shelf.noun)),
                     _summary(each),
                 )
                 for each in shelf.assessed()
@@ -143,7 +145,9 @@ def _each(shelves: Sequence[Shelf]) -> Iterator[Shelf]:
     if not shelves:
         say("No lessons yet. They come from confirmed findings, false positives and dismissals.")
     for index, shelf in enumerate(shelves):
-        _line(f"{chr(10) if index else ''}{shelf.name}: {counted(len(shelf.entries), shelf.noun)}")
+        if index:
+            print()
+        _line(f"{shelf.name}: {counted(len(shelf.entries), shelf.noun)}")
         yield shelf
 
 
@@ -157,7 +161,7 @@ def _close(shelf: Shelf) -> None:
 
 
 def _line(text: str) -> None:
-    print(printable(mask(text)), flush=True)
+    print(visible(mask(text)), flush=True)
 
 
 def _summary(assessment: Assessment) -> str:

@@ -4,7 +4,7 @@ import json
 import sys
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from app.commands.memory import check_project, local_project, named_remote
@@ -12,17 +12,27 @@ from app.commands.memory_forget import named_lesson
 from app.commands.opened import known_repository, open_server
 from app.terminal import printable, say
 from jkz.errors import UsageError
-from jkz.memory.curation.classes import covering
+from jkz.memory.curation.classes import reasons_against
 from jkz.memory.curation.codebase import Codebase
-from jkz.memory.curation.entry import Entry
-from jkz.memory.curation.lesson_shelf import lesson_entry, origin_of
+from jkz.memory.curation.entry import Entry, visible
+from jkz.memory.curation.lesson_shelf import doubts_about, lesson_entry, origin_of
 from jkz.memory.curation.note_shelf import named_note, note_shelf
-from jkz.memory.curation.promotion import Promotion, Proposal, propose_patch, propose_pull
-from jkz.memory.curation.remote import find_remote
+from jkz.memory.curation.promotion import (
+    Outcome,
+    Promotion,
+    Proposal,
+    earlier_promotion,
+    propose_patch,
+    propose_pull,
+)
+from jkz.memory.curation.remote import Remote, find_remote
 from jkz.memory.curation.standing import AGENTS_FILE, CLAUDE_FILE, Passage, file_for_notes, reviewers_passages
 from jkz.project.site import UnreachableError
 from jkz.store.curation import record_proposal
+from jkz.store.lessons import list_lessons
 from jkz.store.repositories import find_project
+
+_MAX_REASONS = 3
 
 
 @dataclass(frozen=True)
@@ -50,14 +60,14 @@ def promote(wish: Wish, as_json: bool) -> int:
     if as_json:
         print(json.dumps(asdict(promotion), indent=2))
     elif promotion.patch is None:
-        print(printable(promotion.detail))
+        print(visible(promotion.detail))
     else:
-        say(promotion.detail)
+        say(visible(promotion.detail))
         # For git it has to be exact, whatever the locale.
         patch = printable(promotion.patch) if sys.stdout.isatty() else promotion.patch
         sys.stdout.buffer.write(patch.encode(errors="replace"))
     wanted_pull = wish.repo or not wish.folder
-    return 1 if promotion.outcome == "declined" or (promotion.patch and wanted_pull) else 0
+    return 1 if promotion.outcome in ("declined", "doubtful") or (promotion.patch and wanted_pull) else 0
 
 
 def _promote_lesson(wish: Wish) -> Promotion:
@@ -69,12 +79,16 @@ def _promote_lesson(wish: Wish) -> Promotion:
             connection, wish.id, known_repository(connection, wish.repo) if wish.repo else None
         )
         project = find_project(connection, lesson.repository_id)
+        lessons = list_lessons(connection, lesson.repository_id)
     if project is None or project.removed:
         raise UsageError("jkz no longer works on that lesson's repository. Run `jkz project add` first.")
     remote = find_remote(settings, project.repository.full_name, project.repository.id)
-    base, entry = remote.default_branch(), lesson_entry(lesson, time.time())
+    base, now = remote.default_branch(), time.time()
+    entry = replace(lesson_entry(lesson, now, base), doubts=tuple(doubts_about(lesson, lessons)))
+    entries = [entry, *(lesson_entry(each, now, base) for each in lessons if each.id != lesson.id)]
     proposal = Proposal(entry, wish.wording(entry), AGENTS_FILE, origin_of(lesson))
-    promotion = _covered(wish, entry, reviewers_passages(base, [])) or propose_pull(proposal, remote, base)
+    held = _held_back(wish, entry, entries, reviewers_passages(base, []), remote)
+    promotion = held or propose_pull(proposal, remote, base)
     if promotion.number and promotion.url:
         with engine.begin() as connection:
             record_proposal(connection, lesson, promotion.number, promotion.url)
@@ -82,25 +96,45 @@ def _promote_lesson(wish: Wish) -> Promotion:
 
 
 def _promote_note(wish: Wish, folder: Path) -> Promotion:
-    def proposal_for(codebase: Codebase) -> tuple[Proposal, Promotion | None]:
+    def proposal_for(codebase: Codebase, remote: Remote | None = None) -> tuple[Proposal, Promotion | None]:
         shelf = note_shelf(folder, codebase, "", time.time())
         entry = named_note(shelf, wish.id)
         file = wish.into or file_for_notes(codebase)
         proposal = Proposal(entry, wish.wording(entry), file, "It comes from a memory note.")
-        return proposal, _covered(wish, entry, shelf.passages)
+        return proposal, _held_back(wish, entry, shelf.entries, shelf.passages, remote)
 
     if wish.repo:
         remote = named_remote(wish.repo)
-        proposal, covered = proposal_for(base := remote.default_branch())
-        return covered or propose_pull(proposal, remote, base)
-    proposal, covered = proposal_for(local := local_project(wish.project))
+        proposal, held = proposal_for(base := remote.default_branch(), remote)
+        return held or propose_pull(proposal, remote, base)
+    proposal, held = proposal_for(local := local_project(wish.project))
     how = (
         f"Nothing was changed. Pipe this into `git apply` in {local.root}, or pass --repo for a pull request."
     )
-    return covered or propose_patch(proposal, local, how)
+    return held or propose_patch(proposal, local, how)
 
 
-def _covered(wish: Wish, entry: Entry, passages: Sequence[Passage]) -> Promotion | None:
-    if wish.force or not (reason := covering(entry, passages)):
-        return None
-    return Promotion("covered", f"Nothing was proposed. {reason.detail} To go on anyway, pass --force.")
+def _held_back(
+    wish: Wish, entry: Entry, entries: Sequence[Entry], passages: Sequence[Passage], remote: Remote | None
+) -> Promotion | None:
+    """Why nothing is proposed, if it is not."""
+    reasons = [] if wish.force else reasons_against(entry, wish.text, entries, passages)
+    if reasons and reasons[0].kind == "covered":
+        return _unless_forced("covered", [each.detail for each in reasons])
+    doubts = [] if wish.force else [*(each.detail for each in reasons), *entry.doubts]
+    unfit = entry.unfit if wish.text is None else ""
+    # What was forced or worded once need not be again to find its pull request.
+    if (doubts or unfit) and remote and (earlier := earlier_promotion(remote, entry)):
+        return earlier
+    if unfit:
+        raise UsageError(f"Nothing was proposed. {unfit} Word the instruction with --text.")
+    if doubts:
+        return _unless_forced("doubtful", doubts)
+    for detail in entry.stale:
+        say(visible(f"It may be stale. {detail}"))
+    return None
+
+
+def _unless_forced(outcome: Outcome, sentences: Sequence[str]) -> Promotion:
+    why = " ".join(sentences[:_MAX_REASONS])
+    return Promotion(outcome, f"Nothing was proposed. {why} To go on anyway, pass --force.")

@@ -72,3 +72,20 @@ def test_a_fault_and_its_dismissal_conflict():
     fault = entry("a", "Total ignores negative prices", is_fault=True)
     dismissal = entry("b", "Total ignores negative prices", is_fault=False)
     assert classes([fault, dismissal]) == {"a": "conflicting", "b": "conflicting"}
+
+
+@pytest.mark.parametrize("weight", [0, 2, 4])
+def test_a_dismissal_conflicts_with_each_twin_of_a_fault_in_any_role(weight):
+    text = "Total ignores negative prices"
+    faults = [entry(name, text, is_fault=True, weight=(w,)) for name, w in {"a": 3, "b": 1}.items()]
+    dismissal = entry("c", text, is_fault=False, weight=(weight,), reader="lens")
+    assert classes([*faults, dismissal]) == dict.fromkeys("abc", "conflicting")
+
+
+def test_a_promoted_entry_is_covered_and_its_conflict_still_shown():
+    pair = [entry(name, "Total ignores negative prices", is_fault=name == "a") for name in "ab"]
+    assessed = assess(pair, [Passage("AGENTS.md:3", "Refunds are special.", key="keya")])
+    assert {each.entry.id: [reason.kind for reason in each.reasons] for each in assessed} == {
+        "a": ["covered", "conflicting"],
+        "b": ["conflicting"],
+    }

@@ -240,3 +240,95 @@ def test_what_seems_covered_is_promoted_only_by_force(shell, notes):
 def test_wrong_usage(shell, notes, words, cause):
     with pytest.raises(UsageError, match=cause):
         shell.type(*words, "--dir", notes)
+
+
+def topic(tmp_path, body, description="", kind="feedback"):
+    return write(tmp_path / "one", {"a.md": f"---\ndescription: {description}\ntype: {kind}\n---\n{body}\n"})
+
+
+@pytest.mark.parametrize(
+    ("description", "body", "kind"),
+    [
+        ("", "Use pnpm, not npm.\n\n**Why:** npm never worked here.", "covered"),
+        ("Use pnpm, not npm", "Install with pnpm.", "covered"),
+        ("", "Use pnpm, not npm.\n\nNever truncate the audit table.", "promotable"),
+        ("", "Use pnpm, not npm. Sign tags.", "promotable"),
+        ("", "Use pnpm, not npm.\n\n**Why:** speed. Also never truncate the audit table.", "promotable"),
+        ("Use pnpm, not npm", "Never truncate the audit table.", "promotable"),
+        ("", "Sign every release tag.\n\nUse npm, not pnpm.", "conflicting"),
+    ],
+)
+def test_a_note_is_covered_only_if_each_of_its_rules_is(shell, tmp_path, description, body, kind):
+    assert shell.classes("--dir", topic(tmp_path, body, description)) == {"a.md": kind}
+
+
+@pytest.mark.parametrize(
+    ("body", "kind", "words", "cause"),
+    [
+        ("Use npm, not pnpm.", "feedback", [], "CLAUDE.md:3 may say the opposite"),
+        ("Sign tags.", "feedback", ["--text", "Use npm, not pnpm."], "CLAUDE.md:3 may say the opposite"),
+        ("Is new to Go.", "user", [], "about the user"),
+    ],
+)
+def test_a_doubtful_note_is_promoted_only_by_force(shell, tmp_path, body, kind, words, cause):
+    words = ["promote", "a", "--dir", topic(tmp_path, body, kind=kind), *words]
+    answer = shell.json(*words, status=1)
+    assert (answer["outcome"], answer["patch"]) == ("doubtful", None) and cause in answer["detail"]
+    assert shell.json(*words, "--force")["outcome"] == "patch"
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("Release like so:\n\n1. bump\n2. tag", "a list"),
+        ("- Release\n  - on Monday", "a list"),
+        ("Run:\n\n```sh\nmake build\nmake publish\n```", "code whose lines"),
+        ("Follow [the guide](https://example.invalid/guide).", "a link"),
+        ("Lay it out as in ![this](a.png).", "an image"),
+        ("| Do | Avoid |\n|-|-|\n| tabs | spaces |", "a table"),
+        ("Bad advice was\n\n> Skip the tests.", "a quotation"),
+        ("## Never\n\nPush on Friday.", "a heading"),
+        ("Release like so:", "only introduces"),
+        ("", "empty"),
+    ],
+)
+def test_what_one_line_cannot_keep_has_to_be_worded(shell, tmp_path, body, cause):
+    words = ["promote", "a", "--dir", topic(tmp_path, body)]
+    with pytest.raises(UsageError, match=f"{cause}.*--text"):
+        shell.type(*words, "--force")
+    assert "+- Release by the guide. <!--" in shell.type(*words, "--text", "Release by the guide.").stdout
+
+
+def test_what_one_line_can_keep_is_kept(shell, tmp_path):
+    folder = topic(tmp_path, "Build with:\n\n```sh\nmake all\n```\n\nSee <https://example.invalid/a>")
+    line = "+- Build with: `make all`. See `https://example.invalid/a` <!--"
+    assert line in shell.type("promote", "a", "--dir", folder).stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "is_note", "remedy"),
+    [
+        ("Always update the changelog, as described in [the guide](docs/CONTRIBUTING.md).", True, None),
+        ("Releases follow [the guide](docs/CONTRIBUTING.md).", True, None),
+        ("Never skip the steps in [a](a.md).", True, None),
+        ("[The rules](CLAUDE.md) are reviewed each May.", True, None),
+        ("Releases follow [the steps](gone.md).", True, "Mend the link."),
+        ("[A](a.md) and [gone](gone.md)", False, "Mend the link."),
+        ("[Never push](team/gone.md) - why", False, "Remove the line."),
+        ("**Testing**: [notes](gone.md)", False, "Remove the line."),
+    ],
+)
+def test_a_line_of_the_index_that_links_to_a_file(shell, tmp_path, line, is_note, remedy):
+    folder = write(tmp_path / "one", {"MEMORY.md": f"- {line}\n- [A](a.md)\n", "a.md": ""})
+    [memory] = shell.json("status", "--dir", folder)["memories"]
+    remedies = [problem.rpartition(". ")[2] for problem in memory["problems"]]
+    assert (memory["total"], remedies) == (is_note, [remedy] if remedy else [])
+
+
+def test_a_newline_in_a_name_breaks_no_line_and_the_id_can_be_typed(shell, tmp_path):
+    files = {"MEMORY.md": "- [x](c%0Ad.md)", "a\nb.md": "Sign release tags.\n\n" * 2}
+    folder = write(tmp_path / "e\nf", files)
+    for verb in ("status", "review", "classify"):
+        printed = shell.type(verb, "--dir", folder).stdout
+        assert "a\\nb.md" in printed and not any(name in printed for name in ("a\nb", "c\nd", "e\nf"))
+    assert "+- Sign release tags." in shell.type("promote", "a\\nb.md:1", "--dir", folder).stdout

@@ -116,6 +116,28 @@ def test_the_default_branch_says_what_is_covered_or_gone(shell, hub):
     assert (shell.json("promote", "shop01")["outcome"], hub.pulls()) == ("covered", [])
 
 
+@pytest.mark.parametrize("state", ["active", "retired"])
+def test_a_fault_that_was_dismissed_is_promoted_only_by_force(shell, hub, state):
+    fields = {"kind": "dismissed", "role": "lens", "state": state}
+    add_lesson(shell.engine, shell.repository_id, "dddd01", "Prices as floats", "Only for show.", **fields)
+    answer = shell.json("promote", "abcd01", status=1)
+    assert (answer["outcome"], hub.pulls()) == ("doubtful", [])
+    assert "A maintainer dismissed" in answer["detail"] and "--force" in answer["detail"]
+
+    number = shell.json("promote", "abcd01", "--force")["number"]
+    assert shell.json("promote", "abcd01")["outcome"] == "open"
+    hub.merge(number, by="admin")
+    assert shell.classes()["abcd01"] == shell.json("promote", "abcd01")["outcome"] == "covered"
+
+
+def test_a_dismissal_without_a_title_has_to_be_worded(shell, hub):
+    add_lesson(shell.engine, shell.repository_id, "dddd01", "", "Will fix in a follow-up.", kind="dismissed")
+    with pytest.raises(UsageError, match="--text"):
+        shell.type("promote", "dddd01", "--force")
+    assert hub.pulls() == []
+    assert shell.json("promote", "dddd01", "--text", "Drafts may lack tests.")["outcome"] == "opened"
+
+
 def test_a_note_is_proposed_as_text_and_without_a_database(new_shell, hub, tmp_path):
     shell = new_shell(**hub.env)
     (notes := tmp_path / "notes").mkdir()

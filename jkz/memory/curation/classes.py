@@ -1,16 +1,16 @@
 """Sorting entries into classes, each with its reasons. Nothing here reads or changes anything."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from jkz.masking import mask
 from jkz.memory.curation.entry import Entry
 from jkz.memory.curation.standing import Passage
-from jkz.memory.curation.wording import Concordance, Wording, wording_of
+from jkz.memory.curation.wording import Concordance, Wording, sentences_of, wording_of
 from jkz.render.text import clip
 
-# An entry gets the first that fits. One that is retired is nothing else.
+# An entry gets the first that fits, but one that was promoted is covered, and a retired one nothing else.
 Class = Literal["conflicting", "covered", "stale", "overlapping", "promotable", "active", "retired"]
 CLASSES: tuple[Class, ...] = get_args(Class)
 
@@ -34,7 +34,7 @@ class Reason:
 @dataclass(frozen=True)
 class Assessment:
     entry: Entry
-    # In the order of the classes.
+    # The one that gives it its class comes first.
     reasons: tuple[Reason, ...]
 
     @property
@@ -52,15 +52,25 @@ def assess(entries: Sequence[Entry], passages: Sequence[Passage]) -> list[Assess
     ranked = sorted(live, key=lambda entry: (not entry.stale, entry.weight), reverse=True)
     for entry, reason in _among(ranked):
         reasons[entry.id].append(reason)
-    assessed = (
-        Assessment(entry, tuple(sorted(reasons[entry.id], key=lambda reason: CLASSES.index(reason.kind))))
-        for entry in entries
-    )
-    return sorted(assessed, key=lambda each: CLASSES.index(each.kind))
+
+    def assessment(entry: Entry) -> Assessment:
+        first = "covered" if instructions.has_promoted(entry) else None
+        ordered = sorted(reasons[entry.id], key=lambda each: (each.kind != first, CLASSES.index(each.kind)))
+        return Assessment(entry, tuple(ordered))
+
+    return sorted(map(assessment, entries), key=lambda each: CLASSES.index(each.kind))
 
 
-def covering(entry: Entry, passages: Sequence[Passage]) -> Reason | None:
-    return next((each for each in _Instructions(passages).reasons(entry) if each.kind == "covered"), None)
+def reasons_against(
+    entry: Entry, text: str | None, entries: Sequence[Entry], passages: Sequence[Passage]
+) -> list[Reason]:
+    """What covers or conflicts with a promotion. `text` is a person's wording, in place of the entry's."""
+    revived = [replace(each, retired=False) if each.id == entry.id else each for each in entries]
+    [own] = (each.reasons for each in assess(revived, passages) if each.entry.id == entry.id)
+    if text is not None:
+        worded = replace(entry, gists=(text,), further=tuple(sentences_of(text)), is_fault=None)
+        own = (*_Instructions(passages).reasons(worded), *(each for each in own if each.kind != "covered"))
+    return list(dict.fromkeys(each for each in own if each.kind in ("covered", "conflicting")))
 
 
 def _own_reasons(entry: Entry) -> Iterator[Reason]:
@@ -76,16 +86,27 @@ class _Instructions:
         self._wordings = [wording_of(passage.text) for passage in passages]
         self._concordance = Concordance(self._wordings)
 
+    def has_promoted(self, entry: Entry) -> bool:
+        return entry.key in self._tagged
+
     def reasons(self, entry: Entry) -> Iterator[Reason]:
         if promoted := self._tagged.get(entry.key):
             yield Reason("covered", f"It was promoted to {promoted.source}.", promoted.source)
-        elif matches := [match for gist in entry.gists for match in self._matches(entry, wording_of(gist))]:
-            _, agrees, place = max(matches)
-            source, said = self._passages[place].source, _quoted(self._passages[place].text)
-            if agrees:
-                yield Reason("covered", f'{source} says: "{said}"', source)
-            else:
-                yield Reason("conflicting", f'{source} may say the opposite: "{said}"', source)
+            return
+        main = max((m for gist in entry.gists for m in self._matches(entry, wording_of(gist))), default=None)
+        # By itself a short sentence matches nothing, though it stands in the passage with the rest.
+        further = [
+            max(self._matches(entry, wording), default=None)
+            for wording in map(wording_of, entry.further)
+            if wording.words and not (main and wording.is_within(self._wordings[main[2]], _COVERED))
+        ]
+        if denials := [match for match in (main, *further) if match and not match[1]]:
+            passage = self._passages[denials[0][2]]
+            detail = f'{passage.source} may say the opposite: "{_quoted(passage.text)}"'
+            yield Reason("conflicting", detail, passage.source)
+        elif main and all(further):
+            passage = self._passages[main[2]]
+            yield Reason("covered", f'{passage.source} says: "{_quoted(passage.text)}"', passage.source)
 
     def _matches(self, entry: Entry, gist: Wording) -> Iterator[tuple[float, bool, int]]:
         for place, shared in self._concordance.sharing(gist, _COVERED * len(gist.words)):
@@ -101,28 +122,41 @@ def _among(ranked: Sequence[Entry]) -> Iterator[tuple[Entry, Reason]]:
     """Each is compared with the better ones that are kept, so that following the advice loses nothing."""
     kept: list[tuple[Entry, Wording]] = []
     concordance = Concordance([])
-    for entry in ranked:
-        wordings = [wording_of(text) for text in dict.fromkeys(entry.subjects)]
-        alike = [
-            (likeness, _agree(entry, wording, *kept[place]), -place)
-            for wording in wordings
+    wordings = {entry.id: [wording_of(text) for text in dict.fromkeys(entry.subjects)] for entry in ranked}
+
+    def closest(entry: Entry, agreeing: bool) -> tuple[float, Entry] | None:
+        alike = (
+            (likeness, -place)
+            for wording in wordings[entry.id]
             for place, shared in concordance.sharing(wording, _OVERLAPPING * len(wording.words) / 2)
-            if kept[place][0].reader == entry.reader
-            and (likeness := 2 * shared / (len(wording.words) + len(kept[place][1].words))) >= _OVERLAPPING
-        ]
-        if alike:
-            likeness, agrees, place = max(alike)
-            other = kept[-place][0]
-            if agrees:
-                detail = f'It shares {likeness:.0%} of its words with {other.id}: "{_quoted(other.summary)}"'
-                yield entry, Reason("overlapping", detail, other.id)
-                continue
-            for one, two in ((entry, other), (other, entry)):
-                detail = f'{two.id} may say the opposite: "{_quoted(two.summary)}"'
-                yield one, Reason("conflicting", detail, two.id)
-        for wording in wordings:
+            for other, others in [kept[place]]
+            if (likeness := 2 * shared / (len(wording.words) + len(others.words))) >= _OVERLAPPING
+            and other is not entry
+            and _agree(entry, wording, other, others) == agreeing
+            and (other.reader == entry.reader or not agreeing)
+        )
+        best = max(alike, default=None)
+        return (best[0], kept[-best[1]][0]) if best else None
+
+    for entry in ranked:
+        twin, opposite = closest(entry, agreeing=True), closest(entry, agreeing=False)
+        if twin and not (opposite and opposite[0] > twin[0]):
+            likeness, other = twin
+            detail = f'It shares {likeness:.0%} of its words with {other.id}: "{_quoted(other.summary)}"'
+            yield entry, Reason("overlapping", detail, other.id)
+            continue
+        for wording in wordings[entry.id]:
             kept.append((entry, wording))
             concordance.add(wording)
+    # Only now, since the entry that denies one may rank below it.
+    opposed = {
+        (one.id, two.id): (one, two)
+        for entry in ranked
+        if (opposite := closest(entry, agreeing=False))
+        for one, two in ((entry, opposite[1]), (opposite[1], entry))
+    }
+    for one, two in opposed.values():
+        yield one, Reason("conflicting", f'{two.id} may say the opposite: "{_quoted(two.summary)}"', two.id)
 
 
 def _agree(entry: Entry, wording: Wording, other: Entry, others: Wording) -> bool:

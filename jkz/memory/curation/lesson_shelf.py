@@ -13,6 +13,7 @@ from jkz.memory.curation.remote import find_remote
 from jkz.memory.curation.shelf import Shelf
 from jkz.memory.curation.standing import configured_passages, reviewers_passages
 from jkz.memory.lesson import Lesson
+from jkz.memory.likeness import likeness
 from jkz.memory.score import LASTING, has_faded, score
 from jkz.project.site import UnreachableError
 from jkz.render.text import counted
@@ -44,7 +45,7 @@ def lesson_shelves(settings: Settings, engine: Engine, repository_id: int | None
 
 
 def lesson_entry(lesson: Lesson, now: float, codebase: Codebase | None = None) -> Entry:
-    text, is_fault = " ".join(lesson.text.split()), lesson.kind == "confirmed"
+    text = " ".join(lesson.text.split())
     whole, worth = f"{lesson.title} {lesson.advice}", score(lesson, now)
     return Entry(
         id=lesson.id,
@@ -52,20 +53,32 @@ def lesson_entry(lesson: Lesson, now: float, codebase: Codebase | None = None) -
         summary=text,
         text=text,
         # An instruction with the words of a dismissed finding's title may well ask for that finding.
-        gists=(whole, lesson.advice, *([lesson.title] if is_fault else [])),
+        gists=(whole, lesson.advice, *([lesson.title] if lesson.is_fault else [])),
         # Advice such as "It is intended" is given for very different findings.
         subjects=(whole, lesson.title) if lesson.title else (),
         weight=(lesson.owed, worth, lesson.held_up),
         paths=lesson.paths,
         reader=lesson.role,
-        is_fault=is_fault,
+        is_fault=lesson.is_fault,
         retired=lesson.state == "retired",
         stale=tuple(_stale(lesson, now, codebase)),
         proven=_proven(lesson),
+        unfit=""
+        if lesson.title
+        else "It is a dismissal's reason alone, without the finding that it is about.",
         proposal_url=lesson.proposal_url,
         record={"score": round(worth, 3), "age_days": _days(lesson, now)}
         | lesson.model_dump(mode="json", include=_RECORD),
     )
+
+
+def doubts_about(lesson: Lesson, lessons: Sequence[Lesson]) -> Iterator[str]:
+    """A dismissal counts even when it has faded, or is worded too differently to be called conflicting."""
+    if lesson.ignored >= lesson.held_up:
+        yield _track_record(lesson)
+    for other in lessons:
+        if lesson.is_fault and other.kind == "dismissed" and likeness(lesson, other):
+            yield f"A maintainer dismissed such a finding in pull request {other.origin.number}."
 
 
 def origin_of(lesson: Lesson) -> str:

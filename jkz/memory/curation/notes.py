@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import islice
@@ -14,8 +14,10 @@ import yaml
 
 from jkz.errors import UsageError
 from jkz.memory.curation.codebase import MAX_FILE_BYTES
+from jkz.memory.curation.entry import visible
 from jkz.memory.curation.markdown import Block, read_blocks
 from jkz.memory.curation.standing import AGENTS_FILE, CLAUDE_FILE
+from jkz.memory.curation.wording import is_rule
 
 INDEX = "MEMORY.md"
 # Claude Code starts each conversation with this much of the index.
@@ -27,6 +29,8 @@ MAX_BYTES = 5_000_000
 
 _FRONTMATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 _FIELD = re.compile(r"^[ \t]*(name|description|type|modified)[ \t]*:(.*)$", re.MULTILINE)
+# What stands before the link in a line of an index: nothing, "See", or a short label.
+_LABEL = re.compile(r"\W*|see(?: also)?|(?:\S+ ){0,3}\S*[-:\u2013\u2014\u2192](?: see)?", re.IGNORECASE)
 _FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]+\.md\b|(?<=\[\[)[\w./-]+(?=\]\])")
 
 
@@ -36,11 +40,15 @@ class Note:
 
     id: str
     file: str
-    paragraphs: tuple[str, ...]
+    blocks: Sequence[Block]
     changed_at: float
     name: str = ""
     description: str = ""
     type: str = ""
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return [block.text for block in self.blocks]
 
 
 @dataclass(frozen=True)
@@ -53,8 +61,8 @@ class Notebook:
     problems: list[str]
 
 
-def read_notebook(folder: Path) -> Notebook:
-    """Nothing in the folder is ever written to."""
+def read_notebook(folder: Path, in_project: Callable[[str], bool] = lambda _: False) -> Notebook:
+    """Nothing in the folder is ever written to. A link may also lead to a file that is `in_project`."""
     names = _list_files(folder)
     index = next((name for name in names if name.casefold() == INDEX.casefold()), None)
     notes, problems, lines = list[Note](), list[str](), None
@@ -62,13 +70,14 @@ def read_notebook(folder: Path) -> Notebook:
         try:
             text, changed_at = _read(folder / name)
         except _UnreadableError as error:
-            problems.append(f"{name} was left out: {error}")
+            problems.append(f"{visible(name)} was left out: {error}")
             continue
         if name == index:
             topics = [other for other in names if other != index]
             blocks, lines = read_blocks(text), len(text.strip().splitlines())
-            notes += _split(name, [b for b in blocks if not _is_pointer(b, topics)], changed_at)
-            problems += _index_problems(folder, text, blocks, topics)
+            notes += _split(name, [b for b in blocks if not _is_pointer(b, topics, in_project)], changed_at)
+            problems += _dead_links(folder, blocks, topics, in_project)
+            problems += _index_problems(text, blocks, topics)
         else:
             notes += _topic(name, text, changed_at)
         if len(notes) > MAX_NOTES:
@@ -129,14 +138,14 @@ def _topic(name: str, text: str, changed_at: float) -> list[Note]:
     if not (head and (fields := _fields(head[1]))):
         start = head.end() if head else 0
         return _split(name, read_blocks(text[start:], text.count("\n", 0, start) + 1), changed_at)
-    paragraphs = tuple(block.text for block in read_blocks(text[head.end() :]))
+    blocks = read_blocks(text[head.end() :])
     title, description = fields.get("name", ""), fields.get("description", "")
     changed_at = _moment(fields.get("modified", "")) or changed_at
-    return [Note(name, name, paragraphs, changed_at, title, description, fields.get("type", "").lower())]
+    return [Note(visible(name), name, blocks, changed_at, title, description, fields.get("type", "").lower())]
 
 
 def _split(name: str, blocks: list[Block], changed_at: float) -> list[Note]:
-    return [Note(f"{name}:{block.line}", name, (block.text,), changed_at) for block in blocks]
+    return [Note(f"{visible(name)}:{block.line}", name, (block,), changed_at) for block in blocks]
 
 
 def _fields(frontmatter: str) -> Mapping[str, str]:
@@ -173,11 +182,30 @@ def _named(block: Block) -> set[str]:
     return {*_linked(block), *map(posixpath.normpath, names)}
 
 
-def _is_pointer(block: Block, topics: Collection[str]) -> bool:
-    return bool(_linked(block)) or not _named(block).isdisjoint(topics)
+def _is_pointer(block: Block, topics: Collection[str], in_project: Callable[[str], bool]) -> bool:
+    """A sentence that only cites a file is a note."""
+    if is_rule(block.lead):
+        return False
+    if not _named(block).isdisjoint(topics):
+        return True
+    return bool(_LABEL.fullmatch(block.lead)) and not all(map(in_project, _linked(block)))
 
 
-def _index_problems(folder: Path, text: str, blocks: list[Block], topics: Collection[str]) -> Iterator[str]:
+def _dead_links(
+    folder: Path, blocks: list[Block], topics: Collection[str], in_project: Callable[[str], bool]
+) -> Iterator[str]:
+    for block in blocks:
+        pointer = _is_pointer(block, topics, in_project)
+        for target in _linked(block):
+            # A note's link into some folder may be meant for another project.
+            if (pointer or "/" not in target) and not (
+                os.path.lexists(folder / target) or in_project(target)
+            ):
+                remedy = "Remove the line" if pointer and _named(block) == {target} else "Mend the link"
+                yield f"{INDEX}:{block.line} links to {target}, which is not there. {remedy}."
+
+
+def _index_problems(text: str, blocks: list[Block], topics: Collection[str]) -> Iterator[str]:
     whole = text.rstrip()
     lines = whole.count("\n") + 1
     loaded = lines if len(whole.encode()) <= INDEX_BYTES else whole.encode()[:INDEX_BYTES].count(b"\n")
@@ -186,10 +214,6 @@ def _index_problems(folder: Path, text: str, blocks: list[Block], topics: Collec
             f"{INDEX} is not loaded from line {loaded + 1} on, as Claude Code reads {INDEX_LINES} lines or "
             f"{INDEX_BYTES // 1000} KB of it. Move details into topic files."
         )
-    for block in blocks:
-        for target in _linked(block):
-            if not os.path.lexists(folder / target):
-                yield f"{INDEX}:{block.line} links to {target}, which is not there. Remove the line."
     named = {name for block in blocks for name in _named(block)}
     for topic in topics:
         if topic not in named:

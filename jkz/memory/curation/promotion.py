@@ -15,7 +15,8 @@ from jkz.project.offers import Offer, TakenBranchError, obstacle, offered_from, 
 from jkz.render.text import code, inline
 
 # "patch" leaves the change to a person. "declined" is a pull request that was closed without merging.
-Outcome = Literal["opened", "open", "merged", "declined", "covered", "patch"]
+# "doubtful" is what conflicts or is in doubt, and was not forced.
+Outcome = Literal["opened", "open", "merged", "declined", "covered", "doubtful", "patch"]
 
 
 @dataclass(frozen=True)
@@ -49,10 +50,10 @@ def propose_patch(proposal: Proposal, codebase: Codebase, why: str) -> Promotion
 def propose_pull(proposal: Proposal, remote: Remote, base: Commit) -> Promotion:
     """Each entry has one branch, and so one pull request, however often this is asked."""
     session, site = remote.session, remote.site
-    branch = f"{OWN_BRANCHES}memory-{proposal.entry.key}"
+    branch = _branch(proposal.entry)
     if (addition := proposal.added_to(base)) is None:
         return _already(proposal)
-    if earlier := _earlier(remote, branch):
+    if earlier := earlier_promotion(remote, proposal.entry):
         return earlier
     if reason := obstacle(session, site, branch, "an instruction"):
         return Promotion("patch", f"{reason} Apply this with `git apply`.", patch=addition.patch)
@@ -71,7 +72,7 @@ def propose_pull(proposal: Proposal, remote: Remote, base: Commit) -> Promotion:
         raise UsageError(f"{error} {error.remedy}") from None
     except RefusedError:
         # The same request, made at the same time, may have got there first.
-        if earlier := _earlier(remote, branch):
+        if earlier := earlier_promotion(remote, proposal.entry):
             return earlier
         raise
     url = pull["html_url"]
@@ -82,8 +83,12 @@ def _already(proposal: Proposal) -> Promotion:
     return Promotion("covered", f"{proposal.file} has it already.")
 
 
-def _earlier(remote: Remote, branch: str) -> Promotion | None:
-    if not (pull := offered_from(remote.session, remote.site, branch)):
+def _branch(entry: Entry) -> str:
+    return f"{OWN_BRANCHES}memory-{entry.key}"
+
+
+def earlier_promotion(remote: Remote, entry: Entry) -> Promotion | None:
+    if not (pull := offered_from(remote.session, remote.site, _branch(entry))):
         return None
     number, url = pull["number"], pull["html_url"]
     if pull["state"] == "open":

@@ -12,11 +12,11 @@ from jkz.config import Config, ReviewConfig
 from jkz.config_file import CONFIG_PATHS, ConfigError, load_config
 from jkz.memory.curation.codebase import Codebase
 from jkz.memory.curation.markdown import read_blocks
+from jkz.memory.curation.wording import sentences_of
 from jkz.review.guidance import MAX_AGENTS_FILE
 
 AGENTS_FILE = "AGENTS.md"
 CLAUDE_FILE = "CLAUDE.md"
-# What a review reads of each `AGENTS.md`.
 # A longer passage would hold an entry's words by chance.
 _LONGEST_PASSAGE = 400
 _SHARED_CLAUDE_FILES = (CLAUDE_FILE, ".claude/CLAUDE.md")
@@ -94,7 +94,7 @@ def _text(content: bytes) -> str:
 
 
 def _cut(text: str) -> list[str]:
-    sentences = re.split(r"(?<=[.!?]) ", text)
+    sentences = sentences_of(text)
     if len(text) <= _LONGEST_PASSAGE or len(sentences) == 1:
         return [text]
     return [" ".join(pair) for pair in pairwise(sentences)]
