@@ -7,6 +7,7 @@ from jkz.agents.ask import prompt_file
 from jkz.agents.sections import as_json, joined, listed, section, untrusted
 from jkz.plan.text import plan_text, threat_text
 from jkz.render.text import clip
+from jkz.review.answers import Claim
 from jkz.review.batches import Batch
 from jkz.review.brief import BotThread, Brief
 from jkz.review.context import CodeContext
@@ -191,9 +192,7 @@ def _kind(part: Change, whole: Change) -> str:
 
 
 def finding_entry(finding: Finding) -> dict[str, object]:
-    entry = finding.model_dump(
-        exclude={"source", "first_round", "replacement", "fingerprint", "setting", "anchor", "reproduction"}
-    )
+    entry = finding.model_dump(include={"id", "citation", *Claim.model_fields} - {"replacement"})
     if finding.location:
         entry["location"]["quote"] = clip(finding.location.quote, _MAX_QUOTE)
     # Not the output, which differs from run to run. Nor a failed attempt, which says nothing of the finding.

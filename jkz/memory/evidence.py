@@ -21,6 +21,8 @@ class Evidence:
     lesson: Lesson
     # What is unchecked can only count against a lesson.
     strength: Literal["unchecked", "ruled", "reproduced"] = "ruled"
+    # Its finding had held up before.
+    overturns: bool = False
     # A dismissal's reason, which may have been learned before its finding could be.
     completes: "Evidence | None" = None
 
@@ -35,20 +37,17 @@ class Occasion:
     labels: tuple[str, ...] = ()
 
 
-def from_review(review: ReviewRecord, quick: bool, occasion: Occasion) -> Iterator[Evidence]:
+def from_review(review: ReviewRecord, occasion: Occasion) -> Iterator[Evidence]:
     for finding in review.findings:
-        if finding.reproduced or (finding.verified and _was_ruled_on(finding, review, quick)):
-            yield from _confirmed(finding, _path_of(finding), occasion)
+        yield from _confirmed(finding, _path_of(finding), occasion)
     for closed in review.closed:
         yield from _refuted(closed, _path_of(closed.finding), occasion)
 
 
 def from_plan(record: PlanRecord, occasion: Occasion) -> Iterator[Evidence]:
-    """The Curator rules on each of the Auditor's objections, so one that outlived its round was upheld."""
     paths, ended = [file.path for file in record.plan.files], [*record.earlier, *record.closed]
     for finding in (*record.findings, *(closed.finding for closed in ended if closed.ruling == "FIXED")):
-        if finding.source == "auditor" and (finding.verified or finding.citation == "gone"):
-            yield from _confirmed(finding, paths, occasion)
+        yield from _confirmed(finding, paths, occasion)
     for closed in ended:
         yield from _refuted(closed, paths, occasion)
 
@@ -56,7 +55,9 @@ def from_plan(record: PlanRecord, occasion: Occasion) -> Iterator[Evidence]:
 def from_dismissal(finding: Finding, login: str, reason: str, occasion: Occasion) -> Evidence:
     key = f"dismissed:{finding.id}"
     lesson = _lesson(key, "dismissed", finding, reason, _path_of(finding), occasion, login)
-    return Evidence(key, lesson, completes=from_reason(finding, login, reason, occasion))
+    return Evidence(
+        key, lesson, overturns=_held_up(finding), completes=from_reason(finding, login, reason, occasion)
+    )
 
 
 def from_reason(finding: Finding, login: str, reason: str, occasion: Occasion) -> Evidence:
@@ -66,18 +67,13 @@ def from_reason(finding: Finding, login: str, reason: str, occasion: Occasion) -
     return Evidence(key, lesson.model_copy(update={"title": "", "evidence": "", "labels": ()}))
 
 
-def _was_ruled_on(finding: Finding, review: ReviewRecord, quick: bool) -> bool:
-    """A record keeps no trace of a confirmation, so this follows whom the Inspector is asked about."""
-    if "inspector" not in review.models:
-        return False
-    if finding.first_round < review.round:
-        return finding.blocking and any(entry.status == "read" for entry in review.coverage)
-    return finding.source in ("sentinel", "lens") or (finding.source == "judge" and not quick)
+def _held_up(finding: Finding) -> bool:
+    return finding.reproduced or (finding.confirmed and finding.citation not in ("unverified", "none"))
 
 
 def _confirmed(finding: Finding, paths: Sequence[str], occasion: Occasion) -> Iterator[Evidence]:
     # A suggestion is no fault.
-    if finding.by_model and finding.severity != "suggestion":
+    if _held_up(finding) and finding.severity != "suggestion":
         key = f"confirmed:{finding.fingerprint}"
         lesson = _lesson(key, "confirmed", finding, finding.recommendation, paths, occasion)
         yield Evidence(key, lesson, "reproduced" if finding.reproduced else "ruled")
@@ -87,7 +83,7 @@ def _refuted(closed: Closed, paths: Sequence[str], occasion: Occasion) -> Iterat
     if closed.ruling == "FALSE_POSITIVE":
         key = f"false_positive:{closed.finding.fingerprint}"
         lesson = _lesson(key, "false_positive", closed.finding, closed.reason, paths, occasion)
-        yield Evidence(key, lesson, "ruled" if closed.location else "unchecked")
+        yield Evidence(key, lesson, "ruled" if closed.location else "unchecked", _held_up(closed.finding))
 
 
 def _path_of(finding: Finding) -> tuple[str, ...]:
@@ -116,6 +112,7 @@ def _lesson(
         paths=tuple(paths),
         # jkz's own labels are on most pull requests, and say nothing of the code.
         labels=tuple(label for label in occasion.labels if not label.startswith(("jkz:", "complexity:"))),
+        pulls=(occasion.number,),
         origin=Origin(number=occasion.number, finding_id=finding.id, login=login),
         created_at=occasion.at,
         reinforced_at=occasion.at,

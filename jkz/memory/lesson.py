@@ -39,6 +39,8 @@ class Lesson(Strict):
     evidence: str = ""
     paths: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
+    # The latest in which it held up. Each counts once, however often the pattern is in it.
+    pulls: tuple[int, ...] = ()
     origin: Origin
     held_up: PositiveInt = 1
     ignored: NonNegativeInt = 0

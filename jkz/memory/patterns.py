@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from jkz.agents.ask import prompt_file
 from jkz.agents.sections import untrusted
 from jkz.memory.lesson import PLANNING_ROLES, Lesson, one_line
+from jkz.memory.likeness import likeness
 from jkz.memory.score import FLOOR, score
 from jkz.memory.tokens import clip_to_tokens, count_tokens
 
@@ -58,10 +59,14 @@ def patterns_for(role: str, lessons: Sequence[Lesson], work: Work) -> Patterns:
     note = prompt_file("patterns-review" if role in (*_REVIEWERS, *PLANNING_ROLES) else "patterns-work")
     room = token_budget(role) - count_tokens(_section(".", note)) - _TAG_TOKENS
     worth = {lesson.id: score(lesson, work.now, work.paths, work.labels) for lesson in lessons}
+    alive = [one for one in lessons if one.state == "active" and (one.owed or worth[one.id] >= FLOOR)]
+    # A person outweighs the models, until a test has shown the person wrong.
+    standing = [one for one in alive if one.kind == "dismissed" and one.held_up > one.ignored]
     heard = [
         lesson
-        for lesson in lessons
-        if _is_for(role, lesson, work) and (lesson.owed or worth[lesson.id] >= FLOOR)
+        for lesson in alive
+        if _is_for(role, lesson, work)
+        and not (lesson.is_fault and any(likeness(lesson, d) for d in standing))
     ]
     owed = sorted((one for one in heard if one.owed), key=lambda one: (-one.reinforced_at, one.id))
     best = sorted((one for one in heard if not one.owed), key=lambda one: (-worth[one.id], one.id))
@@ -78,7 +83,7 @@ def patterns_for(role: str, lessons: Sequence[Lesson], work: Work) -> Patterns:
 
 
 def _is_for(role: str, lesson: Lesson, work: Work) -> bool:
-    if lesson.state != "active" or role not in _SOURCES:
+    if role not in _SOURCES:
         return False
     if lesson.kind == "dismissed":
         return role in _REVIEWERS

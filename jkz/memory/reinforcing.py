@@ -9,7 +9,9 @@ from jkz.memory.score import score
 
 # For one repository. A prompt holds about ten.
 MAX_LESSONS = 300
-_MAX_PATHS = _MAX_LABELS = 10
+_MOST = {"paths": 10, "labels": 10, "pulls": 50}
+_MAX_REASONS = 4
+_ALSO = " Also: "
 
 
 def absorb(
@@ -22,7 +24,9 @@ def absorb(
             continue
         seen.add(each.key)
         for lesson in [lesson for lesson in lessons.values() if _contradicts(each, lesson)]:
-            lessons[lesson.id] = lesson.model_copy(update={"ignored": lesson.ignored + 1})
+            del lessons[lesson.id]
+            if weaker := _weakened(lesson, each):
+                lessons[lesson.id] = weaker
         new = each.lesson
         if each.completes and each.completes.key in seen:
             # If its reason was forgotten, so is all of it.
@@ -45,6 +49,16 @@ def _contradicts(evidence: Evidence, lesson: Lesson) -> bool:
     return (lesson.kind != "dismissed" or evidence.strength == "reproduced") and likeness(new, lesson) > 0
 
 
+def _weakened(lesson: Lesson, evidence: Evidence) -> Lesson | None:
+    """An overturned finding takes back what it gave. None if that was all."""
+    number, changes = evidence.lesson.origin.number, dict[str, object](ignored=lesson.ignored + 1)
+    if evidence.overturns and number in lesson.pulls:
+        if lesson.held_up == 1:
+            return None
+        changes |= {"held_up": lesson.held_up - 1, "pulls": tuple(n for n in lesson.pulls if n != number)}
+    return lesson.model_copy(update=changes)
+
+
 def _repeated(new: Lesson, lessons: Iterable[Lesson]) -> Lesson | None:
     peers = (lesson for lesson in lessons if (lesson.role, lesson.is_fault) == (new.role, new.is_fault))
     closest = max(peers, key=lambda lesson: likeness(new, lesson), default=None)
@@ -53,21 +67,27 @@ def _repeated(new: Lesson, lessons: Iterable[Lesson]) -> Lesson | None:
 
 def _reinforced(lesson: Lesson, new: Lesson) -> Lesson:
     changes: dict[str, object] = {
-        "held_up": lesson.held_up + 1,
+        "held_up": lesson.held_up + (new.origin.number not in lesson.pulls),
+        "pulls": (*new.pulls, *lesson.pulls),
         "reinforced_at": max(lesson.reinforced_at, new.reinforced_at),
         "state": "active",
         "paths": (*new.paths, *lesson.paths),
         "labels": (*new.labels, *lesson.labels),
     }
     if new.kind == "dismissed":
-        # The next review has to hear this reason, and the last one too if no review has.
-        unheard = lesson.owed and lesson.advice not in new.advice
-        advice = one_line(f"{new.advice} Also: {lesson.advice}", MAX_ADVICE) if unheard else new.advice
         changes |= {name: getattr(new, name) for name in ("kind", "title", "evidence", "origin", "owed")}
-        changes["advice"] = advice
+        changes["advice"] = _reasons(lesson, new.advice)
     return lesson.model_copy(update=changes)
 
 
+def _reasons(lesson: Lesson, new: str) -> str:
+    """The new one, any that no review has heard, and the fullest so far: "As before" must not replace it."""
+    old = sorted(lesson.advice.split(_ALSO), key=len, reverse=True) if lesson.kind == "dismissed" else []
+    kept = [*dict.fromkeys([*old[: _MAX_REASONS - 1 if lesson.owed else 1], new])]
+    room = MAX_ADVICE // len(kept) - len(_ALSO) if len(_ALSO.join(kept)) > MAX_ADVICE else MAX_ADVICE
+    return _ALSO.join(one_line(reason, room) for reason in sorted(kept, key=len, reverse=True))
+
+
 def _bounded(lesson: Lesson) -> Lesson:
-    paths, labels = tuple(dict.fromkeys(lesson.paths)), tuple(dict.fromkeys(lesson.labels))
-    return lesson.model_copy(update={"paths": paths[:_MAX_PATHS], "labels": labels[:_MAX_LABELS]})
+    latest = {name: tuple(dict.fromkeys(getattr(lesson, name)))[:most] for name, most in _MOST.items()}
+    return lesson.model_copy(update=latest)

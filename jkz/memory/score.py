@@ -22,9 +22,9 @@ def score(lesson: Lesson, now: float, paths: Collection[str] = (), labels: Colle
     return share * fade * _for_paths(lesson, paths) * _for_labels(lesson, labels)
 
 
-def has_faded(lesson: Lesson, now: float, floor: float = FLOOR) -> bool:
+def has_faded(lesson: Lesson, now: float) -> bool:
     """A dismissal waits for the next review, however long that takes."""
-    return not lesson.owed and score(lesson, now) < floor
+    return not lesson.owed and score(lesson, now) < FLOOR
 
 
 def _for_paths(lesson: Lesson, paths: Collection[str]) -> float:

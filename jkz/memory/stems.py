@@ -8,7 +8,7 @@ _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 _PAIR = re.compile(f"(?=([{_UNSPACED}]{{2}}))")
 # Devanagari and its kin write vowels as marks, which are no word characters.
 _WORD = re.compile(f"(?:[^\\W{_UNSPACED}]|[\u0900-\u0963\u0966-\u0dff]|(?<=\\w)\\.(?=[a-zA-Z_]))+")
-_ENDING = re.compile(r"(?<=[a-z]{3})(?:ations?|ating|ated|ates?|ions?|ing|ed|es|ly|e|(?<!s)s)$")
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:ations?|ating|ated|ates?|ions?|ing|ie[sd]|ed|es|l?y|e|(?<!s)s)$")
 _DOUBLED = re.compile(r"([a-z])\1$")
 
 

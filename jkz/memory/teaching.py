@@ -20,8 +20,12 @@ class Teaching:
     keys: frozenset[str]
 
 
-def unread_rounds(ledger: Ledger, taught: Collection[str]) -> list[str]:
-    return [round_.id for round_ in ledger.rounds if round_.history and _key(round_) not in taught]
+def unread_rounds(pull: Pull, ledger: Ledger, taught: Collection[str], by_writer: bool) -> list[str]:
+    """Those that may have something to teach. Loading the others at every look would be wasted."""
+    unread = [round_.id for round_ in ledger.rounds if round_.history and _key(round_) not in taught]
+    if by_writer and not pull.from_fork:
+        return unread
+    return [*_approved_rounds(pull, ledger).intersection(unread)]
 
 
 def teaching_of(
@@ -36,7 +40,7 @@ def teaching_of(
         # No bot is a writer, not even jkz: they pass on what others wrote. A fork may be anyone's.
         if reviewed and (round_.id in approved or (reviewed.brief.by_writer and not pull.from_fork)):
             then = Occasion(here.repository_id, here.number, reviewed.at, here.labels)
-            evidence += from_review(reviewed.review, reviewed.brief.quick, then)
+            evidence += from_review(reviewed.review, then)
             vouched.append(round_)
         elif _key(round_) in taught:
             vouched.append(round_)

@@ -79,6 +79,9 @@ def dismiss(view: View, recorded: RecordedAct) -> Outcome:
     history = round_seen(view, recorded).history or History()
     if any(finding_named(act) == finding_id for act, _ in view.ledger.accepted("dismiss")):
         raise RefusalError(f"{finding_id} is already dismissed.")
-    if all(finding.id != finding_id for finding in history.open):
+    finding = next((finding for finding in history.open if finding.id == finding_id), None)
+    if finding is None:
         raise RefusalError(f"The latest report has no open finding {code(finding_id)}.")
-    return Outcome(accepted=True, message=f"{finding_id} is dismissed for this pull request.")
+    teaches = finding.by_model and view.snapshot.usable_config.review.memory
+    told = " Later reviews in this repository will be told your reason." if teaches else ""
+    return Outcome(accepted=True, message=f"{finding_id} is dismissed for this pull request.{told}")

@@ -108,16 +108,17 @@ class Docket:
             rulings, key=lambda r: (r.ruling == "DOWNGRADE", -_rank(self._open[r.finding_id]))
         ):
             finding = self._open[ruling.finding_id]
-            # A ruling that could not be proved counts as confirming.
-            if ruling.ruling == "CONFIRMED" or any(
-                ruling_faults(ruling, finding, self._round, self._checkout)
-            ):
+            if ruling.ruling == "CONFIRMED":
+                self._open[finding.id] = finding.model_copy(update={"confirmed": True})
+                continue
+            # A ruling that could not be proved leaves the finding as it is.
+            if any(ruling_faults(ruling, finding, self._round, self._checkout)):
                 continue
             del self._open[finding.id]
             found = find(ruling.location, self._checkout) if ruling.location else None
             lower = None
             if ruling.ruling == "DOWNGRADE":
-                lowered = finding.model_copy(update={"severity": ruling.severity})
+                lowered = finding.model_copy(update={"severity": ruling.severity, "confirmed": True})
                 lower = self._enter(
                     lowered.model_copy(update={"id": self._next_id(lowered)}), self._peers(lowered)
                 )

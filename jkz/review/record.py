@@ -85,6 +85,7 @@ class Finding(Claim):
     citation: Citation
     setting: Setting | None
     anchor: Anchor | None
+    confirmed: bool = Field(default=False, description="Whether a second model has ruled it real.")
     reproduction: Reproduction | None = None
 
     @property

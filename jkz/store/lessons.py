@@ -7,12 +7,12 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, Select, delete, false, func, select, update
 
 from jkz.memory.lesson import Lesson, State
-from jkz.memory.score import FLOOR, has_faded
+from jkz.memory.score import has_faded
 from jkz.store.database import upsert
 from jkz.store.paging import Page, Place, load_page
 from jkz.store.tables import lessons
 
-_JSON_COLUMNS = ("paths", "labels", "origin")
+_JSON_COLUMNS = ("paths", "labels", "pulls", "origin")
 _LOCK_CLASS = 1
 _NEWEST_FIRST = lessons.c.reinforced_at.desc(), lessons.c.id.desc()
 
@@ -71,21 +71,24 @@ def settle_owed(connection: Connection, lesson: Lesson) -> None:
     connection.execute(update(lessons).where(_unchanged(lesson)).values(owed=False))
 
 
-def decay_lessons(
-    connection: Connection, repository_id: int | None, now: float, floor: float = FLOOR
-) -> list[Lesson]:
+def decay_lessons(connection: Connection, repository_id: int | None, now: float) -> list[Lesson]:
     """Retire those that have faded, and return them."""
     retired = []
     for lesson in list_lessons(connection, repository_id, "active"):
         retire = update(lessons).where(_unchanged(lesson)).values(state="retired")
-        if has_faded(lesson, now, floor) and connection.execute(retire).rowcount:
+        if has_faded(lesson, now) and connection.execute(retire).rowcount:
             retired.append(lesson.model_copy(update={"state": "retired"}))
     return retired
 
 
 def _unchanged(lesson: Lesson) -> ColumnElement[bool]:
     columns = lessons.c
-    return (columns.id == lesson.id) & (columns.held_up == lesson.held_up) & (columns.title == lesson.title)
+    return (
+        (columns.id == lesson.id)
+        & (columns.held_up == lesson.held_up)
+        & (columns.advice == lesson.advice)
+        & (columns.title == lesson.title)
+    )
 
 
 def _of(repository_id: int | None, state: State | None) -> Select[Any]:

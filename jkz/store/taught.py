@@ -31,9 +31,10 @@ def sparing(what: str) -> Iterator[None]:
     """Memory is never worth a review or a gate."""
     try:
         yield
-    except Exception as error:  # noqa: BLE001
-        reason = cause_of(error) if isinstance(error, DBAPIError) else type(error).__name__
-        log.warning(f"lessons were not {what}", reason=reason)
+    except DBAPIError as error:
+        log.warning(f"lessons were not {what}", reason=cause_of(error))
+    except Exception:
+        log.exception(f"lessons were not {what}")
 
 
 @contextmanager

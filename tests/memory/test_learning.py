@@ -28,7 +28,7 @@ REPRODUCED = Reproduction.model_construct(
 
 
 def finding(**changes):
-    return record(claim()).findings[0].model_copy(update=changes)
+    return record(claim()).findings[0].model_copy(update={"confirmed": True} | changes)
 
 
 def reviewed(*findings, **changes):
@@ -38,11 +38,11 @@ def reviewed(*findings, **changes):
 def refuted(proved=True):
     proof = Proof(**at(SUM, 4), side="head") if proved else None
     closed = Closed.of(finding(), "FALSE_POSITIVE", "A sentinel is appended.", location=proof)
-    return [*from_review(reviewed(closed=[closed]), False, HERE)]
+    return [*from_review(reviewed(closed=[closed]), HERE)]
 
 
 def confirmed(**changes):
-    return [*from_review(reviewed(finding(**changes)), False, HERE)]
+    return [*from_review(reviewed(finding(**changes)), HERE)]
 
 
 def dismissed(reason="It is meant.", **changes):
@@ -54,25 +54,17 @@ def records(lessons):
 
 
 @pytest.mark.parametrize(
-    ("changes", "review", "quick", "teaches"),
+    ("changes", "teaches"),
     [
-        ({}, {}, False, True),
-        ({"citation": "unverified"}, {}, False, False),
-        ({"severity": "suggestion"}, {}, False, False),
-        ({"source": "secrets"}, {"round": 2}, False, False),
-        ({"source": "inspector"}, {}, False, False),
-        ({"source": "inspector"}, {"round": 2}, False, True),
-        ({"source": "inspector"}, {"round": 2, "coverage": []}, False, False),
-        ({"source": "inspector", "severity": "minor"}, {"round": 2}, False, False),
-        ({}, {"models": {"judge": "m"}}, False, False),
-        ({}, {}, True, False),
-        ({}, {"round": 2}, True, True),
-        ({"source": "sentinel"}, {}, True, True),
-        ({"reproduction": REPRODUCED}, {"models": {"judge": "m"}}, True, True),
+        ({}, True),
+        ({"citation": "unverified"}, False),
+        ({"severity": "suggestion"}, False),
+        ({"confirmed": False}, False),
+        ({"confirmed": False, "reproduction": REPRODUCED}, True),
     ],
 )
-def test_only_a_finding_that_was_checked_counts_as_confirmed(changes, review, quick, teaches):
-    assert bool([*from_review(reviewed(finding(**changes), **review), quick, HERE)]) == teaches
+def test_only_a_finding_that_was_checked_counts_as_confirmed(changes, teaches):
+    assert bool(confirmed(**changes)) == teaches
 
 
 def test_a_lesson_is_one_masked_line_of_bounded_length():
@@ -87,19 +79,29 @@ def test_a_lesson_is_one_masked_line_of_bounded_length():
 @pytest.mark.parametrize(
     ("one", "other", "same"),
     [
+        ("SQL injection in load_user_profile", "Race condition in load_user_profile", False),
+        ("SQL injection in users.loadProfile", "Race condition in users.loadProfile", False),
+        ("Missing null check on user id", "Missing access check on user id", False),
         ("Loop reads one item past the end", "Off-by-one: the loop runs past the last item", True),
+        ("SQL injection in get_user", "SQL injection in list_orders", True),
         ("Prices are summed as floats", "Summing the price as a float loses cents", True),
         ("`userId` is not validated", "Missing validation of user_id", True),
         ("循环读取越过列表末尾", "循环读取越过了数组末尾", True),
         ("Цикл выходит за конец списка", "Этот цикл выходит за конец", True),
         ("Missing null check", "Missing access check", False),
         ("Lock is not released on error", "File is not closed on error", False),
+        ("Retries ignore the dependencies", "A retry ignores its dependency", True),
         ("Token is logged", "Token never expires", False),
         ("循环读取越过列表末尾", "密码以明文写入日志", False),
     ],
 )
 def test_a_repeat_is_recognised_in_other_words(one, other, same):
-    assert bool(likeness(lesson(title=one, evidence="a"), lesson(title=other, evidence="b"))) == same
+    # As much in common as two accounts of one fault have, or none.
+    said = (
+        "Input reaches line nine unchanged today",
+        "Input reaches our handler first, raw" if same else "b",
+    )
+    assert bool(likeness(lesson(title=one, evidence=said[0]), lesson(title=other, evidence=said[1]))) == same
 
 
 def test_a_repeat_revives_and_reinforces_the_lesson_of_its_own_role_once():
@@ -108,7 +110,7 @@ def test_a_repeat_revives_and_reinforces_the_lesson_of_its_own_role_once():
     after = absorb(known, confirmed() * 2, [], NOW)
 
     changes = {"held_up": 2, "state": "active", "reinforced_at": NOW, "paths": (CART, "a.py")}
-    assert set(after) == {known[0].model_copy(update=changes | {"labels": ("bug",)}), known[1]}
+    assert set(after) == {known[0].model_copy(update=changes | {"labels": ("bug",), "pulls": (2,)}), known[1]}
     assert set(absorb(after, confirmed(), [confirmed()[0].key], NOW)) == set(after)
 
 
@@ -130,12 +132,30 @@ def test_evidence_counts_for_the_lesson_that_it_repeats_and_against_its_opposite
     assert records(absorb([lesson(known)], evidence, [], NOW)) == after
 
 
-def test_two_reasons_for_one_pattern_are_both_kept_until_a_review_has_heard_them():
-    [both] = absorb([], [*dismissed("First."), *dismissed("Second.", id="M2")], [], NOW)
-    assert both.advice == "Second. Also: First."
+def test_a_pull_request_counts_once_for_a_lesson():
+    copies = [each for n in range(4) for each in confirmed(fingerprint=f"{n}" * 32)]
+    assert records(absorb([], copies, [], NOW)) == [("confirmed", 1, 0)]
 
-    [heard] = absorb([both.model_copy(update={"owed": False})], dismissed("Third.", id="M3"), [], NOW)
-    assert (heard.advice, heard.owed, heard.held_up) == ("Third.", True, 3)
+
+@pytest.mark.parametrize("overturn", [dismissed(), refuted()], ids=["dismissed", "false_positive"])
+def test_an_overturned_finding_takes_its_confirmation_back(overturn):
+    opposite = (overturn[0].lesson.kind, 1, 0)
+    assert records(absorb([], [*confirmed(), *overturn], [], NOW)) == [opposite]
+    assert records(absorb([lesson()], [*confirmed(), *overturn], [], NOW)) == [("confirmed", 1, 1), opposite]
+
+
+def test_a_new_reason_is_told_beside_the_unheard_ones_and_the_fullest():
+    full = "Every caller appends a sentinel."
+    [both] = absorb(
+        [], [*dismissed(full), *dismissed("Same.", id="M2"), *dismissed("Ditto!", id="M3")], [], NOW
+    )
+    assert both.advice == f"{full} Also: Ditto! Also: Same."
+
+    [heard] = absorb([both.model_copy(update={"owed": False})], dismissed("As M1.", id="M4"), [], NOW)
+    assert (heard.advice, heard.owed) == (f"{full} Also: As M1.", True)
+
+    [long] = absorb([], [*dismissed("a" * 400), *dismissed("b" * 400, id="M2")], [], NOW)
+    assert len(long.advice) <= 400 and "a" * 150 in long.advice and "b" * 150 in long.advice
 
 
 def test_a_reason_gets_its_finding_later_unless_it_was_forgotten():

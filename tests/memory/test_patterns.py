@@ -24,6 +24,13 @@ def chosen(role, lessons):
     return list(patterns_for(role, lessons, WORK).lessons)
 
 
+@pytest.mark.parametrize(("contradicted", "told"), [(0, False), (1, True)])
+def test_a_dismissal_silences_the_fault_that_it_answers_until_a_test_contradicts_it(contradicted, told):
+    fault, other = lesson(held_up=3), lesson(title="Prices are summed as floats")
+    heard = chosen("judge", [fault, other, lesson("dismissed", ignored=contradicted)])
+    assert (fault in heard, other in heard) == (told, True)
+
+
 @pytest.mark.parametrize(
     ("changes", "expected"),
     [

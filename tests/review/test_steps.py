@@ -93,6 +93,21 @@ def test_a_ruling_that_stays_unproved_counts_as_confirmed(change, model):
     assert ids(change.review()) == ["M1"]
 
 
+@pytest.mark.parametrize(
+    ("given", "confirmed"),
+    [
+        (ruling("M1"), True),
+        (ruling("M1", "DOWNGRADE", severity="minor"), True),
+        (ruling("M1", "FALSE_POSITIVE"), False),
+    ],
+)
+def test_only_a_ruling_that_a_finding_is_real_marks_it_confirmed(change, model, given, confirmed):
+    model.script("judge", review(claim()))
+    model.always("inspector", rulings(given))
+
+    assert [finding.confirmed for finding in change.review().findings] == [confirmed]
+
+
 def test_a_replacement_with_a_mask_in_it_is_dropped(change, model):
     masked = review(claim(replacement=f'key = "{aws_key()}"'))
     model.script("judge", masked, masked)

@@ -14,7 +14,9 @@ def upgrade() -> None:
         "lessons",
         {"id": Text},
         {"repository_id": BigInteger}
-        | dict.fromkeys(("role", "kind", "title", "advice", "evidence", "paths", "labels", "origin"), Text)
+        | dict.fromkeys(
+            ("role", "kind", "title", "advice", "evidence", "paths", "labels", "pulls", "origin"), Text
+        )
         | {"held_up": Integer, "ignored": Integer, "created_at": Double, "reinforced_at": Double}
         | {"state": Text, "owed": Boolean},
         {"proposal_url": Text},
