@@ -20,10 +20,10 @@ class Teaching:
     keys: frozenset[str]
 
 
-def unread_rounds(pull: Pull, ledger: Ledger, taught: Collection[str], by_writer: bool) -> list[str]:
+def unread_rounds(pull: Pull, ledger: Ledger, taught: Collection[str]) -> list[str]:
     """Those that may have something to teach. Loading the others at every look would be wasted."""
     unread = [round_.id for round_ in ledger.rounds if round_.history and _key(round_) not in taught]
-    if by_writer and not pull.from_fork:
+    if not (pull.from_fork or pull.ours):
         return unread
     return [*_approved_rounds(pull, ledger).intersection(unread)]
 

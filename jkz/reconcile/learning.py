@@ -21,7 +21,7 @@ def learn(engine: Engine, view: View) -> None:
     here = Occasion(subject.repository_id, view.snapshot.number, view.now, labels)
     with sparing("learned"), apart(engine) as connection:
         taught = load_taught(connection, subject)
-        unread = load_reviewed(connection, unread_rounds(pull, ledger, taught, pull.author in view.writers))
+        unread = load_reviewed(connection, unread_rounds(pull, ledger, taught))
         teaching = teaching_of(pull, ledger, unread, taught, here)
         # First, since its keys are unique: of two looks that got this far, one fails here.
         note_taught(connection, subject, teaching.keys)
