@@ -87,7 +87,7 @@ def render_closed(closed: Closed) -> str:
     ruling += f" by {code(closed.dismissed_by)}" if closed.dismissed_by else ""
     rerun = closed.finding.reproduction.rerun if closed.finding.reproduction else None
     seen = f" {inline(rerun.summary)}" if rerun and closed.ruling == "FIXED" else ""
-    return f"- **{closed.finding.id}: {ruling}.** {title}. {inline(closed.reason)}{proof}{seen}"
+    return f"- **{closed.finding.id}: {ruling}.** {title}.{seen} {inline(closed.reason)}{proof}"
 
 
 def place(finding: Finding, review: ReviewRecord, repository_url: str | None) -> str | None:

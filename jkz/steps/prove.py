@@ -56,7 +56,7 @@ class Prover:
         # While the quoted lines stand, a pass could come from anywhere, so the Inspector has to agree.
         for finding in self._docket.open:
             if (finding.test_state, finding.citation) == ("passes", "gone") and self._is_fixed(finding):
-                self._docket.see_fixed(finding.id, "Its test fails only if the old code is put back.")
+                self._docket.see_fixed(finding.id, "With the old code put back, it fails again.")
 
     def prove(self) -> None:
         review = self._brief.config.review

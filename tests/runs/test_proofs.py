@@ -1,5 +1,7 @@
 """Reproduced findings on a running jkz."""
 
+import secrets
+
 import pytest
 
 from tests.support.answers import review
@@ -11,7 +13,7 @@ pytestmark = [pytest.mark.scenario, pytest.mark.full, confined]
 
 @pytest.fixture
 def jkz(own_jkz, tmp_path):
-    deployment = own_jkz(**lend_toolchain(tmp_path))
+    deployment = own_jkz(JKZ_ADMIN_TOKEN=secrets.token_hex(), **lend_toolchain(tmp_path))
     deployment.hub.push("main", PYTHON.sound, by="admin")
     deployment.configure(PYTHON.config() + "  auto: everyone\npipeline:\n  verify: python -m pytest -q\n")
     deployment.model.script("judge", review(PYTHON.claim()))
@@ -23,6 +25,9 @@ def test_the_doctor_fixes_a_reproduced_finding_and_its_test_joins_the_pull_reque
     pull = jkz.open(PYTHON.buggy)
     assert (pull.state(), "**reproduced**" in pull.report()) == ("failure", True)
     assert jkz.hub.review_comments(pull.number)[0]["body"].count("M1, major, reproduced") == 1
+    admin = {"Authorization": f"Bearer {jkz.env['JKZ_ADMIN_TOKEN']}"}
+    page = jkz.http.get(f"/runs/{jkz.hub.ask('GET', '')['id']}/{pull.number}", headers=admin).text
+    assert "· reproduced" in page and "&gt;       assert total([3]) == 3" in page
     fix = {PYTHON.path: "def total(items):\n    return sum(items)\n"}
     jkz.model.always("doctor", writes(fix | {PYTHON.test_path: "def test_weaker():\n    assert 1\n"}))
 
