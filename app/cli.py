@@ -193,7 +193,8 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Measure the configured models on changes whose defects are known."""
-    from app.commands.eval import Options, evaluate
+    from app.commands.eval import evaluate
+    from app.commands.eval_run import Options
 
     options = Options(repos, limit, seed, prove, test, match, count, as_json)
     raise typer.Exit(evaluate(cases, history, build_only, out, options))

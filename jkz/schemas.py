@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from jkz.change.answers import ChangeAnswer
 from jkz.config import Config
+from jkz.eval.report import Report
 from jkz.plan.answers import Plan, ThreatModel
 from jkz.plan.record import PlanRecord
 from jkz.prove.answers import ProverAnswer
@@ -33,6 +34,7 @@ _MODELS: dict[str, type[BaseModel]] = {
     "plan-record": PlanRecord,
     "review-record": ReviewRecord,
     "triage-record": TriageRecord,
+    "eval": Report,
     "config": Config,
 }
 

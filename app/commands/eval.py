@@ -1,52 +1,19 @@
 """`jkz eval`: measuring the configured models on cases."""
 
 import json
-import os
-import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Literal
 
-from app.commands.eval_report import progress_line, show_report, tally
-from app.commands.output import DEFAULT_OUT, check_writable, json_of, write_files
+from app.commands.eval_report import tally
+from app.commands.eval_run import Options, Run
+from app.commands.output import DEFAULT_OUT, check_writable, write_files
 from app.terminal import say
-from jkz.agents.backend import ModelError
-from jkz.agents.cli.files import locked
-from jkz.agents.routing import route_for
-from jkz.change.confinement import CannotRunError, usable_toolchain
 from jkz.errors import UsageError
-from jkz.eval.arms import Trial
-from jkz.eval.asking import Books, KeptAgents, Notes, without_fallbacks
-from jkz.eval.cases import FILE_NAME, Case, as_lines, read_cases, shuffled
-from jkz.eval.clones import Clones
-from jkz.eval.history import MAX_COMMITS, MAX_LINES, build_cases
-from jkz.eval.matcher import Matcher
-from jkz.eval.record import Outcome, Skipped
-from jkz.eval.report import Report, scores
-from jkz.eval.staging import staged
-from jkz.prove.lab import Lab
-from jkz.prove.local import local_lab
-from jkz.settings import load_settings
-from jkz.workspace.git import GitError
+from jkz.eval.cases import FILE_NAME, Case, as_lines, read_cases
+from jkz.eval.history import MAX_COMMITS, MAX_LINES, build_cases, repository_name
+from jkz.workspace.local import find_git_dir
 
-_REPORT = "eval.json"
-_STEPS = "eval-steps"
 _BUILT_CASES = 45
-_NO_PROOF = "It runs the cases' code, so it needs --prove and --test COMMAND."
-
-
-@dataclass(frozen=True)
-class Options:
-    repos: str | None
-    limit: int | None
-    seed: int
-    prove: bool
-    test: str | None
-    match: Literal["model", "words"]
-    count: Literal["blocking", "all"]
-    as_json: bool
 
 
 def evaluate(
@@ -56,6 +23,8 @@ def evaluate(
     if options.prove != bool(options.test) or (options.test and "{test}" not in options.test):
         raise UsageError("Proof needs both --prove and a command, such as --test 'python -m pytest {test}'.")
     check_writable(out)
+    if history and options.repos:
+        raise UsageError("--history reads the clone that it names, so leave --repos out.")
     if history and not file:
         cases = _from_history(history, out / FILE_NAME, max(options.limit or 0, _BUILT_CASES))
         options = replace(options, repos=str(history))
@@ -67,13 +36,16 @@ def evaluate(
         if options.as_json:
             print(json.dumps([case.model_dump() for case in cases], indent=2))
         return 0
-    return _Run(cases, out, options).run()
+    return Run(cases, out, options).run()
 
 
 def _from_history(folder: Path, file: Path, wanted: int) -> list[Case]:
     if file.exists():
-        say(f"Using {file}, with any edits. Delete it to build the cases anew.")
-        return read_cases(file)
+        cases, git_dir = read_cases(file), find_git_dir(folder)
+        if git_dir and all(case.upstream_repo != repository_name(git_dir) for case in cases):
+            raise UsageError(f"{file} holds the cases of another repository. Pass another --out.")
+        say(f"Using the {len(cases)} cases in {file}, with any edits. Delete it to build them anew, or more.")
+        return cases
     say(f"Reading the history of {folder}.")
     cases = build_cases(folder, wanted)
     defects = sum(case.kind == "defect" for case in cases)
@@ -85,111 +57,3 @@ def _from_history(folder: Path, file: Path, wanted: int) -> list[Case]:
     write_files(file.parent, {file.name: as_lines(cases)})
     say(f"Wrote {file}: {tally(defects, len(cases))}. Commit messages describe the defects, so read them.")
     return cases
-
-
-class _Run:
-    def __init__(self, cases: list[Case], out: Path, options: Options) -> None:
-        settings = without_fallbacks(load_settings(os.environ))
-        roles = ("judge", "inspector", *(["prover"] if options.prove else []))
-        self._models = {role: route_for(role, settings.variables).name for role in roles}
-        self._in_file, self._out, self._options = len(cases), out, options
-        self._cases = shuffled(cases, options.seed)[: options.limit]
-        self._clones = Clones.at(options.repos, settings, _detail)
-        self._agents = KeptAgents(settings, Notes(_detail), books=Books(settings), folder=out / _STEPS)
-        self._matcher = Matcher(replace(self._agents))
-        self._outcomes: list[Outcome] = []
-        self._skipped: list[Skipped] = []
-        self._not_run = self._obstacle()
-
-    def run(self) -> int:
-        stop = None
-        with self._alone():
-            try:
-                self._measure()
-            except (ModelError, KeyboardInterrupt) as error:
-                stop = error
-            report = self._save()
-        if self._options.as_json:
-            print(json_of(report), end="")
-        elif report.cases:
-            show_report(report)
-        if stop:
-            say("Stopped early. The same command goes on from here, and asks nothing twice.")
-            raise stop
-        if not report.cases:
-            raise UsageError("No case could be run. If the repositories are on this machine, pass --repos.")
-        say(f"Wrote {self._out / _REPORT}, with each case's findings.")
-        return 0
-
-    def _measure(self) -> None:
-        # Or a killed run would leave an earlier run's report to be taken for its own.
-        self._save()
-        if self._options.match == "model":
-            say("Trying the matcher on pairs whose answer is known.")
-            self._matcher.examine()
-        say(self._matcher.matching.summary)
-        for number, case in enumerate(self._cases, 1):
-            say(f"[{number}/{len(self._cases)}] {case.id}: {case.upstream_repo} {case.path}")
-            try:
-                self._outcomes.append(self._try(case))
-            except GitError as error:
-                self._skipped.append(Skipped(id=case.id, reason=str(error)))
-                _detail(f"skipped: {error}")
-            else:
-                _detail(progress_line(self._outcomes, len(self._cases) - number))
-
-    def _try(self, case: Case) -> Outcome:
-        options = self._options
-        with staged(case, self._clones.holding(case)) as checkout, tempfile.TemporaryDirectory() as folder:
-            lab = None if self._not_run else self._lab(case.upstream_repo, Path(folder, "lab"))
-            trial = Trial(case, checkout, self._agents, self._matcher, options.count == "all")
-            return trial.outcome(lab, options.test)
-
-    def _lab(self, repository: str, folder: Path) -> Lab:
-        return local_lab(self._clones.work_tree(repository), repository, folder, os.environ)
-
-    def _obstacle(self) -> str | None:
-        """Why there is no proof. A review would only note that, and score as if it had tried."""
-        if not self._options.prove:
-            return _NO_PROOF
-        try:
-            for repository in {case.upstream_repo for case in self._cases}:
-                usable_toolchain(repository, self._agents.settings, self._lab(repository, self._out).fallback)
-        except CannotRunError as why:
-            say(f"Measuring without proof. {why}")
-            return str(why)
-        return None
-
-    def _save(self) -> Report:
-        report = Report(
-            models=self._models,
-            counted=self._options.count,
-            seed=self._options.seed,
-            in_file=self._in_file,
-            chosen=len(self._cases),
-            complete=len(self._outcomes) + len(self._skipped) == len(self._cases),
-            matching=self._matcher.matching,
-            arms=dict(scores(self._outcomes)),
-            not_run=self._not_run,
-            skipped=self._skipped,
-            cases=self._outcomes,
-        )
-        write_files(self._out, {_REPORT: json_of(report)})
-        return report
-
-    @contextmanager
-    def _alone(self) -> Iterator[None]:
-        steps = self._agents.folder
-        with ExitStack() as stack:
-            try:
-                steps.mkdir(parents=True, exist_ok=True)
-                stack.enter_context(locked(steps, wait=False))
-            except BlockingIOError:
-                raise UsageError(f"Another jkz eval is using {self._out}. Pass another --out.") from None
-            except OSError as error:
-                raise UsageError(f"Cannot write into {steps}: {error.strerror}.") from None
-            yield
-
-
-def _detail(text: str) -> None:
-    say(f"  {text}")

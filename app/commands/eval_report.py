@@ -1,5 +1,7 @@
 """What `jkz eval` prints."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 
@@ -11,8 +13,9 @@ from jkz.eval.report import Report
 from jkz.eval.scores import Score
 from jkz.monitor.wording import span
 from jkz.render.cost import dollars, price
-from jkz.render.text import counted
+from jkz.render.text import clip, counted
 
+_COMMIT = re.compile(r"^On `\w+` the test")
 _ARMS: dict[Arm, str] = {
     "judge": "Judge alone",
     "inspector": "With Inspector",
@@ -84,7 +87,7 @@ def _notes(report: Report) -> Iterator[str]:
     yield f"Counted: the models' {_COUNTED[report.counted]} that are open when the review ends."
     yield "Brackets hold 95% confidence intervals. The baseline flags the first changed line of every diff."
     if any(review.failure for case in report.cases for review in case.reviews.values()):
-        yield "A failed review misses its defect. On a clean change it is no false alarm, but holds it up."
+        yield "A failed review misses its defect, holds a clean change up, and clears no finding."
     matching = report.matching
     yield matching.summary
     if matching.unruled:
@@ -97,17 +100,22 @@ def _notes(report: Report) -> Iterator[str]:
     if report.not_run:
         yield f"With proof: not run. {report.not_run}"
     else:
-        yield _proof(report)
+        yield from _proof(report)
     for skipped in report.skipped:
         yield f"Skipped {skipped.id}: {skipped.reason}"
+    for unanswered in report.unanswered:
+        yield f"No answer on {unanswered.id}, which is in no figure: {unanswered.reason}"
 
 
-def _proof(report: Report) -> str:
+def _proof(report: Report) -> Iterator[str]:
     tried = [finding for case in report.cases for finding in case.reviews["proof"].findings if finding.proof]
     reproduced = sum(finding.reproduced for finding in tried)
-    # A test command that cannot work looks just like a prover that cannot.
-    advice = " eval.json says what came of each." if reproduced < len(tried) else ""
-    return f"Reproduced: {reproduced} of {counted(len(tried), 'finding')} in finished reviews.{advice}"
+    yield f"Reproduced: {reproduced} of {counted(len(tried), 'finding')} in finished reviews."
+    # A test command that cannot work would look just like a prover that cannot.
+    reasons = Counter(_COMMIT.sub("The test", f.proof or "") for f in tried if not f.reproduced)
+    yield from (f"  {count} not: {clip(reason, 200)}" for reason, count in reasons.most_common(5))
+    if tried and not reproduced:
+        yield "With none reproduced, the columns for proof may only show that the tests cannot run here."
 
 
 def _share(share: Share) -> str:

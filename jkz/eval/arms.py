@@ -13,24 +13,16 @@ from jkz.eval.lines import Span, changed_spans, cited_spans, touches
 from jkz.eval.matcher import Matcher
 from jkz.eval.record import Arm, Counted, Effort, Outcome, Review
 from jkz.prove.lab import Lab
+from jkz.render.text import clip
 from jkz.review.answers import Claim
 from jkz.review.brief import Brief
 from jkz.review.record import Finding
 from jkz.steps.review import run_review
-from jkz.workspace.checkout import Checkout
+from jkz.workspace.checkout import Change, Checkout
 from jkz.workspace.git import GitError
 from jkz.workspace.masked import MaskedCheckout
 
-# What the baseline says about the first changed line of every diff, without reading it.
-FLAG = Claim(
-    severity="major",
-    title="This change introduces a bug",
-    evidence="The changed line behaves differently from before, and can fail for some inputs.",
-    impact="Callers may get an error or a wrong result.",
-    recommendation="Revert it.",
-    location=None,
-    replacement=None,
-)
+_MAX_ECHO = 2_000
 
 
 @dataclass(frozen=True)
@@ -44,16 +36,19 @@ class Trial:
 
     def outcome(self, lab: Lab | None, test: str | None) -> Outcome:
         [change] = MaskedCheckout(self.checkout).changes
-        reviews: dict[Arm, Review] = {
-            "judge": self._review(change.patch, ReviewConfig(), inspect=False),
-            "inspector": self._review(change.patch, ReviewConfig()),
-        }
+        lines = (self.checkout.read(self.case.path) or "").count("\n") + 1
+        if any(defect.start_line > lines for defect in self.case.expected):
+            raise GitError(f"An expected line lies beyond the end of {self.case.path}.")
+        judge = self._review(change.patch, ReviewConfig(), inspect=False)
+        reviews: dict[Arm, Review] = {"judge": judge}
+        reviews["inspector"] = _after(judge, self._review(change.patch, ReviewConfig()))
         if lab:
-            proof = reviews["proof"] = self._review(change.patch, ReviewConfig(prove=True, test=test), lab)
+            proof = _after(judge, self._review(change.patch, ReviewConfig(prove=True, test=test), lab))
+            reviews["proof"] = proof
             reproduced = [finding for finding in proof.findings if finding.reproduced]
             reviews["reproduced"] = proof.model_copy(update={"findings": reproduced})
         first = [(line, line) for line, _ in changed_spans(change.patch)[:1]]
-        flag = self._counted(FLAG, first, change.patch)
+        flag = self._counted(_flag(change), first, change.patch)
         reviews["baseline"] = Review(findings=[flag], failure=None, effort=None)
         return Outcome(id=self.case.id, defects=len(self.case.expected), reviews=reviews)
 
@@ -96,9 +91,27 @@ class Trial:
             by_meaning=[
                 index
                 for index, defect in defects
-                if self.matcher.same(Pair(mask(defect.description), said, patch))
+                if self.matcher.same(Pair(mask(defect.description), said, f"--- {self.case.path}\n{patch}"))
             ],
         )
+
+
+def _flag(change: Change) -> Claim:
+    """The baseline's finding. It reads the diff aloud, which a matcher must not take for understanding."""
+    return Claim(
+        severity="major",
+        title=f"The change to {change.path} introduces a bug",
+        evidence=f"These lines behave differently, and can fail:\n{clip(change.patch, _MAX_ECHO)}",
+        impact="Callers may get an error or a wrong result.",
+        recommendation="Revert it.",
+        location=None,
+        replacement=None,
+    )
+
+
+def _after(judge: Review, later: Review) -> Review:
+    """A step that fails clears nothing. Dropping the Judge's findings would raise the precision."""
+    return later.model_copy(update={"findings": judge.findings}) if later.failure else later
 
 
 def _effort(agents: KeptAgents, elapsed: float) -> Effort:

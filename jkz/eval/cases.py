@@ -89,7 +89,13 @@ def read_cases(path: Path) -> list[Case]:
     path = path / FILE_NAME if path.is_dir() else path
     cases: dict[str, Case] = {}
     faults = []
-    for number, line in enumerate(_text(path).split("\n"), 1):
+    changes: dict[tuple[str, str, str], str] = {}
+    text = _text(path)
+    if re.match(r"\s*(?:\[|\{\s*\n)", text):
+        raise UsageError(
+            f"{path} needs one case to a line, and no brackets around them. `jq -c` writes that."
+        )
+    for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             continue
         try:
@@ -101,6 +107,12 @@ def read_cases(path: Path) -> list[Case]:
         else:
             if cases.setdefault(case.id, case) is not case:
                 faults.append(f"line {number}: the id {case.id} is used twice")
+            elif (
+                same := changes.setdefault((case.old_commit, case.new_commit, case.path), case.id)
+            ) != case.id:
+                faults.append(
+                    f"line {number}: it is the same change as {same}; list both defects in one case"
+                )
     if faults:
         more = [f"and {len(faults) - _MAX_FAULTS} more"] if len(faults) > _MAX_FAULTS else []
         raise UsageError("\n  ".join([f"{path} is not a file of cases:", *faults[:_MAX_FAULTS], *more]))

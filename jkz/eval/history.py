@@ -1,10 +1,9 @@
 """Cases from a repository's own history: bug fixes run backwards, and changes that have lasted."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 
 from jkz.eval.cases import REPOSITORY, Case, Defect
@@ -16,10 +15,10 @@ from jkz.render.text import clip
 from jkz.validators.paths import is_generated, is_script, is_test
 from jkz.workspace.changes import Change, read_changes
 from jkz.workspace.checkout import Checkout
-from jkz.workspace.git import GitError, GitExitError, decode_text, run_git
+from jkz.workspace.git import GitError, decode_text, run_git
 from jkz.workspace.history import resolve_commit
-from jkz.workspace.local import find_git_dir
-from jkz.workspace.patch import rows
+from jkz.workspace.local import find_git_dir, origin_name
+from jkz.workspace.patch import Row, rows
 
 MAX_COMMITS = 5_000
 MAX_LINES = 30
@@ -61,15 +60,16 @@ def build_cases(folder: Path, wanted: int) -> list[Case]:
     tip = resolve_commit(git_dir, "HEAD") if git_dir else None
     if not (git_dir and tip):
         raise GitError(f"{folder} is not a git repository with commits.")
-    name = _name(git_dir)
+    name = repository_name(git_dir)
     # A backport is the same change again.
     distinct = {(c.subject, c.path): c for c in _small_commits(git_dir, tip) if not _CHORE.search(c.subject)}
     # A fix that came with a test is the likeliest to have mended behaviour.
     commits = sorted(distinct.values(), key=lambda commit: not commit.with_tests)
-    defects = (_reversed(git_dir, name, commit) for commit in commits if _FIX.search(commit.subject))
-    now = Checkout(git_dir, tip, tip)
-    clean = (_lasting(now, name, c) for c in commits if c.settled and not _FIX.search(c.message))
-    return [*islice(filter(None, defects), wanted - wanted // 3), *islice(filter(None, clean), wanted // 3)]
+    fixes = (_reversed(git_dir, name, commit) for commit in commits if _FIX.search(commit.subject))
+    defects = [*islice(filter(None, fixes), wanted - wanted // 3)]
+    buggy, now = {(case.new_commit, case.path) for case in defects}, Checkout(git_dir, tip, tip)
+    others = (c for c in commits if c.settled and not _FIX.search(c.message) and (c.sha, c.path) not in buggy)
+    return [*defects, *islice(filter(None, (_lasting(now, name, c) for c in others)), wanted // 3)]
 
 
 def _reversed(git_dir: Path, name: str, fix: _Commit) -> Case | None:
@@ -92,12 +92,24 @@ def _reversed(git_dir: Path, name: str, fix: _Commit) -> Case | None:
 
 
 def _lasting(now: Checkout, name: str, commit: _Commit) -> Case | None:
-    """Presumed clean: every line that it added is still there."""
+    """Presumed clean: each hunk still stands whole, so no later fix has edited it or added a guard to it."""
     change = _edit(now.git_dir, commit.parent, commit.sha, commit.path)
-    added = {line.text.strip() for line in change.added} - {""} if change else set()
-    present = {line.strip() for line in (now.read(commit.path) or "").split("\n")}
-    is_code = any(not _COMMENT.match(line) for line in added)
-    return _case(name, commit, commit.parent, commit.sha, []) if is_code and added <= present else None
+    if change is None or all(_COMMENT.match(line.text) or not line.text.strip() for line in change.added):
+        return None
+    kept = (row for row in rows(change.patch) if row.marker not in ("-", "\\"))
+    hunks = [
+        _squeezed(row.text for row in hunk) for is_head, hunk in groupby(kept, _is_heading) if not is_head
+    ]
+    present = _squeezed((now.read(commit.path) or "").split("\n"))
+    return _case(name, commit, commit.parent, commit.sha, []) if all(h in present for h in hunks) else None
+
+
+def _is_heading(row: Row) -> bool:
+    return row.marker.startswith("@")
+
+
+def _squeezed(lines: Iterable[str]) -> str:
+    return "".join(f"\n{line.strip()}" for line in lines if line.strip()) + "\n"
 
 
 def _case(name: str, commit: _Commit, old: str, new: str, expected: list[Defect]) -> Case:
@@ -146,12 +158,9 @@ def _is_source(path: str) -> bool:
     return bool(language_of(path)) and not (is_test(path) or is_script(path) or is_generated(path))
 
 
-def _name(git_dir: Path) -> str:
+def repository_name(git_dir: Path) -> str:
     """As its origin has it, so that the cases also run on a machine without this clone."""
-    with suppress(GitExitError):
-        url = decode_text(run_git("config", "--get", "remote.origin.url", git_dir=git_dir)).strip()
-        name = "/".join(re.split("[/:]", url.rstrip("/").removesuffix(".git"))[-2:])
-        if REPOSITORY.fullmatch(name):
-            return name
+    if REPOSITORY.fullmatch(name := origin_name(git_dir) or ""):
+        return name
     name = f"local/{(git_dir.parent if git_dir.name == '.git' else git_dir).name.removesuffix('.git')}"
     return name if REPOSITORY.fullmatch(name) else "local/repository"

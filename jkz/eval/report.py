@@ -25,6 +25,8 @@ class Report(Strict):
     arms: dict[Arm, Score | None]
     not_run: str | None
     skipped: list[Skipped]
+    # Those on which the provider refused or timed out. They are in no figure, and are tried again.
+    unanswered: list[Skipped]
     cases: list[Outcome]
 
 

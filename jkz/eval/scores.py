@@ -54,5 +54,5 @@ def _accuracy(cases: Sequence[tuple[int, Review]], matches: Callable[[Counted], 
         found = len({defect for each in matched for defect in each})
         # Saying the same thing twice is right once.
         precision.append((min(found, len(matched)), len(review.findings)))
-        recall.append((found, defects))
+        recall.append((0 if review.failure else found, defects))
     return Accuracy(precision=share(precision), recall=share(recall))

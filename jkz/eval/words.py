@@ -24,8 +24,7 @@ def same_by_words(description: str, said: str, patch: str) -> bool:
     """A finding that only reads the diff aloud has the description's names too, so one word must be new."""
     wanted = telling_words(description)
     shared = wanted & telling_words(said)
-    edited = " ".join(line for line in patch.split("\n") if line.startswith(("+", "-")))
-    return len(shared) >= max(_MIN_WORDS, _MIN_SHARE * len(wanted)) and bool(shared - _stems(edited))
+    return len(shared) >= max(_MIN_WORDS, _MIN_SHARE * len(wanted)) and bool(shared - _stems(patch))
 
 
 def _stems(text: str) -> set[str]:

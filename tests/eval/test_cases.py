@@ -23,7 +23,7 @@ def read(tmp_path, text):
 
 
 def test_a_file_from_windows_reads_as_a_clean_one(tmp_path):
-    lines = [json.dumps(CASE), json.dumps(CASE | {"id": "two"})]
+    lines = [json.dumps(CASE), json.dumps(CASE | {"id": "two", "old_commit": "c" * 40})]
     clean = read(tmp_path, "\n".join(lines))
     assert [case.id for case in clean] == ["one", "two"]
     assert read(tmp_path, "\ufeff" + " \r\n\r\n".join(lines)) == clean == read(tmp_path, as_lines(clean))
@@ -33,6 +33,7 @@ def test_a_file_from_windows_reads_as_a_clean_one(tmp_path):
     ("changes", "cause"),
     [
         ({"id": "one"}, "used twice"),
+        ({}, "the same change as one"),
         ({"id": "a\x1b[2J"}, "id:"),
         ({"upstream_repo": "../shop"}, "owner/name"),
         ({"upstream_repo": "acme/.."}, "owner/name"),
@@ -53,7 +54,7 @@ def test_a_malformed_line_is_named(tmp_path, changes, cause):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("\n", "holds no case"), ("{\n}", "line 1: .*one case to a line")]
+    ("text", "cause"), [("\n", "holds no case"), ("{\n}", "one case to a line"), ("[{}]", "no brackets")]
 )
 def test_a_file_without_cases_is_refused(tmp_path, text, cause):
     with pytest.raises(UsageError, match=cause):

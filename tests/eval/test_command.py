@@ -10,6 +10,7 @@ from tests.support.answers import BAD_LOOP, CART, GOOD_LOOP, at, claim, minor, r
 from tests.support.model import Call, Failure, Refusal, Stall, Truncated
 from tests.support.processes import JKZ, environment, eventually
 from tests.support.proofs import PYTHON, SHELL, confined
+from tests.support.repo import Repo
 
 pytestmark = pytest.mark.full
 RATE = at("RATE = 2", 1, "shop/tax.py")
@@ -116,6 +117,36 @@ def test_an_outage_stops_the_run_and_is_no_result(evaluate, model, outage, statu
     assert counts(resumed, "inspector", "by_meaning", "recall") == (1, 1)
 
 
+def test_a_case_that_is_always_refused_keeps_no_other_from_running(evaluate, model):
+    model.always("judge", lambda request: Failure(400) if CART in request.last else review())
+    result = evaluate("--match", "words")
+    assert (result.returncode, [case["id"] for case in result.report["cases"]]) == (3, ["fine"])
+    assert "No answer on bug, which is in no figure" in result.stdout
+
+
+def test_a_start_that_fails_leaves_the_last_report(evaluate, model, tmp_path):
+    finished = evaluate("--match", "words").report
+    model.always("other", Failure(401))
+    for _ in range(2):
+        assert evaluate("--match", "words", JKZ_JUDGE_MODEL="other").returncode == 3
+    assert json.loads((tmp_path / ".jkz/eval-previous.json").read_text()) == finished
+
+
+def test_an_inspector_that_fails_raises_no_precision(evaluate, model):
+    model.script("judge", review(claim()), review(ALARM))
+    model.always("inspector", lambda request: "junk" if "RATE = 2" in request.text else rulings(ruling("M1")))
+    result = evaluate()
+    assert [counts(result, arm, "by_meaning", "precision") for arm in ("judge", "inspector")] == [(1, 2)] * 2
+
+
+@confined
+def test_a_test_command_that_cannot_run_is_named_under_the_table(evaluate, shop, model):
+    model.script("judge", review(claim()))
+    model.script("prover", PYTHON.answer())
+    result = evaluate("--prove", "--test", "pytset {test}", cases=[shop.defect], **PROVER)
+    assert "1 not: The test lacks a program" in result.stdout and "cannot run here" in result.stdout
+
+
 def test_a_killed_run_resumes_in_the_middle_of_a_case(evaluate, shop, model, tmp_path):
     model.script("judge", review(claim()))
     model.script("inspector", Stall(150))
@@ -163,9 +194,11 @@ def test_words_decide_where_the_matcher_gives_no_ruling(evaluate, shop, model):
 
 def test_a_case_that_cannot_be_run_is_skipped_by_name(evaluate, shop):
     locked = shop.repo.commit({"poetry.lock": "a = 1\n"})
+    far = {"start_line": 300, "end_line": 300}
     unfit = [
         shop.defect | {"id": "gone", "new_commit": "1" * 40},
         shop.clean | {"id": "same", "path": CART},
+        shop.defect | {"id": "far", "old_commit": locked, "expected": [shop.defect["expected"][0] | far]},
         shop.clean | {"id": "folder", "path": "shop"},
         shop.clean | {"id": "option", "path": "--help"},
         shop.clean | {"id": "unread", "path": "poetry.lock", "new_commit": locked},
@@ -229,4 +262,7 @@ def test_cases_built_from_history_are_run_and_keep_their_edits(jkz, shop):
     for source in (["--history", "."], [file]):
         result = jkz("eval", *source, "--match", "words", cwd=shop.repo.path)
         assert result.stdout.startswith("2 of 2 cases: 1 with a defect and 1 clean.")
+    other = Repo(shop.clones / "other")
+    other.commit({"a.py": "a = 1\n"})
+    assert "another repository" in jkz("eval", "--history", other.path, cwd=shop.repo.path).stderr
     assert shop.repo.git("status", "--porcelain") == ""

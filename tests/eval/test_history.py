@@ -32,6 +32,18 @@ def test_fixes_are_reversed_and_lasting_changes_are_clean(tmp_path):
     assert (clean.kind, clean.new_commit, clean.path) == ("clean", lasting, "tax.py")
 
 
+@pytest.mark.full
+def test_a_change_that_a_later_fix_only_added_to_is_not_clean(tmp_path):
+    repo, last = Repo(tmp_path / "shop"), "    return sum(prices) / len(prices)\n"
+    repo.commit({"mean.py": "import math\n"})
+    repo.commit({"mean.py": f"import math\ndef mean(prices):\n{last}"}, "Add a mean")
+    repo.commit({"notes.md": "Later.\n"})
+    guarded = f"import math\ndef mean(prices):\n    if not prices:\n        return 0\n{last}"
+    repo.commit({"mean.py": guarded}, "Fix ZeroDivisionError in the mean of an empty list")
+
+    assert [case.kind for case in build_cases(repo.path, 45)] == ["defect"]
+
+
 def test_a_repository_without_commits_is_refused(tmp_path):
     with pytest.raises(GitError, match="not a git repository with commits"):
         build_cases(Repo(tmp_path).path, 45)

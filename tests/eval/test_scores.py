@@ -47,9 +47,11 @@ def test_removed_lines_are_placed_around_their_gap():
         ("An empty basket makes `prices[0]` throw IndexError.", True),
         ("This change may introduce a bug and fail for some inputs.", False),
         ("The basket total now starts from `prices[0]`.", False),
+        ("The change to `is_empty` in basket.py edits `basket.prices[0]`, and might break.", False),
         ("The basket is not locked, so two threads can race.", False),
     ],
 )
 def test_words_tell_the_defect_from_other_things_said_of_its_line(said, same):
     description = "prices[0] raises IndexError when the basket is empty."
-    assert same_by_words(description, said, "+    total = basket.prices[0]\n") is same
+    patch = "--- basket.py\n@@ -1,0 +2 @@ def is_empty(basket):\n+    total = basket.prices[0]\n"
+    assert same_by_words(description, said, patch) is same
