@@ -129,7 +129,8 @@ def _wanted(view: View, pull: Pull, config: Config) -> bool:
 def may_run(view: View, pull: Pull) -> bool:
     """A request to review holds for later pushes, but it lets a stranger's code run at one commit only."""
     heads = {outcome.head for _, outcome in view.ledger.accepted("review")}
-    return pull.ours or pull.author in view.writers or pull.head in heads
+    # A writer can open a pull request from anyone's fork.
+    return pull.head in heads or ((pull.ours or pull.author in view.writers) and not pull.from_fork)
 
 
 def _running(view: View) -> str | None:

@@ -33,7 +33,7 @@ class Brief(Strict):
     labels: tuple[str, ...] = ()
     # Whether its author has write access, which lets `jkz:allow` silence a failing rule.
     by_writer: bool = False
-    # Whether this commit's code may be run: it is a writer's or jkz's own, or a writer asked for its review.
+    # Whether this commit's code may be run: it is a writer's or jkz's own, or a writer has asked.
     may_run: bool = False
     config: Config
     # The default branch's commit, for `AGENTS.md` and `.gitattributes`. Without it, the merge base.

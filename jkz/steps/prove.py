@@ -17,7 +17,7 @@ from jkz.review.record import Finding, Reproduction, Rerun, split_id
 from jkz.steps.blame import blaming
 from jkz.workspace.masked import MaskedCheckout
 
-# Each costs a model call and up to six runs of each of two tests.
+# Each costs a model call or two, and several runs.
 MAX_FINDINGS = 20
 
 _MAX_REASON = 500

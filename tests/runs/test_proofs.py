@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.answers import review
 from tests.support.changes import writes
+from tests.support.deployment import Pull
 from tests.support.proofs import PYTHON, confined, lend_toolchain
 
 pytestmark = [pytest.mark.scenario, pytest.mark.full, confined]
@@ -67,6 +68,13 @@ def test_a_request_does_not_cover_what_was_pushed_before_jkz_read_it(jkz):
 
     jkz.hub.label(pull.number, "jkz:reviewing", by="admin")
     assert (pull.state(), "**reproduced**" in pull.report()) == ("failure", True)
+
+
+def test_a_fork_is_a_strangers_code_whoever_opens_the_pull_request(jkz):
+    jkz.hub.fork("stranger")
+    sha = jkz.hub.push("theirs", PYTHON.buggy, fork="stranger")
+    pull = Pull(jkz, "theirs", sha, jkz.hub.open_pull("stranger:theirs", by="writer"))
+    assert (pull.state(), jkz.model.asked("prover")) == ("failure", [])
 
 
 def test_a_strangers_code_runs_only_at_the_commit_that_a_maintainer_asks_about(jkz):
