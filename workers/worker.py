@@ -176,12 +176,12 @@ def _preload(settings: Settings) -> None:
     for role in EVERY_ROLE:
         with suppress(NoBackendError, SettingsError):
             routes += routes_for(role, settings.variables)
-    for route in routes:
+    for route in {route.provider: route for route in routes}.values():
         if route.is_cli:
             importlib.import_module("jkz.agents.cli.conversation")
         else:
             importlib.import_module("jkz.agents.http")
-            importlib.import_module("jkz.agents.providers.connection").load_provider(route.provider)
+            importlib.import_module("jkz.agents.providers.connection").warm_up(route)
     # Frozen objects stay shared between the forks.
     gc.freeze()
 

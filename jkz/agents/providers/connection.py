@@ -29,6 +29,12 @@ def load_provider(provider: str) -> ModuleType:
     return module
 
 
+def warm_up(route: Route) -> None:
+    """Forks then share what a first client sets up. It sends nothing, and a round reports any fault."""
+    with suppress(ValueError, OSError, ImportError):
+        Connection(route, _CONNECT_SECONDS)
+
+
 class Connection:
     """One route's model and HTTP client. It keeps the last response, which explains a failure best."""
 
