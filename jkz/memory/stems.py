@@ -16,8 +16,8 @@ _DOUBLED = re.compile(r"([a-z])\1$")
 def stems(text: str, without: frozenset[str] = frozenset()) -> frozenset[str]:
     """A name in code is one word, however it is spelled: its parts would outweigh what is said of it."""
     words = (word.replace("_", "") for word in _WORD.findall(text.casefold()))
-    return frozenset([*(stem(word) for word in words if word and word not in without), *_PAIR.findall(text)])
+    return frozenset([*(_stem(word) for word in words if word and word not in without), *_PAIR.findall(text)])
 
 
-def stem(word: str) -> str:
+def _stem(word: str) -> str:
     return _DOUBLED.sub(r"\1", _ENDING.sub("", word))

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from jkz.change.confinement import CannotRunError, usable_toolchain
+from jkz.change.confinement import CannotRunError
 from jkz.prove.lab import Lab
-from jkz.prove.rig import Rig
+from jkz.prove.rig import rig_in
 from jkz.prove.trials import Trials
 from jkz.review.record import Finding
 from jkz.settings import Settings
@@ -23,8 +23,7 @@ def objection_to_test(
     if not command:
         return "No command says how to run it."
     try:
-        toolchain = usable_toolchain(lab.repository, settings, lab.fallback)
-        rerun = Trials(Rig(command, toolchain, fixed, lab.folder, settings, pulse)).again(finding)
+        rerun = Trials(rig_in(lab, command, fixed, settings, pulse)).again(finding)
     except CannotRunError as error:
         return str(error)
     return None if rerun.state == "passes" else "It does not pass with this change."

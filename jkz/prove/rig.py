@@ -7,9 +7,17 @@ from functools import cached_property
 from pathlib import Path
 
 from jkz import process
-from jkz.change.confinement import MAX_OUTPUT_BYTES, NOT_FOUND, make_links, require_sandbox, run_confined
+from jkz.change.confinement import (
+    MAX_OUTPUT_BYTES,
+    NOT_FOUND,
+    make_links,
+    require_sandbox,
+    run_confined,
+    usable_toolchain,
+)
 from jkz.change.printed import plain, whole_lines
 from jkz.change.toolchains import Toolchain
+from jkz.prove.lab import Lab
 from jkz.prove.symptoms import Symptom, symptom_of
 from jkz.prove.watch import Watch
 from jkz.settings import Settings
@@ -109,6 +117,14 @@ class Rig:
             inside=_INSIDE,
             command=shlex.quote(self.command.replace(PLACEHOLDER, test)),
         )
+
+
+def rig_in(
+    lab: Lab, command: str, checkout: MaskedCheckout, settings: Settings, pulse: Callable[[], object]
+) -> Rig:
+    """May raise CannotRunError."""
+    toolchain = usable_toolchain(lab.repository, settings, lab.fallback)
+    return Rig(command, toolchain, checkout, lab.folder.resolve(), settings, pulse)
 
 
 def _ended(error: process.ProcessError, limit: str) -> Run:

@@ -56,17 +56,18 @@ def symptom_of(status: int, output: str, test: str, reviewed: Collection[str]) -
         return "unloadable"
     if PurePosixPath(test).stem not in output:
         return "other"
-    if _ASSERTION.search(output):
-        return "assertion"
-    return "error" if any(re.search(_frame(path), output, re.MULTILINE) for path in named) else "other"
+    return _fault(output, reviewed) or "other"
 
 
 def shows_a_fault(output: str, reviewed: Collection[str]) -> bool:
     """In any test, whatever else went wrong."""
-    output = _clipped(output)
-    return bool(_ASSERTION.search(output)) or any(
-        re.search(_frame(p), output) for p in reviewed if p in output
-    )
+    return _fault(_clipped(output), reviewed) is not None
+
+
+def _fault(output: str, reviewed: Collection[str]) -> Symptom | None:
+    if _ASSERTION.search(output):
+        return "assertion"
+    return "error" if any(re.search(_frame(path), output) for path in reviewed if path in output) else None
 
 
 def failure_name(symptom: Symptom, output: str) -> str:

@@ -4,11 +4,11 @@ from functools import cached_property
 
 from jkz.agents.ask import Agents, Credits, RejectedError
 from jkz.agents.backend import TooLongError
-from jkz.change.confinement import CannotRunError, usable_toolchain
+from jkz.change.confinement import CannotRunError
 from jkz.prove.answers import ProverAnswer, prover_form
 from jkz.prove.lab import Lab
 from jkz.prove.message import mending_message, prover_message
-from jkz.prove.rig import Rig
+from jkz.prove.rig import rig_in
 from jkz.prove.trials import Trial, Trials
 from jkz.render.text import clip
 from jkz.review.brief import Brief
@@ -80,11 +80,7 @@ class Prover:
             raise _NotRunError(_NO_COMMAND)
         if lab is None:
             raise _NotRunError(_NOT_ASKED)
-        toolchain = usable_toolchain(lab.repository, settings, lab.fallback)
-        pulse = self._agents.journal.pulse
-        return Trials(
-            Rig(config.test_command, toolchain, self._checkout, lab.folder.resolve(), settings, pulse)
-        )
+        return Trials(rig_in(lab, config.test_command, self._checkout, settings, self._agents.journal.pulse))
 
     def _rerun(self, finding: Finding) -> Rerun | None:
         proof, head = finding.reproduction, self._checkout.head
