@@ -43,6 +43,8 @@ class Act(Strict):
     comment_id: int | None = None
     sha: str | None = None
     round_id: str | None = None
+    # For a press of Approve: GitHub's time of the latest reservation that its check knew of, or 0.
+    after: int | None = None
     offer: Offer | None = None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from jkz.acts import Act, Outcome
 from jkz.config import GateConfig
+from jkz.gate.reservations import follows_deferrals, follows_own_objections
 from jkz.github.snapshot import Pull
 from jkz.ledger import Ledger, Round
 from jkz.markers import lapsed_marker
@@ -29,13 +30,11 @@ def may_approve(login: str, pull: Pull, ledger: Ledger, config: GateConfig) -> b
 def _standing(ledger: Ledger, verb: str, applies: Callable[[Outcome], bool]) -> list[Act]:
     """Not one that was dismissed, or whose giver has asked for changes since."""
     standing: list[Act] = []
-    for act, outcome in ledger.accepted(verb, "object"):
-        if act.verb == "object":
-            standing = [given for given in standing if given.login != act.login]
-        elif act.verb == "override" and outcome.head is None:
+    for act, outcome in ledger.accepted(verb):
+        if act.verb == "override" and outcome.head is None:
             # `/jkz override off`.
             standing = []
-        elif applies(outcome):
+        elif applies(outcome) and follows_own_objections(ledger, act):
             standing.append(act)
     return standing
 
@@ -43,13 +42,8 @@ def _standing(ledger: Ledger, verb: str, applies: Callable[[Outcome], bool]) -> 
 def triage_approver(ledger: Ledger, round_: Round) -> str | None:
     """Who approved the triage, by itself or with the merge, since a finding was last deferred."""
     merges = merge_approvals(ledger, round_)
-    approver = None
     for act, outcome in ledger.accepted("approve", "triage"):
-        if outcome.round_id != round_.id:
-            continue
-        choice = act.words[-1].lower() if act.verb == "triage" else None
-        if choice == "defer":
-            approver = None
-        elif choice == "approve" or act in merges:
-            approver = approver or act.login
-    return approver
+        approves = act in merges or (act.verb == "triage" and act.words[-1].lower() == "approve")
+        if approves and outcome.round_id == round_.id and follows_deferrals(ledger, act, round_.id):
+            return act.login
+    return None

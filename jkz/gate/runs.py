@@ -80,5 +80,5 @@ def needs_new_run(written: Written, content: CheckContent) -> bool:
     # GitHub cannot reopen a completed run, and a success still in flight must land on an older one.
     if content.conclusion is None or (written.conclusion == "success" and content.conclusion != "success"):
         return True
-    # Another round, or a press of Re-run, which GitHub expects a new run for.
+    # Another round or reservation, or a press of Re-run, which GitHub expects a new run for.
     return written.external_id not in (None, content.external_id)

@@ -8,6 +8,7 @@ from pydantic import AwareDatetime, BaseModel, Field
 from jkz.acts import APPROVE_BUTTON, Act, command_acts, review_acts, text_act
 from jkz.config_file import CONFIG_PATHS
 from jkz.github.client import Repository
+from jkz.github.external_ids import read_external_id
 from jkz.markers import marker_of
 
 _Id = Annotated[int, Field(ge=0, lt=2**63)]
@@ -211,12 +212,13 @@ def read_event(delivery: str, name: str, payload: Payload, app_id: int, now: flo
         pressed = Act(key=f"button:{delivery}", via="button", verb="rerun", login=person, at=now, sha=sha)
         if action == "rerequested":
             acts = [pressed]
-        elif payload.requested_action and payload.requested_action.identifier == APPROVE_BUTTON:
-            # Check events name no pull request for a fork, so the run carries it: number:round:reruns.
-            pull, _, rest = (check.external_id or "").partition(":")
-            if pull.isdecimal() and len(pull) < 10:
-                number = int(pull)
-                acts = [pressed.model_copy(update={"verb": "approve", "round_id": rest.partition(":")[0]})]
+        elif (
+            payload.requested_action
+            and payload.requested_action.identifier == APPROVE_BUTTON
+            and (carried := read_external_id(check.external_id or ""))
+        ):
+            number, round_id, after = carried
+            acts = [pressed.model_copy(update={"verb": "approve", "round_id": round_id, "after": after})]
     return Event(delivery, name, action, wakes or bool(acts), repository, number, sha, tuple(acts))
 
 

@@ -5,6 +5,7 @@ import re
 from jkz.acts import Act, Outcome
 from jkz.digests import digest_of
 from jkz.gate.runs import CheckContent
+from jkz.github.external_ids import round_part
 from jkz.ledger import Ledger
 from jkz.markers import plan_marker
 from jkz.notify.notification import Notification
@@ -63,7 +64,7 @@ def plan_news(repository_id: int, run: Run, plan: PlanRecord, url: str) -> Notif
 
 def gate_key(subject: Subject, content: CheckContent) -> str:
     """One for each round and reason. Neither a new count in the reason nor an unreviewed push is news."""
-    round_ = content.external_id.rpartition(":")[0]
+    round_ = round_part(content.external_id)
     return f"gate:{digest_of(subject.key, round_, re.sub(r'[0-9].*', '', content.title))}"
 
 

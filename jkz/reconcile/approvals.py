@@ -3,6 +3,7 @@
 from jkz.acts import SHA, Act, Outcome, RecordedAct, RefusalError
 from jkz.gate.approvals import may_approve
 from jkz.gate.decision import needs_qa
+from jkz.gate.reservations import follows_own_objections
 from jkz.github.snapshot import Pull
 from jkz.markers import lapsed_marker
 from jkz.reconcile.actions import Action, SaveNote
@@ -30,6 +31,11 @@ def approve(view: View, pull: Pull, recorded: RecordedAct) -> Outcome:
         raise RefusalError(f"`{short(round_.head)}` has blocking findings, so it cannot be approved.")
     if needs_qa(view.snapshot, view.ledger) and not round_.qa:
         raise RefusalError("QA comes first. Read its report when it is there, then do this again.")
+    if not follows_own_objections(view.ledger, act):
+        raise RefusalError(
+            "Your request for changes may have come after this. "
+            "To approve, comment `/jkz approve`, or press Approve on the newest check."
+        )
     message = _needs_passphrase(view, "approval", pull) or f"Approved `{short(round_.head)}`."
     return Outcome(accepted=True, message=message, round_id=round_.id)
 
@@ -51,6 +57,10 @@ def override(view: View, pull: Pull, act: Act) -> Outcome:
     if pull.retargeted_at is not None and pull.retargeted_at >= act.at:
         raise RefusalError(
             "The base branch changed as or after this was written. If you still mean it, say it again."
+        )
+    if not follows_own_objections(view.ledger, act):
+        raise RefusalError(
+            "Your request for changes may have come after this. If you still mean it, say it again."
         )
     message = _needs_passphrase(view, "override", pull) or (
         f"The gate is overridden for `{short(pull.head)}`. A new commit or another base closes it again."

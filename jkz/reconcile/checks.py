@@ -2,7 +2,9 @@
 
 from jkz.addresses import run_url
 from jkz.gate.decision import check_name, decide_gate
+from jkz.gate.reservations import latest_reservation
 from jkz.gate.runs import CheckContent
+from jkz.github.external_ids import external_id
 from jkz.github.snapshot import Pull
 from jkz.reconcile.actions import Action, ClaimCheck, ReleaseCheck, WakeQueue
 from jkz.reconcile.view import View
@@ -45,12 +47,14 @@ def _claim(view: View, pull: Pull) -> ClaimCheck:
     # Without a public address, the page opens only on the server's own machine.
     details_url = page_url if view.settings.public_url else report_url or view.pull_url
     reruns = len(list(view.ledger.accepted("rerun")))
+    # Only the button needs it, and a green check must not be replaced for its sake.
+    after = latest_reservation(view.ledger) if gate.offers_approval else 0
     content = CheckContent(
         conclusion=gate.conclusion,
         title=gate.title,
         summary=render_gate(gate, view.confirm_url, report_url=report_url, page_url=page_url),
         details_url=confirm_url or details_url,
-        external_id=f"{view.snapshot.number}:{view.round.id if view.round else ''}:{reruns}",
+        external_id=external_id(view.snapshot.number, view.round.id if view.round else "", reruns, after),
         offers_approval=gate.offers_approval,
     )
     observed = max((run for run in pull.runs if run.name == name), key=lambda run: run.id, default=None)
@@ -81,7 +85,7 @@ def notice(title: str, summary: str, url: str, number: int) -> CheckContent:
         title=title,
         summary=summary,
         details_url=url,
-        external_id=f"{number}::0",
+        external_id=external_id(number),
     )
 
 

@@ -83,7 +83,7 @@ def _mark(connection: Connection, event: Event, repository_id: int) -> list[Subj
 
 
 def _dated(connection: Connection, event: Event, act: Act) -> Act:
-    """A press carries no time, and one that is redelivered must not overtake what was said since."""
+    """A press carries no time. For one that was asked for again, the delivery log has it."""
     sent_at = first_sent_at(connection, event.delivery) if act.via == "button" else None
     return act.model_copy(update={"at": sent_at}) if sent_at else act
 

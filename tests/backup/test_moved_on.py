@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+import time
 from collections import Counter
 
 import pytest
@@ -107,6 +108,29 @@ def test_a_gate_that_has_closed_since_stays_closed(deploy):
     assert "restored from a backup" in objected.comments("reply:")[0]["body"]
     objected.say("/jkz approve")
     assert objected.state() == "success"
+
+
+def test_a_press_that_is_delivered_again_overtakes_no_objection_from_the_gap(deploy):
+    jkz = deploy()
+    pull = jkz.open()
+    pull.gate()
+    back_up(jkz)
+    # GitHub does not show what a dismissed review had said, so the restored jkz knows of one fewer.
+    forgotten = jkz.hub.review(pull.number, "REQUEST_CHANGES", by="admin")
+    pull.gate()
+    jkz.hub.dismiss_review(pull.number, forgotten)
+    jkz.hub.click(pull.gate(), "approve", by="admin")
+    assert pull.state() == "success"
+    [press] = [each["guid"] for each in jkz.hub.deliveries() if each["action"] == "requested_action"]
+    # No person objects, presses and objects again within one of GitHub's seconds.
+    time.sleep(1)
+    jkz.hub.review(pull.number, "REQUEST_CHANGES", by="admin")
+    go_back(jkz)
+
+    jkz.hub.redeliver(press)
+
+    assert pull.state() == "action_required"
+    assert "Your request for changes" in pull.comments("reply:")[-1]["body"]
 
 
 def test_a_move_to_postgresql_keeps_the_passphrase_and_what_it_confirmed(deploy, new_postgres):

@@ -17,8 +17,9 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from jkz.acts import RecordedAct, command_acts, review_acts
+from jkz.acts import Act, RecordedAct, command_acts, review_acts
 from jkz.config import Config, GateConfig
+from jkz.github.external_ids import read_external_id
 from jkz.github.snapshot import Pull, Snapshot
 from jkz.ledger import Ledger, Result, Round, Write
 from jkz.reconcile import actions, checks, comments, requests, results, rounds
@@ -33,6 +34,7 @@ from tests.support.records import record
 
 SETTINGS = Settings(home=Path(), variables={})
 HEADS = [letter * 40 for letter in "abc"]
+TICKS_A_SECOND = 8
 ADMINS, WRITERS = {"admin"}, {"admin", "author", "writer"}
 people = st.sampled_from(["writer", "admin", "author", "stranger"])
 heads = st.sampled_from(HEADS)
@@ -78,7 +80,7 @@ class Gate(RuleBasedStateMachine):
 
     @rule(now=heard)
     def retarget(self, now):
-        self.base, self.retargeted_at = "release" if self.base == "main" else "main", self.tick()
+        self.base, self.retargeted_at = "release" if self.base == "main" else "main", self.second()
         self.happened(now)
 
     @rule(login=people, named=st.none() | heads, now=heard)
@@ -87,13 +89,22 @@ class Gate(RuleBasedStateMachine):
 
     @rule(login=people, named=st.none() | heads, now=heard)
     def approve_by_review(self, login, named, now):
-        at, sha = self.tick(), named or self.head
-        self.do("approve", login, sha, review_acts(at, login, at, "approved", sha)[0], now)
+        sha = named or self.head
+        self.do("approve", login, sha, self.review(login, "approved", sha), now)
+
+    @precondition(lambda self: self.check.offers_approval)
+    @rule(login=people, now=heard)
+    def approve_by_button(self, login, now):
+        # Nobody finds and presses a button within the second in which it appears.
+        self.clock += TICKS_A_SECOND
+        _, round_id, after = read_external_id(self.check.external_id)
+        carried = {"sha": self.checked, "round_id": round_id, "after": after}
+        press = Act(key=f"button:{self.tick()}", via="button", verb="approve", login=login, at=0, **carried)
+        self.do("approve", login, self.checked, press, now)
 
     @rule(login=people, now=heard)
     def ask_for_changes(self, login, now):
-        at = self.tick()
-        self.do("object", login, None, review_acts(at, login, at, "changes_requested", self.head)[0], now)
+        self.do("object", login, None, self.review(login, "changes_requested", self.head), now)
 
     @rule(login=people, named=st.none() | heads, now=heard)
     def override(self, login, named, now):
@@ -127,7 +138,7 @@ class Gate(RuleBasedStateMachine):
     @rule(now=heard)
     def confirm(self, now):
         request, *others = self.ledger.waiting
-        self.confirmed.add((request.login, request.at, request.sha, request.base_ref))
+        self.confirmed.add((request.token, request.login, request.sha, request.base_ref))
         tokens = self.ledger.confirmed | {request.token}
         self.ledger = replace(self.ledger, confirmed=tokens, waiting=tuple(others))
         self.happened(now)
@@ -169,6 +180,17 @@ class Gate(RuleBasedStateMachine):
         if confirms and self.ledger.waiting:
             self.confirm(True)
 
+    @rule(login=people, by_button=st.booleans(), now=heard, which=st.permutations([-1, -2]))
+    def approve_and_regret(self, login, by_button, now, which):
+        """So that the two often arrive late, and in either order."""
+        if by_button and self.check.offers_approval:
+            self.approve_by_button(login, now)
+        else:
+            self.approve_by_review(login, None, now)
+        self.ask_for_changes(login, False)
+        self.receive([self.deeds[each].act for each in which])
+        self.look()
+
     @rule()
     def look(self):
         self.receive(self.snapshot().acts)
@@ -185,6 +207,7 @@ class Gate(RuleBasedStateMachine):
                 self.apply(action)
         [check] = checks.set_gate(self.view())
         assert check.sha == self.head
+        self.check, self.checked = check.content, check.sha
         self.green = check.content.conclusion == "success"
         assert not self.green or any(map(self.opens, self.deeds)), check.content.summary
 
@@ -197,7 +220,8 @@ class Gate(RuleBasedStateMachine):
         objections = [each for each in later if each.kind == "object" and each.act.key in heard_of]
         if deed.dismissed or any(each.login == deed.login for each in objections):
             return False
-        if self.ledger.seal and (deed.login, deed.act.at, self.head, self.base) not in self.confirmed:
+        request = (self.ledger.token(deed.act), deed.login, self.head, self.base)
+        if self.ledger.seal and request not in self.confirmed:
             return False
         if deed.kind == "override":
             return deed.login in ADMINS and (deed.named, deed.base) == (self.head, self.base)
@@ -216,9 +240,15 @@ class Gate(RuleBasedStateMachine):
         self.clock += 1
         return self.clock
 
+    def second(self):
+        """GitHub's time, which several deeds can share."""
+        return self.clock // TICKS_A_SECOND
+
     def command(self, login, text):
-        at = self.tick()
-        return command_acts(at, login, at, f"/jkz {text}")[0]
+        return command_acts(self.tick(), login, self.second(), f"/jkz {text}")[0]
+
+    def review(self, login, state, sha):
+        return review_acts(self.tick(), login, self.second(), state, sha)[0]
 
     def do(self, kind, login, named, act, now):
         self.deeds.append(Deed(kind, login, act, named, self.base, self.showing))
@@ -239,10 +269,11 @@ class Gate(RuleBasedStateMachine):
             "", "", "OPEN", False, "author", self.head, self.base, "0" * 40, retargeted_at=self.retargeted_at
         )
         shown = [
-            review_acts(int(deed.act.at), deed.login, deed.act.at, "dismissed", deed.named)[0]
+            review_acts(int(deed.act.key.split(":")[1]), deed.login, deed.act.at, "dismissed", deed.named)[0]
             if deed.dismissed
             else deed.act
             for deed in self.deeds
+            if deed.act.via != "button"
         ]
         return Snapshot(1, "https://github.test/o/r", "main", None, config, pull, acts=tuple(shown))
 
@@ -253,7 +284,9 @@ class Gate(RuleBasedStateMachine):
 
     def receive(self, acts):
         known = {recorded.act.key for recorded in self.ledger.acts}
-        new = [RecordedAct(act, self.tick(), None) for act in acts if act.key not in known]
+        # A press is dated by its arrival.
+        dated = [act.model_copy(update={"at": self.second()}) if act.via == "button" else act for act in acts]
+        new = [RecordedAct(act, self.tick(), None) for act in dated if act.key not in known]
         ordered = sorted([*self.ledger.acts, *new], key=lambda recorded: (recorded.act.at, recorded.seen_at))
         self.ledger = replace(self.ledger, acts=tuple(ordered))
 
@@ -281,8 +314,10 @@ class Gate(RuleBasedStateMachine):
             case actions.SaveRequests(waiting):
                 self.ledger = replace(self.ledger, waiting=waiting)
             case actions.WriteComment(marker) if marker not in self.ledger.writes:
+                # In the report's own second, nothing tells whether a review that is heard late came first.
+                self.clock += TICKS_A_SECOND
                 at, self.showing = self.tick(), marker.removeprefix("report:")
-                posted = Write(at, github_id=at, url="https://github.test/report", created_at=at)
+                posted = Write(at, github_id=at, url="https://github.test/report", created_at=self.second())
                 self.ledger = replace(self.ledger, writes={**self.ledger.writes, marker: posted})
 
 

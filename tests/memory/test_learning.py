@@ -190,11 +190,16 @@ def act(verb, key, round_id=None):
         (False, {}, {}, 0),
         (False, {"state": "CLOSED"}, {}, 0),
         (False, {"state": "MERGED"}, {}, 2),
-        (False, {}, {"acts": [act("approve", "a", "first")]}, 1),
-        (False, {}, {"acts": [act("approve", "a", "second")]}, 2),
-        (False, {}, {"acts": [act("approve", "a", "second"), act("withdraw", withdrawal_key("a"))]}, 0),
-        (False, {}, {"acts": [act("approve", "a", "second"), act("object", "b")]}, 0),
-        (False, {}, {"acts": [act("approve", "a", "second")], "seal": "unconfirmed"}, 0),
+        (False, {}, {"acts": [act("approve", "review:1", "first")]}, 1),
+        (False, {}, {"acts": [act("approve", "review:1", "second")]}, 2),
+        (
+            False,
+            {},
+            {"acts": [act("approve", "review:1", "second"), act("withdraw", withdrawal_key("review:1"))]},
+            0,
+        ),
+        (False, {}, {"acts": [act("approve", "review:1", "second"), act("object", "review:2")]}, 0),
+        (False, {}, {"acts": [act("approve", "review:1", "second")], "seal": "unconfirmed"}, 0),
     ],
 )
 def test_whose_rounds_teach(by_writer, pull, ledger, rounds_taught):

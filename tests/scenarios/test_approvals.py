@@ -134,6 +134,44 @@ def test_asking_for_changes_takes_back_ones_own_approval(jkz):
     assert pull.state() == "action_required"
 
 
+@pytest.mark.parametrize(("objector", "state"), [("admin", "action_required"), ("doubter", "success")])
+def test_a_press_that_arrives_late_overtakes_no_objection_of_ones_own(jkz, objector, state):
+    if objector != "admin":
+        jkz.hub.add_account(objector, "write")
+    pull = jkz.open()
+    late = pull.press_unheard()
+    jkz.hub.review(pull.number, "REQUEST_CHANGES", by=objector)
+    pull.gate()
+
+    jkz.hub.redeliver(late)
+
+    assert pull.state() == state
+    told = ["Your request for changes" in reply["body"] for reply in pull.comments("reply")]
+    assert told == ([] if state == "success" else [True])
+
+
+def test_another_persons_objection_leaves_a_green_check_as_it_is(jkz):
+    jkz.hub.add_account("objector", "write")
+    pull = jkz.open()
+    approve(jkz, pull, "button", "admin")
+    green = pull.gate()
+
+    jkz.hub.review(pull.number, "REQUEST_CHANGES", by="objector")
+
+    assert (pull.gate()["id"], pull.state()) == (green["id"], "success")
+
+
+def test_whoever_asked_for_changes_can_press_again(jkz):
+    pull = jkz.open()
+    approve(jkz, pull, "button", "admin")
+    jkz.hub.review(pull.number, "REQUEST_CHANGES", by="admin")
+    assert pull.state() == "action_required"
+
+    approve(jkz, pull, "button", "admin")
+
+    assert pull.state() == "success"
+
+
 def test_an_edit_cannot_turn_a_comment_into_an_approval(jkz):
     pull = jkz.open()
     pull.gate()

@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 
 from jkz.acts import APPROVE_BUTTON
 from jkz.reconcile.redelivery import MAX_ASKS
-from jkz.store.tables import leases, redeliveries, rounds
+from jkz.store.tables import acts, leases, redeliveries, rounds
 from tests.support.answers import review
 from tests.support.model import Failure, Stall
 from tests.support.processes import alive, eventually
@@ -81,8 +81,9 @@ def test_a_press_while_jkz_was_down_is_asked_for_again_but_overtakes_no_objectio
 
     kept.wait_for("Reviewed and approved")
     eventually(lambda: not rows(jkz, redeliveries))
-    assert "approval" in [kind for kind, _, _ in jkz.audit_log(regretted.number)]
     assert regretted.state() == "action_required"
+    presses = [row for row in rows(jkz, acts) if row.key.startswith("button:")]
+    assert [row.outcome is not None for row in presses] == [True, True]
 
 
 def test_a_delivery_that_never_arrives_is_given_up_and_can_be_replayed(deploy):

@@ -58,6 +58,25 @@ def test_deferring_after_the_approval_needs_the_triage_approved_again(jkz):
     assert (pull.state(), len(pull.followups())) == ("success", 1)
 
 
+def test_a_press_that_arrives_late_approves_no_deferral_that_followed_it(jkz):
+    pull = open_with(jkz, minor(severity="suggestion"))
+    late = pull.press_unheard()
+    pull.say("/jkz triage S1 defer")
+
+    jkz.hub.redeliver(late)
+
+    assert (pull.gate()["output"]["title"], pull.followups()) == ("Waiting for the triage to be approved", [])
+
+
+def test_a_press_approves_the_deferrals_before_it(jkz):
+    pull = open_with(jkz, minor(severity="suggestion"))
+    pull.say("/jkz triage S1 defer")
+
+    jkz.hub.click(pull.gate(), "approve", by="admin")
+
+    assert (pull.state(), len(pull.followups())) == ("success", 1)
+
+
 @pytest.mark.parametrize("stored", [True, False])
 def test_a_failure_halfway_resumes_without_duplicates(jkz, stored):
     pull = open_with(jkz, minor(), SECOND)

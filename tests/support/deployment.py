@@ -189,6 +189,15 @@ class Pull:
         assert len(replies) <= 1
         return replies[0]["body"] if replies else None
 
+    def press_unheard(self):
+        """Press Approve, and return the delivery, which jkz has not had."""
+        gate = self.gate()
+        self._hub.drop_deliveries()
+        self._hub.click(gate, "approve", by="admin")
+        self._hub.settle()
+        self._hub.drop_deliveries(False)
+        return self._hub.deliveries()[-1]["guid"]
+
     def followups(self):
         self._deployment.settle()
         marker = f"<!-- jkz:follow-up:{self.number}:"

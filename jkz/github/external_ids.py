@@ -1,0 +1,27 @@
+"""What a check run carries for the press of its button, whose webhook says little else."""
+
+import re
+from typing import NamedTuple
+
+_FORM = re.compile(r"([0-9]{1,9}):([^:]*):[0-9]+(?:\.([0-9]{1,12}))?")
+
+
+class ExternalId(NamedTuple):
+    # Check events name no pull request for a fork.
+    number: int
+    round_id: str
+    after: int
+
+
+def external_id(number: int, round_id: str = "", reruns: int = 0, after: int = 0) -> str:
+    return f"{number}:{round_id}:{reruns}" + (f".{after}" if after else "")
+
+
+def read_external_id(text: str) -> ExternalId | None:
+    found = _FORM.fullmatch(text)
+    return ExternalId(int(found[1]), found[2], int(found[3] or 0)) if found else None
+
+
+def round_part(text: str) -> str:
+    """What all the check runs of one round have in common."""
+    return text.rpartition(":")[0]
