@@ -183,11 +183,15 @@ class Gate(RuleBasedStateMachine):
     @rule(login=people, by_button=st.booleans(), now=heard, which=st.permutations([-1, -2]))
     def approve_and_regret(self, login, by_button, now, which):
         """So that the two often arrive late, and in either order."""
+        self.look()
+        if self.ledger.rounds[-1].state == "running":
+            self.end_the_round("pass", True)
         if by_button and self.check.offers_approval:
             self.approve_by_button(login, now)
         else:
             self.approve_by_review(login, None, now)
         self.ask_for_changes(login, False)
+        self.clock += TICKS_A_SECOND
         self.receive([self.deeds[each].act for each in which])
         self.look()
 
