@@ -1,7 +1,7 @@
 """What a test has to do before it counts: first to reproduce a finding, then to show it fixed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from jkz.change.printed import OutputMasker
@@ -37,6 +37,8 @@ class Trial:
 @dataclass
 class Trials:
     rig: Rig
+    # The whole suite's runs, by the committed test that each left out. None is the commit as it stands.
+    _suite_runs: dict[str | None, Run] = field(default_factory=dict, init=False)
 
     def first(self, finding: Finding, test: Test) -> Trial:
         head = self._head(finding)
@@ -104,10 +106,18 @@ class Trials:
 
     def _others_fail(self, head: Specimen, test: Test) -> bool:
         """Whether another test's failure could be taken for this one's. Even `{test}` may run others."""
-        # A runner that is told of a missing file runs nothing.
-        blank = {test.path: None if self.rig.runs_everything else b""}
-        run = self.rig.run(head.commit, blank, test.path, reviewed := self._reviewed(head))
+        reviewed = self._reviewed(head)
+        run = self._run_without(test, head.commit, reviewed)
         return run.symptom == "limit" or (run.symptom != "pass" and shows_a_fault(run.output, reviewed))
+
+    def _run_without(self, test: Test, commit: str, reviewed: set[str]) -> Run:
+        if not self.rig.runs_everything:
+            # A runner that is told of a missing file runs nothing.
+            return self.rig.run(commit, {test.path: b""}, test.path, reviewed)
+        committed = test.path if test.path in self.rig.checkout.unmasked.entries() else None
+        if committed not in self._suite_runs:
+            self._suite_runs[committed] = self.rig.run(commit, {test.path: None}, test.path, reviewed)
+        return self._suite_runs[committed]
 
     def _head(self, finding: Finding) -> Specimen:
         return at_head(finding, self.rig.checkout.unmasked)

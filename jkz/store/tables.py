@@ -440,7 +440,7 @@ lessons = Table(
     _key("id"),
     _required("repository_id", BigInteger),
     *(_required(name) for name in ("role", "kind", "title", "advice", "evidence")),
-    # These three are JSON.
+    # These are JSON.
     *(_required(name) for name in ("paths", "labels", "pulls", "origin")),
     *(_required(name, Integer) for name in ("held_up", "ignored")),
     *(_required(name, Double) for name in ("created_at", "reinforced_at")),

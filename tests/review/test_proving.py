@@ -10,6 +10,7 @@ from jkz import sandbox
 from jkz.agents.backend import ModelError
 from jkz.prove.lab import Lab
 from jkz.prove.local import local_lab
+from jkz.prove.rig import Rig
 from jkz.render.report import OnGitHub, render_report, report_comments
 from jkz.render.text import too_long
 from jkz.review.rules import review_record_form
@@ -199,6 +200,26 @@ def test_a_command_that_runs_other_tests_too_counts_only_if_those_pass(proving, 
     )
     assert finding.reproduced == (others == "pass")
     assert ("even without this test" in finding.reproduction.summary) == (others == "fail")
+
+
+def test_the_whole_suite_runs_without_the_tests_once_for_all_findings(proving, model, monkeypatch):
+    laid_over, run = [], Rig.run
+
+    def noting(rig, commit, files, *rest):
+        laid_over.append(list(files.values()))
+        return run(rig, commit, files, *rest)
+
+    monkeypatch.setattr(Rig, "run", noting)
+    second = PYTHON.answer()
+    second["test"] = second["test"] | {"path": "tests/test_second.py"}
+    proving.config = "review:\n  prove: true\npipeline:\n  verify: python -m pytest -v\n"
+    proving.change.restart(PYTHON.sound, PYTHON.buggy)
+    other = PYTHON.claim(title="The sum starts wrongly", location=at("    amount = 0", 2))
+    model.script("judge", review(PYTHON.claim(), other))
+    model.script("prover", PYTHON.answer(), second)
+
+    assert [finding.reproduced for finding in proving.review().findings] == [True, True]
+    assert laid_over.count([None]) == 1
 
 
 def test_a_linter_in_the_command_does_not_spoil_a_reproduction(proving):
