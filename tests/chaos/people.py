@@ -4,6 +4,8 @@ import time
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 
+import httpx2
+
 from tests.chaos.github_faults import arm_reply
 from tests.chaos.reviewer import files_for, path_of, revision_line
 from tests.chaos.stage import BOT
@@ -67,7 +69,7 @@ class Player:
             begun, before, self._state = time.time(), self._state, self._state.after(step)
             try:
                 self._push(step) if step in PUSHES else getattr(self, f"_{step}_step")()
-            except (StuckError, HubError) as error:
+            except (StuckError, HubError, httpx2.TransportError) as error:
                 played.stuck = f"at `{step}`: {error}"
                 break
             if self._state.may_open and not before.may_open:

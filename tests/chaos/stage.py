@@ -15,6 +15,7 @@ from tests.support.postgres import postgres_server
 from tests.support.runs import RUN_SETTINGS
 
 BOT = "rabbit[bot]"
+_ANSWER_SECONDS = 150
 
 
 class Stage:
@@ -37,6 +38,7 @@ class Stage:
             self.front = stack.enter_context(Front(self._seed, self.ports, self.fired, self.work))
             self.hub = stack.enter_context(Hub(self.front.url))
             self.hub.log_briefly()
+            self.hub.wait_up_to(_ANSWER_SECONDS)
             self.hubs = {repo: self._prepare(repo) for repo in self._repos}
             self.hub.add_account(BOT, "write")
             self.root = self.hub.branches()["main"]

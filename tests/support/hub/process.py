@@ -78,6 +78,10 @@ class Process:
             self.process.stdout.close()
             self._temporary.cleanup()
 
+    def wait_up_to(self, seconds):
+        """For each answer. localhub's lock is not fair, so under load one request can wait long."""
+        self._http.timeout = seconds
+
     def add_repository(self, repo):
         """Add `owner/name`, and return its hub. A new owner gets an installation of its own."""
         owner, name = repo.split("/")
