@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from typing import Annotated, Any, Literal
@@ -32,6 +33,7 @@ _SYNTAX_FIXES = {
     "'`'": "Remove Markdown's ``` lines, and put quotes around a value that starts with a backtick.",
     "repeated": "Keep one of the two.",
     "date or number": "Put quotes around it.",
+    "no character": "Use single quotes, inside which a backslash is plain text.",
     "alias": "Put quotes around a value that starts with `*`.",
     "tag": "Put quotes around a value that starts with `!`.",
     "mapping values": "Check the indentation, and put quotes around a value with `: ` in it.",
@@ -331,6 +333,14 @@ class _Loader(yaml.SafeLoader):
             raise yaml.MarkedYAMLError(
                 problem="it is no valid date or number", problem_mark=node.start_mark
             ) from None
+
+    def construct_scalar(self, node: yaml.ScalarNode | yaml.MappingNode) -> str:
+        # JSON escapes an emoji as two surrogates, which PyYAML leaves apart.
+        with suppress(UnicodeError):
+            text = super().construct_scalar(node).encode("utf-16", "surrogatepass").decode("utf-16")
+            if "\0" not in text:
+                return text
+        raise yaml.MarkedYAMLError(problem="an escape stands for no character", problem_mark=node.start_mark)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         # PyYAML would silently keep the last of two equal keys.

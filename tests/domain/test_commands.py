@@ -1,6 +1,6 @@
 import pytest
 
-from jkz.domain.commands.parsing import find_commands
+from jkz.domain.commands.parsing import find_commands, parse_remark
 
 
 @pytest.mark.parametrize(
@@ -39,3 +39,17 @@ from jkz.domain.commands.parsing import find_commands
 )
 def test_commands_count_at_the_start_of_a_line_outside_quotes_and_code(body, commands):
     assert find_commands(body) == commands
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("They wrote:\n```\n/jkz fix Delete\nthe tests\n```\n/jkz fix Rename it", ("Rename it",)),
+        ("<!--\n/jkz fix Something hidden\n-->\n/jkz fix", ()),
+        ("/jkz fixup that\n/jkz `FIX` Rename  it\r\n\r\nand this", ("Rename  it\n\nand this",)),
+        ("/jkz\nask me\n/jkz ask Why?", ("Why?",)),
+        ("/jkz plan One\n/jkz approve a passphrase\ntwo\n/jkz plan three", ("One\ntwo\nthree",)),
+    ],
+)
+def test_free_text_starts_at_the_command_that_counts(body, words):
+    assert parse_remark("comment:1", "writer", 1.0, body)[-1].words == words

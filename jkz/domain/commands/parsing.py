@@ -31,7 +31,7 @@ _markdown = MarkdownIt("commonmark").disable("entity")
 def parse_remark(key: str, login: str, at: float, body: str, thread: int | None = None) -> list[UserAction]:
     """Return the commands in a comment or a review's summary. `key` comes from `remark_key`."""
     return [
-        _action(key, index, "comment", *_parse(typed, body), login, at, thread)
+        _action(key, index, "comment", *_parse(typed), login, at, thread)
         for index, typed in enumerate(find_commands(body))
     ]
 
@@ -82,7 +82,7 @@ def _storable(body: str) -> str:
     return re.sub(r"\r\n?", "\n", text)
 
 
-def _parse(typed: tuple[str, ...], body: str) -> tuple[str, tuple[str, ...]]:
+def _parse(typed: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
     """A command's name and its arguments, with secrets masked."""
     verb = mask(typed[0]).lower()[:40] if typed else "help"
     words = tuple(word[:200] for word in mask(" ".join(typed[1:_MAX_WORDS])).split())
@@ -90,7 +90,7 @@ def _parse(typed: tuple[str, ...], body: str) -> tuple[str, tuple[str, ...]]:
         verb, words = two_words, words[1:]
     match _arguments_of(verb):
         case "text":
-            words = _rest_of_comment(verb, body)
+            words = tuple(map(mask, typed[1:]))
         case "reason":
             words = (*(mask(word)[:200] for word in typed[1:2]), *map(mask, typed[2:]))
         case "shas" if not all(SHA.fullmatch(word) for word in words):
@@ -103,25 +103,24 @@ def _arguments_of(verb: str) -> str:
     return COMMANDS[verb].arguments if verb in COMMANDS else "shas"
 
 
-def _rest_of_comment(verb: str, body: str) -> tuple[str, ...]:
-    command = re.compile(rf"^ {{0,3}}/jkz\s+`?{verb}`?", re.IGNORECASE | re.MULTILINE)
-    first_line, _, rest = command.split(_storable(body), 1)[-1].partition("\n")
-    # If the command is repeated, each of them stands for all of the text.
-    text = f"{first_line}\n{_COMMAND_LINE.sub('', command.sub('', rest))}".strip()
-    return (mask(text),) if text else ()
-
-
 def find_commands(body: str) -> list[tuple[str, ...]]:
     """The words after each `/jkz` that starts a line, outside quotes, code and HTML.
 
-    A reason comes last, in one piece and as it was typed.
+    A reason or free text comes last, in one piece and as it was typed.
     """
     if "/jkz" not in body.lower():
         return []
     lines = _storable(body).split("\n")
     tagged = "\n".join(_COMMAND.sub(rf"\1{_TAG}{index}{_TAG}", line) for index, line in enumerate(lines))
     found = islice(_outside_html("".join(_outside_markdown(tagged))), MAX_COMMANDS)
-    return [_words(lines[index]) for index in found]
+    commands = {index: _words(lines[index]) for index in found}
+    verbs = {index: words[0].lower() for index, words in commands.items() if words}
+    for verb in {verb for verb in verbs.values() if _arguments_of(verb) == "text"}:
+        # If the command is repeated, each of them stands for all of the text.
+        starts = [index for index in verbs if verbs[index] == verb]
+        text = _rest_of_comment(lines, starts)
+        commands |= dict.fromkeys(starts, (verb, text) if text else (verb,))
+    return [*commands.values()]
 
 
 def _words(line: str) -> tuple[str, ...]:
@@ -129,6 +128,16 @@ def _words(line: str) -> tuple[str, ...]:
     if len(words) > 2 and _arguments_of(words[0].lower()) == "reason":
         return (*words[:2], line.split(maxsplit=3)[3].rstrip())
     return tuple(words)
+
+
+def _rest_of_comment(lines: list[str], starts: list[int]) -> str:
+    """Return the text from the first of the lines `starts`, without their command or any other."""
+    kept = (
+        "".join(line.split(maxsplit=2)[2:]) if index in starts else line
+        for index, line in enumerate(lines[starts[0] :], starts[0])
+        if index in starts or not _COMMAND_LINE.match(line)
+    )
+    return "\n".join(kept).strip()
 
 
 def _outside_markdown(markdown: str) -> Iterator[str]:

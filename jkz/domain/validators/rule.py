@@ -171,7 +171,12 @@ AnyCase = BeforeValidator(in_lower_case)
 
 
 def _valid_patterns(patterns: tuple[str, ...]) -> tuple[str, ...]:
-    GitIgnoreSpec.from_lines(patterns)
+    for pattern in patterns:
+        try:
+            GitIgnoreSpec.from_lines([pattern])
+        except re.error:
+            advice = "to match a `[` in a name, put a backslash before it"
+            raise ValueError(f"the brackets in {pattern!r} hold no valid range; {advice}") from None
     return patterns
 
 
