@@ -27,6 +27,7 @@ _pages.before_request(limit_form)
 _pages.after_request(add_headers)
 _pages.add_app_template_global(csrf_token)
 _pages.add_app_template_test(viewers.is_for_viewers, "for_viewers")
+_pages.add_app_template_filter(viewers.visible_error)
 for _child in (_admin, signin.pages, confirm.pages):
     _pages.register_blueprint(_child)
 

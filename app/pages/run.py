@@ -14,6 +14,7 @@ from sqlalchemy import Connection
 
 from app.pages.filters import load_names
 from app.pages.guards import site
+from app.pages.viewers import visible_error
 from jkz.core.settings import RUNS_PATH
 from jkz.db.lists import findings_named
 from jkz.db.run_details import (
@@ -88,7 +89,7 @@ def _order(event: _Event) -> float:
 
 def _conditions(summary: str) -> Markup:
     """Render the check's summary, with a badge for each condition and without its link to this page."""
-    html = _markdown.render(_OWN_LINK.sub("", summary))
+    html = _markdown.render(_OWN_LINK.sub("", visible_error(summary)))
     for met, words in STATES.items():
         badge = f'<span class="badge {_TONES[met]}">{words}</span>'
         html = html.replace(f"<li><strong>{words}:</strong>", f"<li>{badge}")
@@ -107,8 +108,8 @@ def download(repository_id: int, number: int) -> Response:
         details = load_run_details(connection, _subject(repository_id, number), _position()) or _not_found()
         records = load_records(connection, details.summaries)
     rounds = [
-        {name: getattr(job, name) for name in ("id", "kind", "head", "state", "error", "at", "ended_at")}
-        | {"number": job.subject.number}
+        {name: getattr(job, name) for name in ("id", "kind", "head", "state", "at", "ended_at")}
+        | {"number": job.subject.number, "error": job.error and visible_error(job.error)}
         | {name: _parsed(text) for name, text in records[job.id].texts.items()}
         for job in details.summaries
     ]
@@ -187,14 +188,17 @@ def _subject(repository_id: int, number: int) -> Subject:
 
 
 def _parsed(text: str) -> object:
-    """A viewer gets no names of models, and so no text in which they cannot be found."""
+    """Parse a stored record. Only the admin gets one that is not JSON, since it cannot be redacted."""
     try:
-        return json.loads(text, object_hook=_without_models if "viewer" in g else None)
+        return json.loads(text, object_hook=_redacted if "viewer" in g else None)
     except (ValueError, RecursionError):
         return None if "viewer" in g else text
 
 
-def _without_models(fields: dict[str, object]) -> dict[str, object]:
+def _redacted(fields: dict[str, object]) -> dict[str, object]:
+    """Take the models' names out of one object of a record, and a provider's words out of a run's move."""
+    if "phase" in fields and isinstance(reason := fields.get("reason"), str):
+        fields["reason"] = visible_error(reason)
     return fields | {name: {} for name in ("models", "backends") if name in fields}
 
 

@@ -37,7 +37,7 @@ class SetupLink:
 def publish_setup_link(live: LiveSettings, quietly: bool = False) -> Iterator[SetupLink]:
     """Publish the link while the block runs. Create the admin token if there is none, and announce it.
 
-    `quietly` leaves the sign-in link out of the announcement.
+    `quietly` is for a caller that prints a sign-in link itself.
     """
     settings = live.settings()
     engine = open_database(settings)
@@ -45,14 +45,7 @@ def publish_setup_link(live: LiveSettings, quietly: bool = False) -> Iterator[Se
     setup_link = SetupLink(f"{_local_url(settings)}/setup", link_key(engine, token))
     engine.dispose()
     if is_new:
-        # Show the token only on a terminal. Any other stderr is a log, which would keep it.
-        lines = ["`jkz setup` prints a link that signs in. For scripts, set JKZ_ADMIN_TOKEN."]
-        if sys.stderr.isatty():
-            lines = ["The admin token is shown only now:", f"  JKZ_ADMIN_TOKEN={token}"]
-        if not quietly:
-            lines += [f"This link signs in {LINK_TERMS}:", f"  {setup_link.new_link()}"]
-        # Print directly, because the logger would mask the secrets.
-        print("", *lines, "", sep="\n", file=sys.stderr, flush=True)
+        _announce(token, None if quietly else setup_link)
     with os.fdopen(os.open(settings.home / _FILE, os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
         # The supervisor and the receiver both hold it, and filelock has no shared lock on a file.
         fcntl.flock(file, fcntl.LOCK_SH)
@@ -60,6 +53,20 @@ def publish_setup_link(live: LiveSettings, quietly: bool = False) -> Iterator[Se
         file.truncate()
         file.flush()
         yield setup_link
+
+
+def _announce(token: str, setup_link: SetupLink | None) -> None:
+    lines = []
+    # Show the token only on a terminal. Any other stderr is a log, which would keep it.
+    if sys.stderr.isatty():
+        lines += ["The admin token is shown only now:", f"  JKZ_ADMIN_TOKEN={token}"]
+    elif setup_link:
+        lines += ["`jkz setup` prints a link that signs in. For scripts, set JKZ_ADMIN_TOKEN."]
+    if setup_link:
+        lines += [f"This link signs in {LINK_TERMS}:", f"  {setup_link.new_link()}"]
+    if lines:
+        # Print directly, because the logger would mask the secrets.
+        print("", *lines, "", sep="\n", file=sys.stderr, flush=True)
 
 
 def find_setup_link(settings: Settings) -> SetupLink | None:

@@ -4,6 +4,7 @@ Each of their requests is about one repository, which is checked here. The pages
 and the viewer in `g.viewer`.
 """
 
+import re
 import secrets
 import threading
 import time
@@ -36,6 +37,8 @@ _NOT_FOUND = (
     "jkz has nothing at this address in the repositories that you can write to. "
     "If you have been given access since you signed in, sign out and sign in again."
 )
+# How an error quotes a model's provider. The closing quotation mark may have been clipped off.
+_PROVIDER_QUOTE = re.compile(r' It said: ".*')
 # Webhooks need the server's other threads, even while GitHub hangs.
 _threads = threading.BoundedSemaphore(4)
 log = structlog.get_logger()
@@ -89,6 +92,11 @@ def is_for_viewers(path: str) -> bool:
     except HTTPException:
         return False
     return endpoint in PAGES
+
+
+def visible_error(text: str) -> str:
+    """Hide from a viewer what a provider said of a failure, which can name the model or the account."""
+    return _PROVIDER_QUOTE.sub("", text) if "viewer" in g else text
 
 
 def admit(viewer: Viewer) -> bool:

@@ -81,8 +81,7 @@ def _enable(engine: Engine, repo: InstalledRepository) -> Step:
         repositories.set_removed(connection, repository.id, False)
         mark(connection, Subject(repository.id))
         mark(connection, Subject(repository.id, topic="branches"))
-    detail = f"jkz now works on {repo.name}." if changed else f"jkz works on {repo.name} already."
-    return Step(Probe("repository", "ok", detail), changed)
+    return Step(Probe("repository", "ok", f"jkz works on {repo.name}."), changed)
 
 
 def _disable(engine: Engine, project: repositories.Project) -> Step:

@@ -44,7 +44,8 @@ def test_add_protects_a_repository_and_remove_warns_of_it(operator, hub):
     key = f"subject-{stored(operator).repository.id}"
     with operator.engine.connect() as connection:
         assert set(due_subjects(connection, Subject.of(key).repository_id)) == {key, f"{key}-branches"}
-    operator.changes_nothing("add")
+    # The server lists a repository when the App is installed, so a first `add` finds it in this state too.
+    assert operator.changes_nothing("add")["repository"]["detail"] == f"jkz works on {hub.repo}."
     assert "Nothing was changed." in operator.type("project", "add", hub.clone_url).stdout
 
     warning = operator.project("remove")["ruleset"]

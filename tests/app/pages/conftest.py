@@ -2,8 +2,10 @@ import html
 import re
 import secrets
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
+from jinja2 import MemcachedBytecodeCache
 
 from app.pages.setup_link import SetupLink
 from app.web import web_app
@@ -13,6 +15,9 @@ from tests.support.processes import environment
 from workers.queues import Queues, connect
 
 NO_GITHUB = dict.fromkeys(("JKZ_GITHUB_URL", "JKZ_GITHUB_API_URL"), "http://127.0.0.1:1")
+# Each test has its own app, which would otherwise compile every template again.
+_compiled = {}
+_TEMPLATES = MemcachedBytecodeCache(SimpleNamespace(get=_compiled.get, set=_compiled.__setitem__))
 
 
 class Pages:
@@ -24,6 +29,7 @@ class Pages:
         make_tables(settings)
         self.home = settings.home
         self.app = web_app(self.live, Queues(connect(settings)))
+        self.app.jinja_env.bytecode_cache = _TEMPLATES
         self.engine, self.token = self.app.extensions["jkz"].engine, self.app.config["ADMIN_TOKEN"]
         self.client = self.app.test_client()
 

@@ -22,7 +22,7 @@ def add_repositories(connection):
         add_row(connection, tables.repositories, id=repository_id, full_name=name)
 
 
-def add_run(connection, issue, phase, at=100, repository_id=SHOP, text=None, **fields):
+def add_run(connection, issue, phase, at=100, repository_id=SHOP, text=None, reason="It moved.", **fields):
     texts = dict.fromkeys(("starter", "body", "base_ref"), "x")
     run = Run(
         **texts,
@@ -32,7 +32,7 @@ def add_run(connection, issue, phase, at=100, repository_id=SHOP, text=None, **f
         title=f"Issue {issue}",
         labels=(),
         is_feature=True,
-        moves=(Move(phase=phase, at=at, reason="It moved."),),
+        moves=(Move(phase=phase, at=at, reason=reason),),
         **fields,
     )
     values = {"id": run.id, "issue": issue, "pull": run.pull, "phase": phase, "updated_at": at}

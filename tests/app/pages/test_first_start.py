@@ -56,6 +56,7 @@ def test_setup_starts_a_server_or_finds_one_and_prints_a_new_link_each_time(env,
     token, is_new = generated_token(open_database(load_settings(env)))
     assert not is_new
     assert token not in log.read_text()
+    assert log.read_text().count("`jkz setup` prints") == 1
 
     with running("serve", env, log):
         # Another terminal need not have the server's settings.

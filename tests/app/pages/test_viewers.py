@@ -13,21 +13,27 @@ from sqlalchemy import delete, select
 
 from app.pages import viewers
 from jkz.admin.setup.registration import AppForm, manifest_for, register
+from jkz.core.routing import route_for
+from jkz.core.text import inline
 from jkz.core.usage import Usage
 from jkz.db import tables
 from jkz.db.calls import Account, save_call
-from jkz.db.gate import add_entry
+from jkz.db.gate import CheckKey, add_entry, save_claim
 from jkz.db.lessons import save_lesson
 from jkz.db.repositories import save_absence, save_repository
 from jkz.db.secrets import is_dashboard_secret
+from jkz.db.subjects import mark
 from jkz.db.sums import Additions
 from jkz.db.transcripts import Transcript, add_transcript
 from jkz.domain.audit import AuditEntry
 from jkz.domain.cost import Call
+from jkz.domain.gate.check_run import GATE_CHECK, CheckContent
 from jkz.domain.github import Repository
 from jkz.domain.insights.counts import day_of
+from jkz.domain.pipeline import Halt
 from jkz.domain.review.record import ReviewRecord
 from jkz.domain.subject import Subject
+from jkz.llm.failures import quote
 from tests.app.pages.conftest import Pages
 from tests.app.pages.rows import add_round, add_run
 from tests.app.pages.test_guards import OPEN
@@ -270,6 +276,30 @@ def test_no_answer_depends_on_what_another_repository_holds(pages, hub, person, 
     assert {code for path, (code, _) in before.items() if re.search(f"{other}|hidden", path)} == {404}
     assert status(pages, f"/runs/{VAULT}/1") == 404
     assert not [call for call in hub.calls() if call["who"] == "installation"]
+
+
+def test_what_a_provider_said_of_a_failure_is_the_admins(pages, hub, person):
+    route = route_for("judge", {"JKZ_API_PROVIDER": "openai", "JKZ_API_MODEL": MODEL})
+    error = "The model is unavailable." + quote(f'"{MODEL}" is down for the account Hidden', route)
+    summary = f"- **Not met:** Reviewed. {inline(error)}\n\n**Next:** Press Re-run."
+    check = CheckContent(
+        conclusion="failure", title="Failed", summary=summary, details_url="", external_id=""
+    )
+    with pages.engine.begin() as connection:
+        add_run(connection, 90, "blocked", 100, DOCS, reason=error, halt=Halt(cause="failure", number=90))
+        job_id = add_round(connection, 90, DOCS, state="failed", error=error)
+        mark(connection, Subject(DOCS, 90))
+        save_claim(connection, Subject(DOCS, 90), CheckKey(DOCS, "sha", GATE_CHECK), check)
+    paths = [f"/runs/{DOCS}/90{tail}" for tail in ("", "/record.json", f"/rounds/{job_id}")]
+
+    def counts(words):
+        return [pages.text(path).count(words) for path in paths]
+
+    sign_in(pages, hub, person)
+    assert (counts("is unavailable."), counts("Press Re-run")) == ([4, 2, 1], [1, 0, 0])
+    assert counts(MODEL) == counts("Hidden") == [0, 0, 0]
+    pages.sign_in()
+    assert counts("Hidden") == [4, 2, 1]
 
 
 def test_advice_on_models_is_the_admins(pages, hub, person):
