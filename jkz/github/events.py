@@ -39,6 +39,8 @@ EVENTS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(_INSTALLATION_EVENTS, ()),
 }
 _BRANCHES = "refs/heads/"
+# The payload of a push lists at most this many commits.
+_MAX_COMMITS = 2048
 _PROPOSING_ACTIONS = {"opened", "reopened", "synchronize", "ready_for_review"}
 _PULL_ACTIONS = {*_PROPOSING_ACTIONS, "closed", "edited", "converted_to_draft", "stacked"}
 
@@ -137,6 +139,7 @@ class Payload(BaseModel):
     requested_action: _Button | None = None
     merge_group: _MergeGroup | None = None
     ref: str | None = None
+    forced: bool = False
     commits: list[_Commit] = []
 
 
@@ -234,6 +237,9 @@ def _push(payload: Payload, default_branch: str) -> PushEvent | None:
         return None
     branch = payload.ref.removeprefix(_BRANCHES)
     touched = {path for c in payload.commits for path in (*c.added, *c.modified, *c.removed)}
+    if payload.forced or len(payload.commits) >= _MAX_COMMITS:
+        # The payload leaves out commits that were dropped or did not fit, so any file may have changed.
+        touched |= {*CONFIG_PATHS, *OWNERS_PATHS}
     reconfigures = branch == default_branch and not touched.isdisjoint(CONFIG_PATHS)
     return PushEvent(
         branch, default_branch, reconfigures, changes_owners=not touched.isdisjoint(OWNERS_PATHS)
