@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -25,11 +25,12 @@ from jkz.llm.cli.adapters import ADAPTERS
 from jkz.llm.cli.launch import Launcher, keeps_sessions, sandbox_mode
 from jkz.llm.cli.programs import InstallError, Package, find_program, install, install_root
 from jkz.llm.providers.loading import require_extra
-from jkz.llm.ready import VALIDATOR, ask_ready
 from jkz.observe.checks import SkippedError
 from jkz.observe.health.context import CORRECT_IT, HealthContext, some_of
 
-ALL_ROLES = (*REQUIRED_ROLES, "classifier")
+# These roles' models are always shown. Any other role appears only with a wrong setting of its own.
+_SHOWN_ROLES = (*REQUIRED_ROLES, "classifier")
+_ALL_ROLES = tuple(dict.fromkeys((*_SHOWN_ROLES, *ROLES)))
 _SIGNED_OFF_BY = {role.name: role.checked_by for role in ROLES.values() if role.checked_by}
 _GET_BUBBLEWRAP = "Install bubblewrap and allow unprivileged user namespaces; see docs/clis.md."
 _OWN_ONLY = "Only each CLI's own protections are in force"
@@ -45,22 +46,29 @@ def check_routes(context: HealthContext) -> Iterator[Probe]:
             "Run `jkz setup`, or set JKZ_API_ENDPOINT and JKZ_API_MODEL, as docs/models.md shows.",
         )
         return
-    for role in ALL_ROLES:
-        try:
-            routes = routes_for(role, variables)
-            for route in routes:
-                require_extra(route.provider)
-        except (NoBackendError, SettingsError) as error:
-            # Only `/jkz threads` needs the classifier.
-            yield Probe(f"model {role}", "fail" if role in REQUIRED_ROLES else "warn", str(error), CORRECT_IT)
-        else:
-            described = (f"{_named(route)}, {_credentials(route)}" for route in routes)
-            yield Probe(f"model {role}", "ok", "; then ".join(described) + ".")
+    reported = set()
+    for role in _ALL_ROLES:
+        probe = _route_probe(role, variables)
+        has_own = any(name.startswith(f"JKZ_{role.upper()}_") for name in variables)
+        if role in _SHOWN_ROLES or (has_own and probe.status != "ok" and probe.detail not in reported):
+            reported.add(probe.detail)
+            yield probe
     yield from _check_role_settings(variables)
 
 
+def _route_probe(role: str, variables: Mapping[str, str]) -> Probe:
+    name = f"model {role}"
+    try:
+        routes = routes_for(role, variables)
+        for route in routes:
+            require_extra(route.provider)
+    except (NoBackendError, SettingsError) as error:
+        return Probe(name, "fail" if role in REQUIRED_ROLES else "warn", str(error), CORRECT_IT)
+    return Probe(name, "ok", "; then ".join(f"{_named(each)}, {_credentials(each)}" for each in routes) + ".")
+
+
 def _check_role_settings(variables: Mapping[str, str]) -> Iterator[Probe]:
-    routes = _routes(variables, ROLES)
+    routes = _routes(variables)
     if not any(each[1:] for each in routes.values()) and any(
         name.startswith("JKZ_FALLBACK_") for name in variables
     ):
@@ -89,27 +97,27 @@ def _check_role_settings(variables: Mapping[str, str]) -> Iterator[Probe]:
 
 
 def check_calls(context: HealthContext) -> Iterator[Probe]:
-    roles = _roles_by_route(context.settings, ALL_ROLES)
+    roles = _roles_by_route(context.settings)
     if not roles:
         raise SkippedError("Needs a model.")
     for route, users in roles.items():
         # A vendor CLI has checks of its own.
         if not route.is_cli:
-            yield _call(route, f"{_named(route)} ({', '.join(users)})", context.settings.stall_seconds)
+            yield _call(route, f"{_named(route)} ({some_of(users)})", context.settings.stall_seconds)
 
 
-def _routes(variables: Mapping[str, str], roles: Iterable[str]) -> dict[str, list[Route]]:
+def _routes(variables: Mapping[str, str]) -> dict[str, list[Route]]:
     """Return each role's routes. A misconfigured role is left out, since `check_routes` reports it."""
     routes = {}
-    for role in roles:
+    for role in _ALL_ROLES:
         with suppress(NoBackendError, SettingsError):
             routes[role] = routes_for(role, variables)
     return routes
 
 
-def _roles_by_route(settings: Settings, roles: Iterable[str]) -> dict[Route, list[str]]:
+def _roles_by_route(settings: Settings) -> dict[Route, list[str]]:
     found: dict[Route, list[str]] = {}
-    for role, routes in _routes(settings.variables, roles).items():
+    for role, routes in _routes(settings.variables).items():
         for route in routes:
             found.setdefault(route, []).append(role)
     return found
@@ -117,13 +125,14 @@ def _roles_by_route(settings: Settings, roles: Iterable[str]) -> dict[Route, lis
 
 def _call(route: Route, name: str, stall_seconds: float) -> Probe:
     try:
-        answer, seconds = ask_ready(route, stall_seconds)
-        validate(answer, VALIDATOR)
+        answer, seconds = ready.ask_ready(route, stall_seconds)
+        validate(answer, ready.VALIDATOR)
     except ModelError as error:
         return Probe("model call", "fail", f"{name}: {error}", "Fix that; docs/models.md has the settings.")
     except InvalidError as error:
-        mode = "" if route.is_cli else f"another mode in {route.setting('OUTPUT')}, or "
-        remedy = f"Try {mode}a more capable model; see docs/models.md."
+        remedy = (
+            f"Try another mode in {route.setting('OUTPUT')}, or a more capable model; see docs/models.md."
+        )
         return Probe("model call", "fail", f"{name} answered, but not in the form asked for: {error}", remedy)
     return Probe("model call", "ok", f"{name} answered in {seconds:.1f} s.")
 
@@ -194,7 +203,7 @@ def check_logins(context: HealthContext) -> Iterator[Probe]:
 
 
 def _cli_routes(settings: Settings) -> dict[Route, list[str]]:
-    return {route: roles for route, roles in _roles_by_route(settings, ROLES).items() if route.is_cli}
+    return {route: roles for route, roles in _roles_by_route(settings).items() if route.is_cli}
 
 
 def _usable_routes(settings: Settings) -> dict[Route, list[str]]:

@@ -49,17 +49,35 @@ def test_each_role_shows_its_route_but_no_secret_and_no_model_is_called(check, m
     assert (password() in str(probes), openai_key() in str(probes), model.requests) == (False, False, [])
 
 
+@pytest.mark.parametrize(
+    ("setting", "value", "named"),
+    [
+        ("JKZ_BUILDER_EFFORT", "huge", ["model builder"]),
+        ("JKZ_SENTINEL_FALLBACK_MODEL", "other", ["model sentinel"]),
+        ("JKZ_API_EFFORT", "huge", ["model judge", "model inspector", "model triage", "model classifier"]),
+    ],
+)
+def test_a_wrong_setting_of_any_role_is_reported(check, setting, value, named):
+    probes = check("models", JKZ_API_PROVIDER="openai", JKZ_API_MODEL="big", **{setting: value})
+
+    assert [probe.name for probe in probes if setting in probe.detail] == named
+
+
 @pytest.mark.full
 def test_each_distinct_model_is_called_once(check, model):
     model.script("shared", {"ready": True})
+    model.script("own", {"ready": True})
     model.script("locked", Failure(401))
     model.script("chatty", "Sure, I am ready!")
     models = {"JKZ_API_MODEL": "shared", "JKZ_INSPECTOR_MODEL": "locked", "JKZ_TRIAGE_MODEL": "chatty"}
 
-    shared, locked, chatty = check("model call", JKZ_API_ENDPOINT=model.url, **models)
+    shared, locked, chatty, own = check(
+        "model call", JKZ_API_ENDPOINT=model.url, JKZ_BUILDER_MODEL="own", **models
+    )
 
-    assert [request.role for request in model.requests] == ["shared", "locked", "chatty"]
-    assert (shared.status, "(judge, classifier)" in shared.detail) == ("ok", True)
+    assert [request.role for request in model.requests] == ["shared", "locked", "chatty", "own"]
+    assert (shared.status, "(judge, classifier, " in shared.detail) == ("ok", True)
+    assert (own.status, "(builder)" in own.detail) == ("ok", True)
     assert (locked.status, "_KEY" in locked.detail) == ("fail", True)
     assert (chatty.status, "_OUTPUT" in chatty.remedy) == ("fail", True)
 
