@@ -1,4 +1,7 @@
-"""Migrates the database in one transaction. An SQLite file is backed up first."""
+"""Migrates the database in one transaction. An SQLite file is backed up first.
+
+Alembic takes megabytes that a server would keep, so it is imported only when there is something to migrate.
+"""
 
 import sqlite3
 from collections.abc import Iterator
@@ -7,10 +10,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from filelock import FileLock
 from sqlalchemy import Connection, MetaData, Table, create_engine, inspect, text
 from sqlalchemy.exc import DBAPIError
@@ -20,6 +19,7 @@ from jkz.core.settings import Settings, make_home
 from jkz.db.database import cause_of, open_database, sqlite_file
 
 VERSION_TABLE = "alembic_version"
+_MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = 0x6A6B7A
 
 
@@ -47,12 +47,15 @@ class Schema:
 
 
 def read_schema(connection: Connection) -> Schema:
-    return schema_named(MigrationContext.configure(connection).get_current_revision())
+    if not inspect(connection).has_table(VERSION_TABLE):
+        return schema_named(None)
+    return schema_named(connection.scalar(text(f"SELECT version_num FROM {VERSION_TABLE}")))
 
 
 def schema_named(revision: str | None) -> Schema:
-    scripts = ScriptDirectory.from_config(_config()).walk_revisions()
-    return Schema(revision, tuple(script.revision for script in scripts))
+    # A migration's file is named after its revision, as in `r0009_baseline.py`.
+    known = (file.name[1:5] for file in _MIGRATIONS.glob("versions/r*.py"))
+    return Schema(revision, tuple(sorted(known, reverse=True)))
 
 
 def backup_file(database: Path, revision: str) -> Path:
@@ -121,7 +124,11 @@ def changing_schema(settings: Settings) -> Iterator[Connection]:
 
 
 def migrate_to(connection: Connection, revision: str) -> None:
-    config = _config()
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     config.attributes["connection"] = connection
     command.upgrade(config, revision)
 
@@ -158,9 +165,3 @@ def _back_up(file: Path, revision: str) -> Path:
             f"{error.strerror if isinstance(error, OSError) else error}. "
             "Make room for a copy there, and start jkz again."
         ) from None
-
-
-def _config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    return config

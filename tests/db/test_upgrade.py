@@ -1,4 +1,5 @@
 import re
+import runpy
 import sqlite3
 import stat
 import subprocess
@@ -11,6 +12,7 @@ import pytest
 from alembic import op
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import MetaData, create_engine, inspect, text
 
 from jkz.core.errors import SettingsError
@@ -20,7 +22,7 @@ from jkz.db.database import open_database, sqlite_file
 from jkz.db.repositories import list_projects
 from jkz.db.tables import metadata
 from jkz.db.upgrade import migrate
-from tests.support.databases import RENAMED
+from tests.support.databases import RENAMED, make_tables
 from tests.support.processes import environment
 
 DUMP = Path(__file__).with_name("schema-0009.sql").read_text()
@@ -105,6 +107,21 @@ def test_the_baseline_is_the_schema_that_the_first_release_wrote(engine, old):
     with create_engine("sqlite://").begin() as connection:
         upgrade.migrate_to(connection, "0009")
         assert compare_metadata(MigrationContext.configure(connection), released) == []
+
+
+def test_the_revisions_are_those_that_alembic_finds():
+    scripts = ScriptDirectory(Path(upgrade.__file__).with_name("migrations")).walk_revisions()
+
+    assert upgrade.schema_named(None).known == tuple(script.revision for script in scripts)
+
+
+@on_sqlite
+def test_a_current_database_needs_no_alembic(settings, monkeypatch):
+    make_tables(settings)
+    for name in [name for name in sys.modules if name.partition(".")[0] == "alembic"]:
+        monkeypatch.setitem(sys.modules, name, None)
+
+    assert runpy.run_path(upgrade.__file__)["migrate"](settings) is None
 
 
 def test_no_migration_imports_the_product():
