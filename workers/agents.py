@@ -4,11 +4,9 @@ import gc
 import importlib
 import os
 import resource
-import signal
 import threading
 from contextlib import suppress
 from functools import cache, partial
-from typing import Any
 
 from rq.worker import WorkerStatus
 
@@ -30,7 +28,7 @@ from workers.deadline import watch_deadlines
 from workers.isolated import attempt_in_child
 from workers.periodic import Periodic
 from workers.tasks import Runtime, logging_about, runtime
-from workers.worker import GRACE_SECONDS, QueueWorker, exit_on_signal
+from workers.worker import GRACE_SECONDS, QueueWorker
 
 # A job that has been through this many of its workers' deaths may be their cause, so it runs in a child.
 SUSPECT_DEATHS = 3
@@ -48,7 +46,8 @@ class RunningJobs:
     def __init__(self, process: Runtime) -> None:
         self._process = process
         self._leases: set[Lease] = set()
-        # These wait for a child process. They take no place, or no other job could start after a crash.
+        # These jobs wait for a child process to run in. They do not count towards the limit meanwhile, or
+        # no other job could start after a crash.
         self._suspects: set[Lease] = set()
         self._changed = threading.Condition()
         self._stopping = threading.Event()
@@ -137,25 +136,15 @@ def start_next(repository_id: int | None) -> None:
 
 
 class _AgentsWorker(QueueWorker):
-    def dequeue_job_and_maintain_ttl(self, timeout: int | None, max_idle_time: int | None = None) -> Any:
-        # Take a turn only when there is room for its job, so that other machines can take it meanwhile.
-        while not _running_jobs().await_fewer_than(runtime().settings.concurrent_rounds, 1):
-            self.heartbeat()
-        return super().dequeue_job_and_maintain_ttl(timeout, max_idle_time)
-
     def teardown(self) -> None:
         _running_jobs().stop(GRACE_SECONDS)
         super().teardown()
 
-    def _install_signal_handlers(self) -> None:
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, self._wind_down)
-
-    def _wind_down(self, number: int, frame: object) -> None:
+    def _on_stop_signal(self, number: int, frame: object) -> None:
         self._stop_requested = True
         # A turn takes only a moment, and interrupting it could leave a lease without a thread.
         if self._state != WorkerStatus.BUSY:
-            exit_on_signal(number, frame)
+            super()._on_stop_signal(number, frame)
 
 
 @cache
@@ -198,4 +187,5 @@ def run_worker() -> None:
     )
     for task in (*machine_tasks(process), freeing, sparing, ending, watch_deadlines()):
         task.start()
-    _AgentsWorker("agents").work(logging_level="WARNING")
+    has_room = partial(_running_jobs().await_fewer_than, process.settings.concurrent_rounds)
+    _AgentsWorker("agents", has_room).work(logging_level="WARNING")

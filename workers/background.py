@@ -40,10 +40,10 @@ _MAX_BACKOFF_SECONDS = 60
 
 def machine_tasks(process: Runtime) -> list[Periodic]:
     """Return the tasks that look after an agents worker's machine."""
-    interval = process.settings.monitor_seconds
+    check = partial(pass_over_machine, process.settings, process.engine)
     return [
         Periodic(partial(_prune_disk, process), PRUNE_SECONDS, "the disk was not pruned"),
-        Periodic(partial(_check_machine, process), interval, "this machine was not checked"),
+        Periodic(check, process.settings.monitor_seconds, "this machine was not checked"),
     ]
 
 
@@ -55,10 +55,6 @@ def _prune_disk(process: Runtime) -> None:
     removed |= prune_mirrors(settings, process.engine, remove=True)
     if removed:
         log.info("pruned the disk", paths=len(removed), bytes=sum(removed.values()))
-
-
-def _check_machine(process: Runtime) -> None:
-    pass_over_machine(process.settings, process.engine)
 
 
 def start_background_tasks(process: Runtime) -> None:

@@ -1,11 +1,9 @@
 """The control worker, which reconciles many subjects at once, each in a thread of its own."""
 
-import signal
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import Any
 
 import structlog
 from sqlalchemy import Engine
@@ -18,7 +16,7 @@ from workers.background import start_background_tasks
 from workers.periodic import Periodic
 from workers.queues import Queues, catch_up
 from workers.tasks import reconcile_and_wake, runtime
-from workers.worker import GRACE_SECONDS, QueueWorker, exit_on_signal
+from workers.worker import GRACE_SECONDS, QueueWorker
 
 # A reconcile makes one call at a time, so these stay well below GitHub's limit of 100 concurrent requests.
 THREADS = 24
@@ -69,7 +67,8 @@ class Scheduler:
             running = self._running()
             with self._engine.connect() as connection:
                 due = [Subject.of(key) for key in due_subjects(connection, repository_id, len(running) + 2)]
-            # A thread holds no lease at its start or end. In the second case, it may have missed a mark.
+            # A running subject is due until its thread takes the lease, and again if it is marked just as
+            # the thread ends. That mark needs another turn.
             if running.intersection(due):
                 self._deferred[repository_id] = None
             if waiting := [subject for subject in due if subject not in running]:
@@ -131,25 +130,13 @@ def start_next(repository_id: int | None) -> None:
     _scheduler().take_turn(repository_id)
 
 
-class _ControlWorker(QueueWorker):
-    def dequeue_job_and_maintain_ttl(self, timeout: int | None, max_idle_time: int | None = None) -> Any:
-        # Take a turn only when a thread is free, so that other workers can take it meanwhile.
-        while not _scheduler().wait_for_room(self.dequeue_timeout):
-            self.heartbeat()
-        return super().dequeue_job_and_maintain_ttl(timeout, max_idle_time)
-
-    def _install_signal_handlers(self) -> None:
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, exit_on_signal)
-
-
 def run_worker() -> None:
     process, scheduler = runtime(), _scheduler()
     catch_up(process.engine, process.settings)
     start_background_tasks(process)
     Periodic(scheduler.start_priority, _POLL_SECONDS, "urgent work was not started", max_backoff=1).start()
     try:
-        _ControlWorker("control").work(logging_level="WARNING")
+        QueueWorker("control", scheduler.wait_for_room).work(logging_level="WARNING")
     finally:
         scheduler.stop(GRACE_SECONDS)
         release_all()

@@ -33,8 +33,8 @@ from jkz.domain.subject import DELIVERIES, Subject
 
 QueueName = Literal["control", "agents"]
 QUEUES: tuple[QueueName, ...] = ("control", "agents")
-# The function and its time limit in seconds.
-_JOBS = {"control": ("workers.control.start_next", 600), "agents": ("workers.agents.start_next", 600)}
+# What a turn calls, with the repository's id.
+_FUNCTIONS = {"control": "workers.control.start_next", "agents": "workers.agents.start_next"}
 # The repository's id, or None for the App's own work, and a random part.
 _JOB_ID = re.compile(r"(?:None|([0-9]{1,18}))_[0-9a-f]+")
 _ALIVE_SECONDS = 30
@@ -86,11 +86,10 @@ class DataJob(Job):
     def restore(self, raw_data: dict[bytes, bytes]) -> None:
         name, status = (raw_data.get(key, b"").decode(errors="replace") for key in (b"origin", b"status"))
         match = _JOB_ID.fullmatch(self.id)
-        if not match or name not in _JOBS or status not in list(JobStatus):
+        if not match or name not in _FUNCTIONS or status not in list(JobStatus):
             raise NoSuchJobError(self.id)
-        function, timeout = _JOBS[name]
-        call = (function, None, [int(match[1]) if match[1] else None], dict[str, object]())
-        fields = {"origin": name, "status": status, "timeout": str(timeout), "result_ttl": "0"}
+        call = (_FUNCTIONS[name], None, [int(match[1]) if match[1] else None], dict[str, object]())
+        fields = {"origin": name, "status": status, "result_ttl": "0"}
         super().restore(
             {b"data": json.dumps(call).encode()}
             | {key.encode(): text.encode() for key, text in fields.items()}
@@ -108,7 +107,6 @@ class Queues:
 
     def wake(self, name: QueueName, subjects: Sequence[Subject], delivery: str | None = None) -> None:
         """The work is already in SQL, so a Redis that is down only delays it."""
-        function, timeout = _JOBS[name]
         repository_ids = dict.fromkeys(subject.repository_id for subject in subjects)
         # One round trip, since every webhook waits for it.
         pipeline = self.redis.pipeline(transaction=False)
@@ -122,7 +120,7 @@ class Queues:
                 if is_new:
                     job_id = f"{repository_id}_{secrets.token_hex(6)}"
                     self.by_name[name].enqueue_call(
-                        function, (repository_id,), job_id=job_id, timeout=timeout, result_ttl=0
+                        _FUNCTIONS[name], (repository_id,), job_id=job_id, result_ttl=0
                     )
         except RedisError as error:
             log.warning("not enqueued; the sweeper will", queue=name, reason=str(error))
@@ -156,11 +154,11 @@ class Queues:
         return bool(self.redis.exists(f"jkz:alive:{name}"))
 
 
-def sweep(engine: Engine, queues: Queues, compare_after: float) -> None:
-    """Enqueue all due work, and start a resync with GitHub if the last is `compare_after` seconds old."""
+def sweep(engine: Engine, queues: Queues, resync_seconds: float) -> None:
+    """Enqueue all due work, and start a resync with GitHub if the last is `resync_seconds` old."""
     with engine.begin() as connection:
         for subject in _PERIODIC:
-            if is_idle(connection, subject, compare_after):
+            if is_idle(connection, subject, resync_seconds):
                 poll(connection, subject)
         reconciles, jobs = due_repositories(connection), repositories_with_jobs(connection)
     queues.ensure_turns("control", reconciles)

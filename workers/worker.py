@@ -1,8 +1,9 @@
 """What the two RQ workers, `control` and `agents`, have in common."""
 
 import signal
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any
 
 import structlog
 from redis import RedisError
@@ -28,7 +29,9 @@ class QueueWorker(SimpleWorker):
     # RQ's wait between attempts to reach Redis would grow to a minute.
     max_connection_wait_time = 2.0
 
-    def __init__(self, name: QueueName) -> None:
+    def __init__(self, name: QueueName, wait_for_room: Callable[[float], bool]) -> None:
+        """`wait_for_room` waits up to that many seconds, and returns whether more work can start."""
+        self._wait_for_room = wait_for_room
         redis = connect(runtime().settings, timeout=3 * _POLL_SECONDS)
         queues = [open_queue(name, redis)]
         super().__init__(queues, connection=redis, job_class=DataJob, serializer=JSONSerializer)
@@ -36,6 +39,20 @@ class QueueWorker(SimpleWorker):
     @property
     def dequeue_timeout(self) -> int:
         return _POLL_SECONDS
+
+    def dequeue_job_and_maintain_ttl(self, timeout: int | None, max_idle_time: int | None = None) -> Any:
+        # Take a turn only when its work can start, so that other workers can take it meanwhile.
+        while not self._wait_for_room(_POLL_SECONDS):
+            self.heartbeat()
+        return super().dequeue_job_and_maintain_ttl(timeout, max_idle_time)
+
+    def _install_signal_handlers(self) -> None:
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, self._on_stop_signal)
+
+    def _on_stop_signal(self, number: int, frame: object) -> None:
+        signal.signal(number, signal.SIG_IGN)
+        raise SystemExit
 
     def procline(self, message: str) -> None:
         """RQ would replace the title by which an operator finds the process, `jkz worker QUEUE`."""
@@ -75,12 +92,8 @@ class QueueWorker(SimpleWorker):
             log.warning("a turn was lost; the sweeper will replace it", reason=type(error).__name__)
         self._state = WorkerStatus.IDLE
 
-    def handle_exception(self, job: Job, *exc_info: Any) -> None:
-        if not issubclass(exc_info[0], (SystemExit, *_LOST_JOB)):
-            super().handle_exception(job, *exc_info)
-
     def handle_job_failure(self, job: Job, *args: Any, **kwargs: Any) -> None:
-        """Failures are recorded in SQL, so just delete the RQ job."""
+        """RQ calls this for a turn that a killed worker had taken. The work is in SQL, so delete it."""
         with suppress(*_LOST_JOB), self.connection.pipeline() as pipeline:
             self.cleanup_execution(job, pipeline, kwargs.get("execution"))
             pipeline.execute()
@@ -89,8 +102,3 @@ class QueueWorker(SimpleWorker):
     def teardown(self) -> None:
         with suppress(RedisError):
             super().teardown()  # type: ignore[no-untyped-call]
-
-
-def exit_on_signal(number: int, _frame: object) -> NoReturn:
-    signal.signal(number, signal.SIG_IGN)
-    raise SystemExit

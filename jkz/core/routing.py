@@ -31,7 +31,7 @@ _Choice = TypeVar("_Choice", bound=str)
 NO_ROLE = "api"
 # The first of each is the default.
 PROVIDERS: tuple[Provider, ...] = get_args(Provider)
-OUTPUTS: tuple[Output, ...] = ("tool", "native", "prompted")
+OUTPUTS: tuple[Output, ...] = get_args(Output)
 CLIS: tuple[Cli, ...] = ("codex", "claude", "gemini")
 EFFORTS: tuple[Effort, ...] = get_args(Effort)
 # As a key for Bedrock or Vertex, this asks for the machine's own cloud credentials. Being a key, it applies

@@ -22,14 +22,14 @@ _NON_ROOT_ID = "1000"
 
 @dataclass(frozen=True)
 class Sandbox:
-    """Paths are the same inside and outside. Where two mounts overlap, the deeper one wins."""
+    """Most paths are the same inside and outside. Where two mounts overlap, the deeper one wins."""
 
     readable: Sequence[Path] = ()
     writable: Sequence[Path] = ()
     # These are replaced by an empty file or folder if they lie inside a visible folder.
     hidden: Sequence[Path] = ()
     network: bool = False
-    # The exception: folders by the other path at which they appear inside.
+    # These folders appear at another path. Each key is the path inside, and its value is the one outside.
     placed: Mapping[Path, Path] = field(default_factory=dict)
     may_write_placed: bool = False
 

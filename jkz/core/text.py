@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import TypeVar
 
@@ -87,6 +88,10 @@ def clip(text: str, limit: int) -> str:
 
 def short(sha: str) -> str:
     return sha[:7]
+
+
+def iso_time(at: float) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
 def counted(number: int, noun: str) -> str:

@@ -20,7 +20,7 @@ from jkz.domain.subject import Subject
 _TOKENS = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
 FAILURES_TO_OPEN = 3
 OPEN_SECONDS = 300.0
-# A call that began less than this after another one failed met the same outage. A retry waits longer.
+# If a call begins within this time of another's failure, both count as one outage. A retry waits longer.
 TOGETHER_SECONDS = 1.0
 
 
@@ -193,8 +193,8 @@ def note_failure(
 ) -> None:
     """Count a failed call. `rest` opens the breaker at once, for the seconds that the service asked.
 
-    It is not counted if another was in the last `together` seconds, or one bad moment under load would open
-    the breaker.
+    A failure within `together` seconds of the last one is not counted, so that one bad moment under load does
+    not open the breaker.
     """
     now = time.time()
     until = now + rest if rest else None

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, case, exists, func, literal, select
 
 from jkz.db.database import Page, PageCursor, load_page, matching, parse_stored, parse_stored_run, title_in
-from jkz.db.jobs import is_latest
+from jkz.db.jobs import in_repository, is_latest
 from jkz.db.overview import with_current_titles
 from jkz.db.runs import IS_UNFINISHED
 from jkz.db.tables import branch_updates, claims, deliveries, jobs, runs, subjects, writes
@@ -91,7 +91,7 @@ def page_of_pulls(
         # This spares a scan of all the pull requests that are over.
         query = query.where(jobs.c.subject.in_(select(claims.c.subject).correlate(None)))
     if repository_id is not None:
-        query = query.where(jobs.c.subject.like(f"{Subject(repository_id).key}-%"))
+        query = query.where(in_repository(repository_id))
     page = load_page(connection, query, (jobs.c.created_at, jobs.c.subject), before, _pull)
     return Page(with_current_titles(connection, page.shown), page.older)
 

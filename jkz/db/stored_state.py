@@ -160,7 +160,7 @@ def record_user_actions(connection: Connection, subject: Subject, new: Iterable[
 
 
 def start_listening(connection: Connection) -> None:
-    """Note the first start. What was said before it got no answer then, and must not be acted on now."""
+    """Note when jkz first started, so that it does not act on remarks that were written before that."""
     insert_if_new(connection, cursors, name=_LISTENING, at=time.time())
 
 
@@ -243,7 +243,7 @@ def _job(row: Row[Any]) -> Job[Any]:
 def _with_review(round_: Round, row: Row[Any]) -> Round:
     texts = [row.result or "", row.proposal or "", row.triage or ""]
     try:
-        result, history = _records(row.head, row.state == "finished", *texts)
+        result, history = _parse_round(row.head, row.state == "finished", *texts)
     except InvalidError as invalid:
         history = JobInput.model_validate_json(row.inputs).history.salvage(*texts)
         round_ = replace(round_, state="failed") if row.state == "finished" else round_
@@ -255,21 +255,21 @@ def _with_record(job: Job[Any], text: str) -> Job[Any]:
     if job.state not in ("running", "finished"):
         return job
     try:
-        record = _record(job.kind, text)
+        record = _parse_record(job.kind, text)
     except (InvalidError, ValidationError):
         return replace(job, state="failed", error="The stored record is invalid.")
     return replace(job, held=record) if job.state == "running" else replace(job, result=record)
 
 
 @lru_cache(maxsize=64)
-def _record(kind: JobKind, text: str) -> Any:
+def _parse_record(kind: JobKind, text: str) -> Any:
     spec = JOB_KINDS[kind]
     return validate(text, spec.validator) if spec.validator else spec.record.model_validate_json(text)
 
 
 # Cached, since a reconcile loads the stored state, with all its rounds, several times.
 @lru_cache(maxsize=64)
-def _records(
+def _parse_round(
     head: str, finished: bool, review_text: str, proposal_text: str, triage_text: str
 ) -> tuple[ReviewResult | None, History]:
     # Control workers have no checkout. The quotes were checked when the record was stored.
@@ -314,7 +314,8 @@ def find_gap(connection: Connection, subject: Subject) -> RestoreGap | None:
         return None
     keys = [Subject().key, Subject(subject.repository_id).key, subject.key]
     query = select(writes).where(writes.c.subject.in_(keys), writes.c.marker == _MARKER)
-    whole, repository, own = map({row.subject: row for row in connection.execute(query)}.get, keys)
+    notes = {row.subject: row for row in connection.execute(query)}
+    whole, repository, own = (notes.get(key) for key in keys)
     pending = repository is None, own is not None and not own.finished
     return RestoreGap(whole.attempted_at, whole.created_at, *pending) if whole and any(pending) else None
 

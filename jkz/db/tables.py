@@ -286,7 +286,7 @@ reservations = _table(
     _key("id"),
     *(_required(name) for name in ("service", "subject", "job_id")),
     _required("repository_id", BigInteger),
-    # That of the job's lease. The row counts only while that lease lasts.
+    # The fence of the job's lease. The row counts only while that lease lasts.
     _required("fence", BigInteger),
     _required("tokens", BigInteger),
     _required("unpriced_tokens", BigInteger),

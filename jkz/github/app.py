@@ -76,5 +76,5 @@ UNKNOWN_APP = "GitHub does not know this App. It was deleted, or JKZ_APP_ID is w
 
 
 def is_unknown_app(error: GitHubError) -> bool:
-    """Judge the error of a call about the App itself."""
+    """Whether the error of a call about the App itself means that GitHub does not know the App."""
     return isinstance(error, ObsoleteError) or "Integration not found" in str(error)

@@ -158,7 +158,7 @@ class GitHub:
         return response
 
     def _await_acceptance(self, scope: Scope, token: Token) -> None:
-        """Wait until a new token works. A 403 or 404 can also be true, so ask what no token is denied."""
+        """Wait until a new token works. A 403 or 404 may be a real refusal, so try a route open to all."""
         url = f"{self.credentials.api_url}/installation/repositories?per_page=1"
         for wait in (0, *token.waits):
             time.sleep(wait)

@@ -5,10 +5,10 @@ query made from an issue's words could be steered to another repository.
 """
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
 
+from jkz.core.text import iso_time
 from jkz.domain.issue_triage import Candidate, RepositoryLabel
 from jkz.github.client import Session, timestamp
 
@@ -36,7 +36,7 @@ def list_candidates(session: Session) -> list[Candidate]:
 
 def list_updated(session: Session, since: float) -> dict[int, float]:
     """Map each open issue that has changed since then to when it was opened."""
-    listed = _issues(session, "open", f"{datetime.fromtimestamp(since, UTC):%Y-%m-%dT%H:%M:%SZ}")
+    listed = _issues(session, "open", iso_time(since))
     return {issue["number"]: timestamp(issue["created_at"]) for issue in listed}
 
 

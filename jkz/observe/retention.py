@@ -89,7 +89,7 @@ def run_is_live(run_id: ColumnElement[str], since: float) -> ColumnElement[bool]
 
 
 def needed_commits(connection: Connection, repository_id: int, since: float) -> set[str]:
-    """Return the commits to keep. Old rounds' count: a secret is masked only while its commit stays."""
+    """Return the commits to keep, old rounds' too: a secret is masked only while its commit stays."""
     live = select(subjects.c.key).where(subjects.c.repository_id == repository_id, subject_is_live(since))
     theirs = jobs.c.subject.in_(live)
     pairs = connection.execute(select(jobs.c.head, jobs.c.base_sha).where(theirs))
@@ -165,7 +165,7 @@ def prune_worktrees(home: Path | None, remove: bool) -> StalePaths:
     # A job's worktree is useless once its process is gone, since the checkpoint is in SQL.
     folders += (home / "worktrees").glob("*") if home else ()
     stale = sorted(path for path in folders if _is_own(path) and _is_older(path, _SCRATCH_SECONDS))
-    return _sweep(stale, remove)
+    return _measure_and_remove(stale, remove)
 
 
 def prune_mirrors(settings: Settings, engine: Engine | None, remove: bool) -> StalePaths:
@@ -185,9 +185,9 @@ def prune_mirrors(settings: Settings, engine: Engine | None, remove: bool) -> St
                     unused = not needed and last_used(mirror) < since
                     if unused or _is_abandoned(connection, int(mirror.stem)):
                         stale, needed = [mirror], set()
-            found |= _sweep(stale, remove)
+            found |= _measure_and_remove(stale, remove)
             if remove and needed:
-                _trim(mirror, needed)
+                _prune_refs(mirror, needed)
     return found
 
 
@@ -199,7 +199,7 @@ def _is_abandoned(connection: Connection, repository_id: int) -> bool:
     return not connection.scalar(select(running))
 
 
-def _trim(mirror: Path, needed: set[str]) -> None:
+def _prune_refs(mirror: Path, needed: set[str]) -> None:
     try:
         prune_refs(mirror, needed)
     except GitError as error:
@@ -227,7 +227,7 @@ def _stats(path: Path) -> list[os.stat_result]:
         return []
 
 
-def _sweep(paths: Sequence[Path], remove: bool) -> StalePaths:
+def _measure_and_remove(paths: Sequence[Path], remove: bool) -> StalePaths:
     sizes = {path: sum(each.st_size for each in _stats(path)) for path in paths}
     for path in paths if remove else ():
         if path.is_dir() and not path.is_symlink():

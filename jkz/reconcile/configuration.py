@@ -1,4 +1,4 @@
-"""Joins a repository's configuration with its owner's. That one is stored, so it costs a review no call."""
+"""Joins a repository's configuration with its owner's, which is stored to save each review a call."""
 
 from sqlalchemy import Engine
 

@@ -23,6 +23,7 @@ def with_consent_facts(
     pull, config = snapshot.pull, snapshot.usable_config.gate
     if not (pull and pull.state == "OPEN" and (config.waive.authors or config.code_owners)):
         return snapshot
+    # Load this after the snapshot, so that a review that finished meanwhile is published with its facts.
     with engine.connect() as connection:
         stored = load_stored_state(connection, Subject(repository.id, snapshot.number))
     if not ((round_ := stored.current(pull)) and round_.result):

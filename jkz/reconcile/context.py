@@ -37,7 +37,7 @@ class ReconcileContext:
     read_at: float
     settings: Settings
     installed_at: float = 0.0
-    # The effects that went along with another's request. The snapshot does not show them yet.
+    # The effects that were sent in the same request as a comment. The snapshot does not show them yet.
     done: list[Effect] = field(default_factory=list)
 
     @property

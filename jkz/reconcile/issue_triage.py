@@ -1,4 +1,4 @@
-"""Issue triage across issues: the sweep for lost webhooks, the daily limits, and keeping its labels inert."""
+"""The parts of issue triage that look past one issue: lost webhooks, daily limits, and its own labels."""
 
 from dataclasses import replace
 
@@ -21,7 +21,7 @@ _OVERLAP_SECONDS = 120
 
 
 def sweep_issues(context: ReconcileContext) -> None:
-    """Find the new issues, edits and answers whose webhooks were lost. With the key off, it asks nothing."""
+    """Find the new issues, edits and answers whose webhooks were lost. It needs `issues.triage`."""
     repository_id, now = context.repository.id, context.read_at
     with context.lease.engine.connect() as connection:
         is_on = last_good_config(connection, repository_id).issues.triage

@@ -48,7 +48,7 @@ def test_only_the_repository_and_the_queue_are_read_from_a_job():
         job = queue.fetch_job(job_id)
 
     call = (job.func_name, job.instance, list(job.args), job.kwargs, job.timeout)
-    assert call == ("workers.control.start_next", None, [7], {}, 600)
+    assert call == ("workers.control.start_next", None, [7], {}, None)
     assert not any([job.success_callback, job.failure_callback, job.stopped_callback, job.webhooks])
     assert not any([job.retries_left, job.repeats_left, job.dependency])
 

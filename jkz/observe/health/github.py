@@ -3,11 +3,11 @@
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
 
 from jkz.core.errors import Probe, SettingsError
+from jkz.core.text import iso_time
 from jkz.domain.github import DeliveryAttempt
 from jkz.github.app import read_attempts, read_webhook
 from jkz.github.credentials import load_credentials
@@ -195,12 +195,12 @@ def judge_deliveries(attempts: Sequence[DeliveryAttempt], now: float) -> Iterato
     if not latest.arrived:
         lost[latest.guid] = latest
     if not lost:
-        yield Probe("deliveries", "ok", f"The latest arrived at {_when(latest)}.")
+        yield Probe("deliveries", "ok", f"The latest arrived at {iso_time(latest.at)}.")
     counts = Counter(_cause(attempt) for attempt in lost.values())
     last = {_cause(attempt): attempt for attempt in lost.values()}
     for (cause, remedy), attempt in last.items():
         detail = (
-            f"{counts[cause, remedy]:,} failed, last at {_when(attempt)} "
+            f"{counts[cause, remedy]:,} failed, last at {iso_time(attempt.at)} "
             f"({attempt.status}). Likely cause: {cause}."
         )
         if not latest.arrived and (cause, remedy) == _cause(latest):
@@ -209,10 +209,6 @@ def judge_deliveries(attempts: Sequence[DeliveryAttempt], now: float) -> Iterato
         else:
             remedy = f"jkz asks for them again at each sweep. If it happens again: {remedy}"
             yield Probe("deliveries", "warn", f"{detail} Later ones did not fail this way.", remedy)
-
-
-def _when(attempt: DeliveryAttempt) -> str:
-    return f"{datetime.fromtimestamp(attempt.at, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
 def _cause(attempt: DeliveryAttempt) -> tuple[str, str]:

@@ -1,10 +1,10 @@
 """The monitor's checks for idle work: issues that nobody started, long waits and stalled runs."""
 
 from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
+from jkz.core.text import iso_time
 from jkz.db.monitor import Refusal, last_progress, list_active_runs, list_refusals
 from jkz.db.overview import Waiting, load_waiting
 from jkz.db.runs import running_numbers, subjects_of
@@ -91,8 +91,8 @@ def _read_ready(
     found: dict[int, tuple[Any, str]] = {}
     if refusals:
         # Only GitHub knows which of them are still open.
-        since = datetime.fromtimestamp(min(each.action.at for each in refusals.values()) - 1, UTC)
-        for issue in session.pages(_ISSUES + "{?since}", since=f"{since:%Y-%m-%dT%H:%M:%SZ}"):
+        since = iso_time(min(each.action.at for each in refusals.values()) - 1)
+        for issue in session.pages(_ISSUES + "{?since}", since=since):
             if refusal := refusals.get(issue["number"]):
                 reason = (
                     f"by {safe_line(refusal.action.login)}, but that was refused: {safe_line(refusal.reason)}"

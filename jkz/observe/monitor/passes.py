@@ -20,7 +20,6 @@ from jkz.observe.checks import Check, SkippedError
 from jkz.observe.health.context import some_of
 from jkz.observe.monitor import idle, server
 from jkz.observe.monitor.context import MonitorContext, Problem, Unread, safe_line
-from jkz.observe.monitor.server import machine_id
 
 MonitorCheck = Check[MonitorContext, Problem | Unread]
 CHECKS: tuple[MonitorCheck, ...] = (
@@ -204,7 +203,7 @@ def pass_over_server(settings: Settings, engine: Engine, github: GitHub) -> None
 
 
 def pass_over_machine(settings: Settings, engine: Engine) -> None:
-    name = monitor.machine_pass_name(machine_id(settings))
+    name = monitor.machine_pass_name(server.machine_id(settings))
     with hold(engine, name) as lease:
         with lease.transaction() as connection:
             # The worker schedules this pass itself, and may be slightly early.

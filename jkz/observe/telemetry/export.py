@@ -4,7 +4,6 @@ import json
 import time
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
 from typing import Any
 
 import structlog
@@ -14,6 +13,7 @@ from structlog.contextvars import bound_contextvars
 from jkz.core.digests import digest_of
 from jkz.core.masking import Secrets, mask, secrets_in
 from jkz.core.settings import Settings
+from jkz.core.text import iso_time
 from jkz.db.leases import Lease, LeaseError, hold
 from jkz.db.traces import TRAIL_SECONDS, Exports, Unsent, load_trace
 from jkz.domain.cost import Call
@@ -35,7 +35,7 @@ class Langfuse(Collector):
 
     def has(self, trace: Trace) -> bool:
         """Ask whether the trace has arrived, since Langfuse 4 counts a span twice if it is sent twice."""
-        since = datetime.fromtimestamp(int(trace.started_at) - 1, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        since = iso_time(trace.started_at - 1)
         query = {"traceId": trace.id, "fromStartTime": since, "fields": "core", "limit": 1}
         try:
             return bool(

@@ -35,7 +35,7 @@ def claim_check(context: ReconcileContext, claim: ClaimCheck) -> None:
     with _commit_lease(context, claim.sha) as lease:
         with context.lease.transaction() as connection:
             notify_gate(context, connection, key, claim.content)
-            if claim.above and _is_news(context, connection, key, claim.content):
+            if claim.above and _changes_gate(context, connection, key, claim.content):
                 _wake(context, connection, claim.above)
             save_claim(connection, context.subject, key, claim.content)
             content = worst_claim(load_claims(connection, key)) or claim.content
@@ -43,7 +43,9 @@ def claim_check(context: ReconcileContext, claim: ClaimCheck) -> None:
         _write(context, lease, key, written, content)
 
 
-def _is_news(context: ReconcileContext, connection: Connection, key: CheckKey, content: CheckContent) -> bool:
+def _changes_gate(
+    context: ReconcileContext, connection: Connection, key: CheckKey, content: CheckContent
+) -> bool:
     """Whether the claim is for a new commit, or opens or closes the gate."""
     last = load_claims(connection, key).get(context.subject.number or 0)
     return last is None or (last.conclusion == "success") != (content.conclusion == "success")

@@ -18,7 +18,7 @@ from jkz.domain.stored_state import Write
 from jkz.github.client import timestamp
 from jkz.github.errors import GitHubError, ObsoleteError, RateLimitError, RefusedError
 from jkz.github.issues import pin_comment
-from jkz.reconcile.apply.create import create_once
+from jkz.reconcile.apply.create import create_once, noting_outcome
 from jkz.reconcile.apply.notifications import notify_plan
 from jkz.reconcile.context import ReconcileContext
 
@@ -130,13 +130,9 @@ def post_inline_review(context: ReconcileContext, review: PostInlineReview, earl
 
 
 def resolve_thread(context: ReconcileContext, thread_id: str) -> None:
-    refusal = None
-    try:
+    failure = "thread not resolved; that takes write access to contents"
+    with noting_outcome(context, resolved_marker(thread_id), failure):
         context.session.graphql("resolve", id=thread_id)
-    except (ObsoleteError, RefusedError) as error:
-        refusal = str(error)
-        log.warning("thread not resolved; that takes write access to contents", reason=refusal)
-    context.save(resolved_marker(thread_id), Write(attempted_at=time.time(), refusal=refusal, finished=True))
 
 
 def unresolve_thread(context: ReconcileContext, thread_id: str) -> None:

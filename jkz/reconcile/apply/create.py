@@ -1,18 +1,22 @@
-"""Creates a comment, issue or pull request exactly once, although GitHub has no idempotency keys."""
+"""Makes each write exactly once, such as creating a comment, although GitHub has no idempotency keys."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
+
+import structlog
 
 from jkz.db.stored_state import drop_write, save_write
 from jkz.domain.markers import marker_of
 from jkz.domain.stored_state import Write
-from jkz.github.errors import ObsoleteError, RateLimitError, RefusedError, RetryError
+from jkz.github.errors import GitHubError, ObsoleteError, RateLimitError, RefusedError, RetryError
 from jkz.reconcile.context import ReconcileContext
 
 # How long to wait for an unconfirmed write to appear on GitHub before repeating it.
 VISIBLE_AFTER_SECONDS = 3.0
+log = structlog.get_logger()
 
 
 def create_once(
@@ -51,6 +55,25 @@ def create_once(
     except (ObsoleteError, RefusedError) as error:
         context.save(marker, replace(result, refusal=str(error)))
         raise
+
+
+@contextmanager
+def noting_outcome(
+    context: ReconcileContext,
+    marker: str,
+    failure: str,
+    final: tuple[type[GitHubError], ...] = (ObsoleteError, RefusedError),
+) -> Iterator[None]:
+    """Note that the block's write is done, or failed for good. A `final` error is logged, and not raised."""
+    refusal = None
+    try:
+        yield
+    except RateLimitError:
+        raise
+    except final as error:
+        refusal = str(error)
+        log.warning(failure, subject=context.subject.key, reason=refusal)
+    context.save(marker, Write(context.read_at, refusal=refusal, finished=True))
 
 
 def wait_until_visible(context: ReconcileContext, write: Write) -> None:

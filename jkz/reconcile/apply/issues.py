@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
 from typing import Any
 
+from jkz.core.text import iso_time
 from jkz.db.gate import add_entry, save_revert
 from jkz.db.stored_state import save_write
 from jkz.domain.audit import AuditEntry
@@ -51,7 +51,7 @@ def deduplicate(context: ReconcileContext, marker: str, write: Write) -> Write:
 
 def list_own_issues(context: ReconcileContext, start: float) -> list[dict[str, Any]]:
     """Return the App's issues and pull requests that have changed since about `start`, oldest first."""
-    since = f"{datetime.fromtimestamp(start - _LOOK_BACK_SECONDS, UTC):%Y-%m-%dT%H:%M:%SZ}"
+    since = iso_time(start - _LOOK_BACK_SECONDS)
     # GitHub's search index lags, so this lists them.
     path = _ISSUES + "{?state,creator,since}"
     listed = context.session.pages(path, state="all", creator=context.session.bot.login, since=since)

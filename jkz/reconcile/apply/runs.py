@@ -17,10 +17,10 @@ from jkz.domain.reconcile.effects import DeleteBranch, MoveCard, OpenPull, SetLa
 from jkz.domain.stored_state import Write
 from jkz.git.worktree import worktrees_of
 from jkz.github.branches import delete_unused_branch
-from jkz.github.errors import GitHubError, ObsoleteError, RateLimitError, RefusedError, RetryError
+from jkz.github.errors import GitHubError, ObsoleteError, RefusedError, RetryError
 from jkz.github.issue_triage import list_labels
 from jkz.github.issues import move_card
-from jkz.reconcile.apply.create import create_once, is_by_app
+from jkz.reconcile.apply.create import create_once, is_by_app, noting_outcome
 from jkz.reconcile.apply.notifications import notify_move
 from jkz.reconcile.context import ReconcileContext
 
@@ -101,24 +101,11 @@ def set_labels(context: ReconcileContext, labels: SetLabels) -> None:
 
 
 def move_project_card(context: ReconcileContext, card: MoveCard) -> None:
-    """Move the card on the project board. This is tried once per move, and a failure is only logged."""
-    refusal = None
-    try:
+    """This is tried once for each move of the run, even if GitHub is only down for a moment."""
+    with noting_outcome(context, card.marker, "the card was not moved", final=(GitHubError,)):
         move_card(context.session, card.node_id, context.settings.project_number or 0, card.phase)
-    except RateLimitError:
-        raise
-    except GitHubError as error:
-        refusal = str(error)
-        log.warning("the card was not moved", subject=context.subject.key, reason=refusal)
-    context.save(card.marker, Write(context.read_at, refusal=refusal, finished=True))
 
 
 def delete_merged_branch(context: ReconcileContext, deletion: DeleteBranch) -> None:
-    """A refusal, as by a rule that protects the branch, is only logged."""
-    refusal = None
-    try:
+    with noting_outcome(context, deletion.marker, "the branch was not deleted"):
         delete_unused_branch(context.session, deletion.branch, deletion.head, deletion.default_branch)
-    except (ObsoleteError, RefusedError) as error:
-        refusal = str(error)
-        log.warning("the branch was not deleted", subject=context.subject.key, reason=refusal)
-    context.save(deletion.marker, Write(context.read_at, refusal=refusal, finished=True))
