@@ -4,6 +4,8 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Literal
 
+from jkz.domain.subject import Subject
+
 AuditKind = Literal[
     "approval",
     "kept-approval",
@@ -33,3 +35,11 @@ class AuditEntry:
     # None until the entry is stored.
     at: float | None = None
     key: str = field(default_factory=secrets.token_hex)
+
+    @classmethod
+    def about(
+        cls, subject: Subject, cause: str, kind: AuditKind, detail: str, sha: str | None, login: str | None
+    ) -> "AuditEntry":
+        """`cause` is the key of a user action, or a marker. Each cause is logged once for its subject."""
+        key = f"{subject.key}:{cause}"
+        return cls(kind, detail, subject.repository_id, subject.number, sha, login, key=key)

@@ -129,7 +129,7 @@ class ReviewConfig(_Section):
     @field_validator("language")
     @classmethod
     def _short_name(cls, value: str | None) -> str | None:
-        # The name goes into the models' instructions, so it has no room for one of its own.
+        # The name goes into the models' instructions, so it must be too short and plain to be one itself.
         name = (value or "").strip()
         is_plain = all(unicodedata.category(each)[0] in "LMN" or each in " -_(),'" for each in name)
         if not is_plain or len(name) > _MAX_LANGUAGE:

@@ -152,8 +152,8 @@ class Pull:
         # A commit that is dropped from the branch below stays in this one, and no review has approved it.
         is_on_lower = any(layer.head == base_sha for layer in self.stack.below[-1:])
         if self.base_ref == self.target:
-            # GitHub has given it this base on merging those below it. If it is on its way in with them,
-            # that is no reason to judge it again.
+            # GitHub changed its base when it merged the pull requests below. If this one is queued or
+            # merged with them, it needs no new review.
             return base_ref == self.base_ref or (is_on_lower and (self.queued or self.state == "MERGED"))
         # After a merge, the branch below may have moved on or be gone.
         return base_ref == self.base_ref and (

@@ -186,5 +186,5 @@ def doubted_marker(head: str) -> str:
 
 
 def lapsed_marker(token: str) -> str:
-    """Notes that a request which was confirmed with the passphrase is not in effect."""
+    """Note: this request was confirmed with the passphrase, but is no longer in effect."""
     return f"lapsed:{token}"

@@ -15,7 +15,7 @@ from jkz.domain.gate.approvals import (
     vetoes,
 )
 from jkz.domain.gate.check_run import GATE_CHECK
-from jkz.domain.gate.decision import REVIEWED, TESTED, check_name, decide_gate, needs_qa
+from jkz.domain.gate.decision import REVIEWED, TESTED, check_name, needs_qa
 from jkz.domain.jobs import WorkJob
 from jkz.domain.reconcile.effects import SaveOutcome
 from jkz.domain.reconcile.held_diffs import ROLE_NAMES, diff_comments, post_diff
@@ -74,8 +74,7 @@ def awaits_report(view: View, action: UserAction) -> bool:
     pull = view.snapshot.pull
     if not (pull and pull.state == "OPEN" and _came_during_review(view, action)):
         return False
-    conditions = decide_gate(view.snapshot, pull, view.stored).conditions
-    unmet = next((condition for condition in conditions if condition.obstacle), None)
+    unmet = next((condition for condition in view.gate.conditions if condition.obstacle), None)
     if unmet is None or unmet.obstacle is None:
         return False
     # A review that failed is run again. QA is awaited only if it starts by itself.
@@ -89,7 +88,7 @@ def _is_early(view: View, recorded: RecordedAction) -> bool:
 
 
 def _came_during_review(view: View, action: UserAction) -> bool:
-    """After a force push GitHub can show an older review as one of the new commit, so its time must tell."""
+    """Go by the time too: after a force push, GitHub can give an older review the new commit's SHA."""
     pull, began = view.pull, math.inf
     for round_ in reversed(view.stored.rounds):
         if round_.state == "superseded" or not pull.is_at(round_.head, round_.base_ref, round_.base_sha):

@@ -48,8 +48,7 @@ def raise_budget(view: View, recorded: RecordedAction) -> SaveOutcome:
             message, resumed = f"{message} The run goes on.", run.moved(move)
     elif current and current.stop and pull and pull.state == "OPEN" and isinstance(config, Config):
         message, change = f"{message} The review goes on.", repeat_round(view, config, current)
-    about = (view.subject.repository_id, view.subject.number, None, action.login)
-    entry = AuditEntry("budget", _described(new), *about, key=f"{view.subject.key}:{action.key}")
+    entry = AuditEntry.about(view.subject, action.key, "budget", _described(new), None, action.login)
     return SaveOutcome(action.key, Outcome(accepted=True, message=message), change, entry, grant, resumed)
 
 

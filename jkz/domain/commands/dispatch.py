@@ -43,8 +43,7 @@ def _audit_entry(view: View, action: UserAction, outcome: Outcome) -> AuditEntry
         return None
 
     def entry(kind: AuditKind, detail: str) -> AuditEntry:
-        about = (view.subject.repository_id, view.subject.number, pull.head, action.login)
-        return AuditEntry(kind, detail, *about, key=f"{view.subject.key}:{action.key}")
+        return AuditEntry.about(view.subject, action.key, kind, detail, pull.head, action.login)
 
     asked = ", awaiting the passphrase" if view.stored.token_secret else ""
     match action.verb:
@@ -104,7 +103,7 @@ def handle_user_action(view: View, recorded: RecordedAction) -> SaveOutcome:
 
 
 def _was_told(view: View, action: UserAction, refusal: str) -> bool:
-    """Remarks are no commands, so their author hears each refusal only once."""
+    """A remark is not a command, so its author gets each refusal only once."""
     return action.via == "remark" and any(
         each.action.login == action.login and each.outcome and each.outcome.message == refusal
         for each in view.stored.actions
@@ -210,10 +209,8 @@ def tell_approvers(view: View) -> list[Effect]:
         if not outcome.accepted or left_to_dismiss(view.stored, action, outcome.despite):
             reason, may_count = _reply_text(view, action, outcome), outcome.accepted
         elif _was_overtaken(view, action, outcome):
-            reason, may_count = (
-                "The commit has been reviewed again since. Approve again if you still mean it.",
-                False,
-            )
+            reason = "The commit has been reviewed again since. Approve again if you still mean it."
+            may_count = False
         else:
             continue
         # Someone without write access is told only once, however often they approve.

@@ -124,7 +124,8 @@ def approve_plan(view: View, recorded: RecordedAction) -> SaveOutcome:
 
 def reject_plan(view: View, recorded: RecordedAction) -> SaveOutcome:
     """Pause the run. Writing another plan without feedback would waste money."""
-    run, latest = _require_run(view), latest_plan(view, _require_run(view))
+    run = _require_run(view)
+    latest = latest_plan(view, run)
     if run.phase != "planning" or latest is None or latest[0].id != run.job_id:
         raise RefusalError("No plan is waiting for approval.")
     reason, halt = f"Plan {latest[1].round} is rejected.", Halt(cause="person", number=run.issue)

@@ -6,7 +6,6 @@ from typing import Literal
 
 from jkz.domain.commands import answers, approvals, budgets, issue_triage, reviews, runs
 from jkz.domain.commands.config import show_config
-from jkz.domain.gate.decision import decide_gate
 from jkz.domain.reconcile import change_requests, threads
 from jkz.domain.reconcile.effects import SaveOutcome
 from jkz.domain.reconcile.issue_run import status_of
@@ -60,8 +59,7 @@ def _help(_: View, __: RecordedAction) -> Outcome:
 
 
 def _gate_status(view: View, _: RecordedAction) -> Outcome:
-    gate = decide_gate(view.snapshot, view.pull, view.stored)
-    message = render_gate(gate, view.confirm_url, view.stored.blocking_pulls)
+    message = render_gate(view.gate, view.confirm_url, view.stored.blocking_pulls)
     if run := view.stored.run:
         message += f"\n\nThe run of #{run.issue} is in `{run.phase}`."
     return Outcome(accepted=True, message=message)

@@ -122,7 +122,7 @@ def merge_approvals(stored: StoredState, round_: Round) -> list[UserAction]:
 
 
 def same_change(stored: StoredState, round_: Round) -> list[Round]:
-    """Return the earlier rounds that nothing but a rebase or a merge of the base separates from this one."""
+    """Return the earlier rounds of the same change, before a rebase or a merge of the base branch."""
     if not (round_.result and (digest := _digest(round_))):
         return []
     found, later = [], round_
@@ -200,9 +200,8 @@ def cleared_since(stored: StoredState, approval: UserAction, review: ReviewRecor
     def came_first(closed: Closed) -> bool:
         if closed.argued_by:
             return withdrawn_at.get(closed.finding.id, math.inf) < approval.at
-        return (dismissal := dismissals.get(closed.finding.id)) is None or _follows(
-            stored, approval, dismissal
-        )
+        dismissal = dismissals.get(closed.finding.id)
+        return dismissal is None or _follows(stored, approval, dismissal)
 
     ended = (*review.earlier, *review.closed)
     return [closed.finding.id for closed in ended if closed.finding.blocking and not came_first(closed)]

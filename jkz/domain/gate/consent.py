@@ -35,7 +35,7 @@ class Ground:
 @dataclass(frozen=True)
 class Consent:
     conditions: tuple[Condition, ...]
-    # Whether it takes no further approval on GitHub.
+    # Whether nobody else has to approve on GitHub. The passphrase may still be missing.
     is_given: bool = False
     # The approvals that lack nothing but the passphrase.
     unconfirmed: tuple[UserAction, ...] = ()
@@ -98,13 +98,12 @@ def _approved(stored: StoredState, rounds: Sequence[Round], given: Sequence[User
     detail += f" `gate.keep_approval` keeps the approval of {commits}, since the change is the same."
     logins = list(dict.fromkeys(action.login for action in given if action.key in kept))
     entry = f"given by {listing(logins)} for {commits}"
+    are_all_kept = all(action.key in kept for action in confirmed)
     return replace(
         consent,
         conditions=(replace(condition, detail=detail),),
         grounds=(Ground(kept_marker(rounds[0].id), ("kept-approval", entry, logins[0])),),
-        title="Reviewed, and the approval is kept"
-        if all(a.key in kept for a in confirmed)
-        else consent.title,
+        title="Reviewed, and the approval is kept" if are_all_kept else consent.title,
     )
 
 
@@ -115,7 +114,7 @@ def _unapproved(
         return Condition(
             APPROVED, False, "", Obstacle(None, "Checking who signed the commits", "Wait a moment.")
         )
-    # GitHub shows such a review with a green tick. The reason is left to the reply, as it may be past.
+    # GitHub shows a green tick even on a review that does not count. jkz's reply to it gives the reason.
     uncounted = dict.fromkeys(
         code(action.login)
         for action in (recorded.action for recorded in stored.actions if recorded.outcome)

@@ -92,14 +92,14 @@ def _against_files(review: ReviewRecord, waiver: Waiver) -> Iterator[str]:
         yield "no file is changed"
     paths = review.changed_paths
     unread = (entry.path for entry in review.coverage if entry.reason or not entry.was_read)
-    for clause, culprits in (
+    for clause, offending in (
         ("is not in its `paths`", () if waiver.paths is None else unlisted_paths(waiver.paths, paths)),
         ("always needs a person", (path for path in paths if _NEVER.match_file(path.lower()))),
         ("holds instructions for models", footprint.instructions),
         ("is a symbolic link or a submodule, or gets a new mode", footprint.special),
         ("was not read in full by a model", unread),
     ):
-        yield from (f"{code(clip(path, 200))} {clause}" for path in culprits)
+        yield from (f"{code(clip(path, 200))} {clause}" for path in offending)
 
 
 def _against_findings(review: ReviewRecord) -> Iterator[str]:

@@ -17,7 +17,7 @@ Unit = Literal["percent", "attempts", "hours"]
 
 MAX_NAMED = 10
 # A share or an average over fewer runs than this is mostly chance.
-_TELLING_RUNS = 5
+_MIN_RUNS_TO_ALERT = 5
 _TITLES: dict[Name, str] = {
     "completion": "Runs that complete",
     "first_pass": "Runs that pass review first time",
@@ -59,7 +59,7 @@ class Slo:
     @property
     def is_worth_an_alert(self) -> bool:
         """One run is enough to be too long. The other objectives need several."""
-        return self.status == "violation" and (self.name == "duration" or self.runs >= _TELLING_RUNS)
+        return self.status == "violation" and (self.name == "duration" or self.runs >= _MIN_RUNS_TO_ALERT)
 
     @property
     def title(self) -> str:

@@ -49,58 +49,54 @@ class Observation:
     labels: tuple[str, ...] = ()
 
 
-def from_review(review: ReviewRecord, sighting: Observation) -> Iterator[Evidence]:
+def from_review(review: ReviewRecord, here: Observation) -> Iterator[Evidence]:
     for finding in review.findings:
-        yield from _confirmed(finding, _path_of(finding), sighting)
+        yield from _confirmed(finding, _path_of(finding), here)
     for closed in review.closed:
         if not closed.argued_by:
-            yield from _refuted(closed, _path_of(closed.finding), sighting)
+            yield from _refuted(closed, _path_of(closed.finding), here)
 
 
-def from_plan(record: PlanRecord, sighting: Observation) -> Iterator[Evidence]:
+def from_plan(record: PlanRecord, here: Observation) -> Iterator[Evidence]:
     paths, ended = [file.path for file in record.plan.files], [*record.earlier, *record.closed]
     for finding in (*record.findings, *(closed.finding for closed in ended if closed.ruling == "FIXED")):
-        yield from _confirmed(finding, paths, sighting)
+        yield from _confirmed(finding, paths, here)
     for closed in ended:
-        yield from _refuted(closed, paths, sighting)
+        yield from _refuted(closed, paths, here)
 
 
 def from_dismissal(
-    finding: Finding, login: str, reason: str, sighting: Observation, reopened: int = 0
+    finding: Finding, login: str, reason: str, here: Observation, reopened: int = 0
 ) -> Evidence:
     """`reopened` counts how often the finding was reopened before this dismissal."""
     key = _key("dismissed", finding, reopened)
-    lesson = _lesson(key, "dismissed", finding, reason, _path_of(finding), sighting, login)
-    alone = from_reason(finding, login, reason, sighting, reopened)
+    lesson = _lesson(key, "dismissed", finding, reason, _path_of(finding), here, login)
+    alone = from_reason(finding, login, reason, here, reopened)
     return Evidence(key, lesson, overturns=_was_confirmed(finding), completes=alone)
 
 
-def from_reason(
-    finding: Finding, login: str, reason: str, sighting: Observation, reopened: int = 0
-) -> Evidence:
+def from_reason(finding: Finding, login: str, reason: str, here: Observation, reopened: int = 0) -> Evidence:
     """Keep only the maintainer's reason: a model's words about an outsider's code could be injected."""
     key = _key("reason", finding, reopened)
-    lesson = _lesson(key, "dismissed", finding, reason, (), sighting, login)
+    lesson = _lesson(key, "dismissed", finding, reason, (), here, login)
     return Evidence(key, lesson.model_copy(update={"title": "", "evidence": "", "labels": ()}))
 
 
 def from_reopening(
-    finding: Finding, sighting: Observation, reopened: int, sources: Collection[str]
+    finding: Finding, here: Observation, reopened: int, sources: Collection[str]
 ) -> Iterator[Evidence]:
     """Undo anything that was learned from the dismissal that followed `reopened` reopenings."""
-    whole, key = from_dismissal(finding, "", "", sighting, reopened), _key("retracted", finding, reopened)
+    whole, key = from_dismissal(finding, "", "", here, reopened), _key("retracted", finding, reopened)
     if whole.key in sources:
-        yield from _retraction(whole, finding, sighting, reopened)
+        yield from _retraction(whole, finding, here, reopened)
     elif whole.completes and whole.completes.key in sources:
         yield Evidence(key, whole.completes.lesson, retracts=True)
 
 
-def _retraction(
-    learned: Evidence, finding: Finding, sighting: Observation, reopened: int
-) -> Iterator[Evidence]:
+def _retraction(learned: Evidence, finding: Finding, here: Observation, reopened: int) -> Iterator[Evidence]:
     yield Evidence(_key("retracted", finding, reopened), learned.lesson, retracts=True)
     # Restore the confirmed lesson that the dismissal or withdrawal had overturned.
-    for again in _confirmed(finding, _path_of(finding), sighting):
+    for again in _confirmed(finding, _path_of(finding), here):
         yield replace(again, key=_key("restored", finding, reopened))
 
 
@@ -112,18 +108,18 @@ def _was_confirmed(finding: Finding) -> bool:
     return finding.reproduced or (finding.confirmed and finding.citation not in ("unverified", "none"))
 
 
-def _confirmed(finding: Finding, paths: Sequence[str], sighting: Observation) -> Iterator[Evidence]:
+def _confirmed(finding: Finding, paths: Sequence[str], here: Observation) -> Iterator[Evidence]:
     # A suggestion is not a fault, so it makes no lesson.
     if _was_confirmed(finding) and finding.severity != "suggestion":
         key = f"confirmed:{finding.fingerprint}"
-        lesson = _lesson(key, "confirmed", finding, finding.recommendation, paths, sighting)
+        lesson = _lesson(key, "confirmed", finding, finding.recommendation, paths, here)
         yield Evidence(key, lesson, "reproduced" if finding.reproduced else "ruled")
 
 
-def _refuted(closed: Closed, paths: Sequence[str], sighting: Observation) -> Iterator[Evidence]:
+def _refuted(closed: Closed, paths: Sequence[str], here: Observation) -> Iterator[Evidence]:
     if closed.ruling == "FALSE_POSITIVE":
         key = f"false_positive:{closed.finding.fingerprint}"
-        lesson = _lesson(key, "false_positive", closed.finding, closed.reason, paths, sighting)
+        lesson = _lesson(key, "false_positive", closed.finding, closed.reason, paths, here)
         yield Evidence(
             key, lesson, "ruled" if closed.location else "unchecked", _was_confirmed(closed.finding)
         )
@@ -140,12 +136,12 @@ def _lesson(
     finding: Finding,
     advice: str,
     paths: Sequence[str],
-    sighting: Observation,
+    here: Observation,
     login: str | None = None,
 ) -> Lesson:
     return Lesson(
-        id=digest_of(sighting.repository_id, sighting.number, key),
-        repository_id=sighting.repository_id,
+        id=digest_of(here.repository_id, here.number, key),
+        repository_id=here.repository_id,
         role=finding.source,
         kind=kind,
         # Mask before clipping, since a clipped secret is no longer recognised.
@@ -154,11 +150,11 @@ def _lesson(
         evidence=one_line(mask(f"{finding.recommendation} {finding.evidence}"), _MAX_EVIDENCE),
         paths=tuple(paths),
         # jkz's own labels are on most pull requests, and say nothing of the code.
-        labels=tuple(label for label in sighting.labels if not label.startswith(("jkz:", "complexity:"))),
-        pulls=(sighting.number,),
-        origin=Origin(number=sighting.number, finding_id=finding.id, login=login),
-        created_at=sighting.at,
-        reinforced_at=sighting.at,
+        labels=tuple(label for label in here.labels if not label.startswith(("jkz:", "complexity:"))),
+        pulls=(here.number,),
+        origin=Origin(number=here.number, finding_id=finding.id, login=login),
+        created_at=here.at,
+        reinforced_at=here.at,
         owed=kind == "dismissed",
     )
 

@@ -120,6 +120,5 @@ def _audit_entry(subject: Subject, update: BranchUpdate, objectors: Sequence[str
     detail = f"{update.kind} {'into' if update.kind == 'merge' else 'to'} {update.branch}"
     if objectors:
         detail += f", over a request for changes by {', '.join(objectors)}"
-    about = (subject.repository_id, subject.number, update.sha, update.login)
-    key = f"{subject.key}:{bypass_marker(update.id)}"
-    return AddAuditEntry(AuditEntry("bypass", detail, *about, key=key))
+    marker = bypass_marker(update.id)
+    return AddAuditEntry(AuditEntry.about(subject, marker, "bypass", detail, update.sha, update.login))

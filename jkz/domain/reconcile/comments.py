@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Mapping
 
 from jkz.core.text import short
-from jkz.domain.gate.decision import decide_gate
 from jkz.domain.github import Comment
 from jkz.domain.markers import REPORT_PREFIX, marked
 from jkz.domain.reconcile.effects import (
@@ -63,7 +62,7 @@ def post_report(view: View) -> list[Effect]:
     if not (parts and previewed and keep_posted(view, dict(parts[:1]))):
         return []
     marker, text = parts[0]
-    # GitHub limits the number of writes, so a new report takes along what it makes outdated.
+    # GitHub limits the number of writes, so one request posts a report and hides what it makes outdated.
     tidying: list[MinimizeComment | ResolveThread] = [*_outdated(view, marker), *ended_threads(view)]
     along = () if view.report else tuple(tidying[:_MAX_ALONG])
     return [WriteComment(marker, marked(marker, text), None, along, view.pull.node_id)]
@@ -107,19 +106,20 @@ def update_links(view: View) -> list[Effect]:
     # Until a review is allowed, a stranger's "Fixes" must not make jkz write on any issue.
     if not view.stored.rounds:
         return []
-    pull, number = view.pull, view.snapshot.number
-    if pull.state == "OPEN":
-        status = f"{decide_gate(view.snapshot, pull, view.stored).title}."
-        status += f" [Report for `{short(pull.head)}`]({view.report.url})" if view.report else ""
-    else:
-        status = "Merged." if pull.state == "MERGED" else "Closed without merging."
     statuses = {issue: "No longer closes this issue." for issue, _ in view.stored.links}
-    statuses |= {issue.number: status for issue in pull.issues}
+    statuses |= {issue.number: _status(view) for issue in view.pull.issues}
     return [
         SaveLink(issue, text)
         for issue, text in statuses.items()
-        if view.stored.links.get((issue, number)) != text
+        if view.stored.links.get((issue, view.snapshot.number)) != text
     ]
+
+
+def _status(view: View) -> str:
+    if view.pull.state != "OPEN":
+        return "Merged." if view.pull.state == "MERGED" else "Closed without merging."
+    report = f" [Report for `{short(view.pull.head)}`]({view.report.url})" if view.report else ""
+    return f"{view.gate.title}.{report}"
 
 
 def post_if_changed(view: View, texts: Mapping[str, str], thread: int | None = None) -> list[Effect]:

@@ -6,7 +6,7 @@ from jkz.core.text import clip
 from jkz.domain.audit import AuditEntry
 from jkz.domain.gate.approvals import latest_approval_blocker, merge_approvals, overrides
 from jkz.domain.gate.check_run import GATE_CHECK, CheckContent, external_id
-from jkz.domain.gate.decision import UNASKED, Gate, check_name, decide_gate, needs_qa
+from jkz.domain.gate.decision import UNASKED, check_name, needs_qa
 from jkz.domain.gate.dismissals import active_dismissals
 from jkz.domain.markers import (
     PASSED,
@@ -79,8 +79,7 @@ def withdraw_green(number: int, stored: StoredState, url: str) -> list[Effect]:
 
 
 def _claim(view: View) -> ClaimCheck:
-    pull = view.pull
-    gate = decide_gate(view.snapshot, pull, view.stored)
+    pull, gate = view.pull, view.gate
     name = check_name(view.snapshot, pull)
     confirm_url = view.confirm_url(gate.unconfirmed[-1]) if gate.unconfirmed else None
     report_url = view.report.url if view.report else None
@@ -134,12 +133,9 @@ def final_notice(title: str, summary: str, url: str, number: int) -> CheckConten
 def note_grounds(view: View) -> list[Effect]:
     """Note and log a waiver, a kept approval and the code owners' approvals, before they open the gate."""
     pull, stored, round_ = view.pull, view.stored, view.round
-    consent = decide_gate(view.snapshot, pull, stored).consent if pull.state == "OPEN" else None
-    if (
-        not (round_ and consent)
-        or consent.grounds is None
-        or (needs_qa(view.snapshot, stored) and not round_.qa)
-    ):
+    if not (pull.state == "OPEN" and round_ and (consent := view.gate.consent)):
+        return []
+    if consent.grounds is None or (needs_qa(view.snapshot, stored) and not round_.qa):
         return []
     effects: list[Effect] = []
     for ground in consent.grounds:
@@ -147,9 +143,8 @@ def note_grounds(view: View) -> list[Effect]:
             continue
         if ground.entry:
             kind, detail, login = ground.entry
-            about = (view.subject.repository_id, view.subject.number, pull.head, login)
-            key = f"{view.subject.key}:{ground.marker}"
-            effects.append(AddAuditEntry(AuditEntry(kind, detail, *about, key=key)))
+            entry = AuditEntry.about(view.subject, ground.marker, kind, detail, pull.head, login)
+            effects.append(AddAuditEntry(entry))
         effects.append(SaveNote(ground.marker))
     noted = {marker for marker in stored.writes if marker.startswith(grounds_prefix(round_.id))}
     return [*effects, *map(DropNote, sorted(noted - {ground.marker for ground in consent.grounds}))]
@@ -160,13 +155,9 @@ def welcome(view: View) -> list[Effect]:
     pull, stored = view.pull, view.stored
     is_outsider = pull.author and pull.author not in view.writers and not pull.author.endswith("[bot]")
     is_new = pull.state == "OPEN" and pull.created_at >= int(view.installed_at) and not stored.rounds
-    if (
-        not (is_outsider and is_new)
-        or stored.created(WELCOME)
-        or check_name(view.snapshot, pull) != GATE_CHECK
-    ):
+    if not (is_outsider and is_new) or stored.created(WELCOME):
         return []
-    waits = decide_gate(view.snapshot, pull, stored).title == UNASKED
+    waits = check_name(view.snapshot, pull) == GATE_CHECK and view.gate.title == UNASKED
     return post_if_changed(view, {WELCOME: WELCOME_TEXT}) if waits else []
 
 
@@ -187,16 +178,15 @@ def expire_overrides(view: View) -> list[Effect]:
 
 
 def update_passphrase_requests(view: View) -> list[Effect]:
-    pull, waiting = view.pull, []
-    if pull.state == "OPEN" and view.stored.token_secret:
-        gate = decide_gate(view.snapshot, pull, view.stored)
-        waiting = [_passphrase_request(view, gate, action) for action in gate.unconfirmed]
+    waiting = []
+    if view.pull.state == "OPEN" and view.stored.token_secret:
+        waiting = [_passphrase_request(view, action) for action in view.gate.unconfirmed]
     changed = [] if {*waiting} == {*view.stored.waiting} else [SaveRequests(tuple(waiting))]
     return [*changed, *_note_lapses(view)]
 
 
 def _note_lapses(view: View) -> list[Effect]:
-    """Tell the confirmation page what no longer stands. It is only noted, since an approval can come back."""
+    """Note which confirmed requests are no longer in effect, for their page. One can come back later."""
     pull, stored = view.pull, view.stored
     if not stored.confirmed or pull.state == "MERGED":
         return []
@@ -210,7 +200,7 @@ def _note_lapses(view: View) -> list[Effect]:
     ]
 
 
-def _passphrase_request(view: View, gate: Gate, action: UserAction) -> PassphraseRequest:
+def _passphrase_request(view: View, action: UserAction) -> PassphraseRequest:
     cautions = [
         f"{dismissal.login} dismissed {' '.join(dismissal.words)}"
         for dismissal in active_dismissals(view.stored).values()
@@ -218,7 +208,7 @@ def _passphrase_request(view: View, gate: Gate, action: UserAction) -> Passphras
     if action.verb == "override":
         blocking = view.result.review.blocking if view.result else []
         cautions = [
-            *(f"Not met: {condition.name}" for condition in gate.conditions if not condition.met),
+            *(f"Not met: {condition.name}" for condition in view.gate.conditions if not condition.met),
             *(f"Still open: {finding.id}, {finding.title}" for finding in blocking),
             *cautions,
         ]

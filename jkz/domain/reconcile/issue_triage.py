@@ -46,7 +46,7 @@ class _Version(NamedTuple):
 
 
 def _version(view: View, command: str = "") -> _Version:
-    """Only words count. Nothing that jkz writes is among them, so it cannot set itself off."""
+    """Ignore white space, ticked boxes and jkz's own comments, so that none of them starts a triage."""
     issue = view.issue
     answers = (each.text for each in view.snapshot.remarks if each.login == issue.author and each.by_person)
     texts = (f"{issue.title} {_TICKED.sub('[ ]', issue.body)}", " ".join(answers))

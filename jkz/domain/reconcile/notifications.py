@@ -98,16 +98,16 @@ def gate_notification(subject: Subject, content: CheckContent, title: str, url: 
 def ceiling_notification(subject: Subject, error: CeilingError, title: str, day: int) -> Notification:
     """Further jobs that meet the same ceiling on the same day have the same key, so it is sent once."""
     if error.stop == "day":
-        way_on = "Ask for the work again after 00:00 UTC, or once the ceiling for the day has been raised."
+        advice = "Ask for the work again after 00:00 UTC, or once the ceiling for the day has been raised."
     else:
         unit = " tokens" if error.stop == "tokens" else ""
-        way_on = f"An admin raises it there with `/jkz budget AMOUNT{unit}`."
+        advice = f"An admin raises it there with `/jkz budget AMOUNT{unit}`."
     return Notification(
         key=f"ceiling:{digest_of(subject.key, day, str(error))}",
         kind="block",
         level="warning",
         title="Stopped at a spending ceiling",
-        body=f"{one_line(title)}\n{error}\n{way_on}".lstrip(),
+        body=f"{one_line(title)}\n{error}\n{advice}".lstrip(),
         repository_id=subject.repository_id,
         number=subject.number,
     )

@@ -107,7 +107,7 @@ def update_result(view: View) -> list[Effect]:
 
 
 def may_withdraw(view: View, job: Job[AnswerRecord]) -> bool:
-    """A withdrawal rests on one commit's code, and a maintainer's reopening outranks it."""
+    """A withdrawal counts only while its commit is the head, and not if a maintainer reopened the finding."""
     pull, answer = view.snapshot.pull, job.result
     if not (pull and answer and answer.verdict == "withdrawn"):
         return False

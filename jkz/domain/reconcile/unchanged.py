@@ -27,7 +27,7 @@ def note_unchanged(view: View) -> list[Effect]:
 
 
 def result_to_show(view: View, current: ReviewResult) -> ReviewResult:
-    """Return the first result that the report has shown and that is still true, which spares an edit."""
+    """Return the earliest result that shares the report and says the same, so that it needs no edit."""
     if not (view.round and view.stored.changed_nothing(view.round)):
         return current
     sharing = (each.result for each in view.stored.rounds if view.stored.report(each) == view.report)

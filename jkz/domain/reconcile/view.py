@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+from jkz.core.caching import cached_property
 from jkz.core.settings import CONFIRM_PATH, Settings, reachable_url
 from jkz.domain.cost import BillLine, Spend
+from jkz.domain.gate.decision import Gate, decide_gate
 from jkz.domain.github import Ci, Issue, Pull, Snapshot
 from jkz.domain.jobs import ReviewResult, Round
 from jkz.domain.remarks import Remark, latest
@@ -88,3 +90,8 @@ class View:
     def report(self) -> Write | None:
         """The current round's report, once it is posted."""
         return self.stored.report(self.round) if self.round else None
+
+    @cached_property
+    def gate(self) -> Gate:
+        """The pull request's gate. A view never changes, so the decisions that share it decide this once."""
+        return decide_gate(self.snapshot, self.pull, self.stored)

@@ -15,7 +15,6 @@ _MAX_ITEMS = 10
 _MAX_ITEM = 500
 _MAX_OUTPUT = 1_900
 _MAX_PATCH = 30_000
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
 # The size of one page of a diff, in UTF-16 units. It leaves room in the comment for the model's summary.
 _PAGE = 40_000
 # A longer line is wrapped, so that nothing hides beyond the right edge of the page.
@@ -76,7 +75,7 @@ def _verification(verification: Verification) -> Iterator[str]:
 
 
 def _patch(patch: str, room: int) -> str:
-    shown = _fenced(_CONTROL.sub("", patch[:room]).removesuffix("\n").split("\n"))
+    shown = block(patch[:room], "diff", room)
     return shown + ("\n\nThe rest is left out." if len(patch) > room else "")
 
 

@@ -6,7 +6,7 @@ from jkz.core.text import code, inline, short
 from jkz.domain.gate.check_run import GATE_CHECK, claimant
 from jkz.domain.gate.decision import Gate
 from jkz.domain.stored_state import BranchUpdate, Write
-from jkz.domain.user_actions import UserAction
+from jkz.domain.user_actions import UserAction, reason_given
 
 STATES = {True: "Met", False: "Not met", None: "Not checked yet"}
 DASHBOARD_LINK = "Open in jkz's dashboard"
@@ -54,7 +54,7 @@ def render_gate(
 
 
 def _reason(override: UserAction) -> str:
-    return inline(" ".join(override.words[1:]))
+    return inline(reason_given(override))
 
 
 def render_merge_bypass(

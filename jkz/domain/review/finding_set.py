@@ -179,9 +179,7 @@ class FindingSet:
         self._earlier[finding.id] = closed.model_copy(update={"finding": finding, "present_in": present_in})
 
     def _peers(self, finding: Finding) -> list[Finding]:
-        """Return the findings whose id this one could reuse. A dismissed id is left out, or it would be
-        hidden.
-        """
+        """Return the findings whose id this one could reuse. Under a dismissed id it would be hidden."""
         dismissed = {closed.finding.id for closed in self._earlier.values() if closed.dismissed_by}
         return [f for f in self._known if f.severity == finding.severity and f.id not in dismissed]
 

@@ -60,7 +60,7 @@ def read_guidance(config: ReviewConfig, checkout: Checkout, default_sha: str) ->
         notes=[*near_misses(default.entries()), *cut],
         files=files,
         config=config,
-        # A new one, so that a waiting review does not hold the default branch's listing.
+        # `default` has cached the branch's files, which would stay in memory while the review waits.
         default=Checkout(checkout.git_dir, default_sha, default_sha),
     )
 

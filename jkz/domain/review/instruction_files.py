@@ -16,7 +16,7 @@ from jkz.git.views import is_binary
 
 MAX_PER_FILE = 16_000
 MAX_TOTAL = 40_000
-# Less of a file than this says nothing.
+# If there is room for less of a file than this, it is left out.
 _MIN_PER_FILE = 500
 _MAX_BYTES = 1_000_000
 _MAX_FILES = 200

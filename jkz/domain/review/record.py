@@ -7,6 +7,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 
 from jkz.core.digests import digest_of
 from jkz.core.roles import FINDING_ROLES
+from jkz.core.text import listing
 from jkz.core.usage import Usage
 from jkz.core.validation import Strict
 from jkz.domain.review.footprint import Footprint
@@ -308,5 +309,4 @@ def report_order(finding: Finding) -> tuple[int, int]:
 
 
 def render_ids(findings: Sequence[Finding]) -> str:
-    more = f" and {len(findings) - _MAX_IDS:,} more" if len(findings) > _MAX_IDS else ""
-    return ", ".join(finding.id for finding in findings[:_MAX_IDS]) + more
+    return listing((finding.id for finding in findings), _MAX_IDS)
