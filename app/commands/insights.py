@@ -17,7 +17,7 @@ from jkz.db.insights import load_insights, load_slos
 from jkz.db.repositories import repository_names
 from jkz.domain.cost import Spend, day_ceiling, total
 from jkz.domain.insights.counts import TREND_DAYS, WINDOW_DAYS, Share
-from jkz.domain.insights.slos import Slos, Status
+from jkz.domain.insights.slos import MIN_RUNS, Slos, Status
 from jkz.domain.insights.summary import Agreement, Day, Findings, Insights, RoleStats
 from jkz.domain.render.cost import HEADINGS, bill_rows, price
 from jkz.domain.subject import Subject
@@ -227,8 +227,10 @@ def _show_slo(slos: Slos, names: Mapping[int | None, str]) -> None:
             for slo in slos.objectives
         ),
     )
-    if all(slo.status == "no_data" for slo in slos.objectives):
+    if all(slo.value is None for slo in slos.objectives):
         print("\nThere is no run to measure. The label jkz:ready on an issue starts one.")
+    if any(slo.has_too_few_runs for slo in slos.objectives):
+        print(f"\nA share or an average is a violation only over {MIN_RUNS} runs or more.")
     if slos.too_long:
         print("\nRuns that took too long, not counting their waits for a person:")
     for run in slos.too_long:

@@ -30,10 +30,6 @@ def validators(
     as_json: Json = False,
 ) -> int:
     """Run the validators on a diff from standard input."""
-    return check_diff(worktree, as_json, trusted)
-
-
-def check_diff(worktree: Path | None, as_json: bool, trusted: bool) -> int:
     if sys.stdin.isatty():
         raise UsageError("Pipe a diff in, for example: git diff main | jkz validators")
     diff = sys.stdin.buffer.read(MAX_DIFF_BYTES + 1)

@@ -17,7 +17,7 @@ Unit = Literal["percent", "attempts", "hours"]
 
 MAX_NAMED = 10
 # A share or an average over fewer runs than this is mostly chance.
-_MIN_RUNS_TO_ALERT = 5
+MIN_RUNS = 5
 _TITLES: dict[Name, str] = {
     "completion": "Runs that complete",
     "first_pass": "Runs that pass review first time",
@@ -54,12 +54,15 @@ class Slo:
         if self.value is None:
             return "no_data"
         met = self.value >= self.threshold if self.unit == "percent" else self.value <= self.threshold
-        return "ok" if met else "violation"
+        if met:
+            return "ok"
+        # One run is enough to be too long. The other objectives need several.
+        return "violation" if self.name == "duration" or self.runs >= MIN_RUNS else "no_data"
 
     @property
-    def is_worth_an_alert(self) -> bool:
-        """One run is enough to be too long. The other objectives need several."""
-        return self.status == "violation" and (self.name == "duration" or self.runs >= _MIN_RUNS_TO_ALERT)
+    def has_too_few_runs(self) -> bool:
+        """Whether the value misses the objective, but may do so by chance."""
+        return self.status == "no_data" and self.value is not None
 
     @property
     def title(self) -> str:

@@ -167,7 +167,7 @@ def recent_seconds(settings: Settings) -> float:
 def check_slos(context: MonitorContext) -> Problems:
     with context.engine.connect() as connection:
         objectives = load_slos(connection, context.settings).objectives
-    for slo in (each for each in objectives if each.is_worth_an_alert):
+    for slo in (each for each in objectives if each.status == "violation"):
         text = (
             f"{slo.title}: {slo.measured}, over {counted(slo.runs, 'run')} in {WINDOW_DAYS} days. "
             f"The objective is {slo.objective}."

@@ -9,8 +9,10 @@ from sqlalchemy import update
 
 from jkz.db import tables
 from jkz.db.gate import add_entry
+from jkz.db.sums import Additions
 from jkz.domain.audit import AuditEntry
 from jkz.domain.gate.decision import next_step_after
+from jkz.domain.insights.counts import day_of
 from jkz.domain.issue_triage import IssueTriage
 from jkz.domain.pipeline import Halt
 from jkz.domain.review.record import Pointer, Reproduction, Summary
@@ -152,3 +154,13 @@ def test_only_a_finding_whose_test_failed_has_the_badge_reproduced(pages, failur
 
     assert re.findall(r'class="badge (\w*)">(Reproduced|Confirmed)<', page) == [badge]
     assert test["content"] in page
+
+
+def test_an_objective_is_violated_only_over_as_many_runs_as_its_alert_needs(pages):
+    for more_runs, shown in ((2, "Too few runs 0% of 2 runs"), (3, "Violation 0% of 5 runs")):
+        additions = Additions()
+        additions.add("runs", SHOP, day_of(time.time()), {("", "settled"): more_runs})
+        with pages.engine.begin() as connection:
+            additions.save(connection)
+
+        assert f"Runs that complete {shown}" in words(pages, "/insights")

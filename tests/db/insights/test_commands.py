@@ -46,6 +46,9 @@ def test_slo_exits_1_on_a_violation_and_names_the_long_runs(history, jkz):
         ("acme/shop", 1, 3)
     ]
     assert (status, jkz("slo", "acme/blog")[0], jkz("slo", JKZ_SLO_RUN_HOURS="3")[0]) == (1, 0, 0)
+    history.run(repository=BLOG).built().blocked()
+    status, said = jkz("slo", "acme/blog")
+    assert (status, "complete | no_data | 50%" in said, "only over 5 runs" in said) == (0, True, True)
     status, said = jkz("slo", "acme/other")
     assert (status, "knows no repository acme/other" in said) == (2, True)
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -39,7 +40,7 @@ def test_completion_counts_the_runs_whose_outcome_is_known(history):
     history.run(repository=BLOG).built().to("approved").ended("closed")
     assert figures(history.slo("completion")) == ("violation", 100 * 4 / 7, 7)
     assert figures(history.slo("completion", SHOP)) == ("violation", 100 * 4 / 6, 6)
-    assert figures(history.slo("completion", BLOG)) == ("violation", 0, 1)
+    assert figures(history.slo("completion", BLOG)) == ("no_data", 0, 1)
     assert history.slo("completion", slo_completion_percent=57).status == "ok"
 
 
@@ -53,10 +54,11 @@ def test_first_time_passes_and_fix_attempts(history):
     history.run().built().to("approved", by="ann")
     history.run(HOUR).built()
 
-    assert figures(history.slo("first_pass")) == ("violation", 100 * 2 / 4, 4)
+    assert figures(history.slo("first_pass")) == ("no_data", 100 * 2 / 4, 4)
     assert figures(history.slo("fix_attempts")) == ("ok", (0 + 1 + 6 + 0) / 4, 4)
     assert history.slo("fix_attempts", slo_fix_attempts=1.75).status == "ok"
-    assert history.slo("fix_attempts", slo_fix_attempts=1.7).status == "violation"
+    missed = history.slo("fix_attempts", slo_fix_attempts=1.7)
+    assert (missed.status, replace(missed, runs=5).status) == ("no_data", "violation")
 
 
 def test_time_spent_waiting_for_a_person_is_not_part_of_a_duration(history):
@@ -134,7 +136,7 @@ def test_a_run_belongs_to_the_day_of_its_last_move_and_counts_once(history):
     assert not history.write(save_run, SHOP, stale.changed(ending="closed"))
 
     slo = history.slo("completion")
-    assert figures(slo) == ("violation", 50, 2)
+    assert figures(slo) == ("no_data", 50, 2)
     assert [(point.value, point.runs) for point in slo.trend] == [(100, 1), *[(None, 0)] * 13]
     assert slo.trend[-1].day == datetime.fromtimestamp(NOON, UTC).date()
 

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from app.commands.validators import check_diff
+from app.commands.validators import validators
 from jkz.core.errors import UsageError
 from jkz.domain.validators.rule import folder_reader
 from tests.support import keys
@@ -20,7 +20,7 @@ def run(tmp_path, monkeypatch, capsys):
             (tmp_path / ".github/jkz.yml").write_text(config)
         diff = f"--- /dev/null\n+++ b/a.py\n@@ -0,0 +1 @@\n+{line}\n"
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(diff.encode())))
-        status = check_diff(tmp_path, as_json, trusted)
+        status = validators(tmp_path, trusted, as_json)
         output = capsys.readouterr().out
         return status, json.loads(output) if as_json else output
 

@@ -60,6 +60,8 @@ def test_the_metrics_are_those_of_the_record(records, database_settings):
     found = samples(response.text)
     assert 600 <= found.pop(("queue_oldest_seconds", "agents")) <= 601 + time.time() - now
     assert 900 <= found.pop(("waiting_oldest_seconds",)) <= 901 + time.time() - now
+    # One blocked run is too few to violate an objective for a share.
+    assert found["slo_violated", "completion"] == 0
     calls = {
         (f"model_{name}_total", outcome, "judge"): each * count
         for name, each in {
@@ -86,7 +88,6 @@ def test_the_metrics_are_those_of_the_record(records, database_settings):
         ("traces_unsent", "otlp"): 1,
         ("slo_value", "duration"): pytest.approx(8100),
         ("slo_violated", "duration"): 1,
-        ("slo_violated", "completion"): 1,
         ("slo_threshold", "completion"): 0.8,
         ("slo_threshold", "first_pass"): 0.6,
         ("slo_threshold", "fix_attempts"): 2,
