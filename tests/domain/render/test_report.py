@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from typing import get_args
 
 import pytest
@@ -185,8 +186,9 @@ def test_every_finding_is_named_once_by_id_title_and_place(count, qa):
     assert max(map(len, comments)) < 65_400
     assert (len(comments) == 1) == (count == 200)
     assert "#### M5: " in comments[0]
+    named = Counter(re.findall(rf" M\d+: {title('[0-9]+')}|`shop/f\d+\.py:\d+`", whole))
     for n in range(1, count + 1):
-        assert (whole.count(f" M{n}: {title(n)}"), whole.count(f"`shop/f{n}.py:{n}`")) == (1, 1)
+        assert (named[f" M{n}: {title(n)}"], named[f"`shop/f{n}.py:{n}`"]) == (1, 1)
 
 
 def test_a_report_does_not_say_no_findings_over_a_dismissed_one():
