@@ -6,8 +6,8 @@ from typing import Literal
 
 from jkz.core.caching import cached_property
 from jkz.git.changes import Blobs, Change, may_be_misread, read_changes, rebuild_patches
-from jkz.git.command import FULL_SHA, GitError, run_git
-from jkz.git.objects import Entry, list_tree, read_blobs
+from jkz.git.command import FULL_SHA, GitError
+from jkz.git.objects import Entry, commit_messages, list_tree, read_blobs
 from jkz.git.views import decoded_view, view_of
 
 Side = Literal["head", "base"]
@@ -41,10 +41,7 @@ class Checkout:
         return [rebuilt.get(change, change) for change in changes]
 
     def commit_messages(self, most: int) -> list[str]:
-        """Return the messages of the change's last commits, oldest first."""
-        options = ("-z", "--format=%B", "--no-merges", "--reverse", f"--max-count={most}")
-        listed = run_git("log", *options, f"{self.base}..{self.head}", git_dir=self.git_dir)
-        return [text.strip() for text in listed.decode(errors="replace").split("\0") if text.strip()]
+        return commit_messages(self.git_dir, self.base, self.head, most)
 
     def small_files(self, paths: Iterable[str]) -> Iterator[tuple[str, str]]:
         """Yield (path, text at the head commit), skipping files too large to have been written by hand."""

@@ -68,8 +68,8 @@ class AbandonedError(Exception):
 class Attribution:
     """Collects the models, backends and usage behind each role's answers, for a record."""
 
-    # The `unanswered` of the agents that are asked.
-    unanswered: Sequence[tuple[str, Usage]] = ()
+    # The list in `Agents.unanswered`, which may still grow.
+    unanswered: Sequence[tuple[str, Usage]]
     _answers: dict[str, list[Answered[Any]]] = field(default_factory=lambda: defaultdict(list))
 
     def add(self, role: str, answered: Answered[T]) -> T:
@@ -149,7 +149,7 @@ def start_conversation(
         [*tools, *task.more_tools],
         settings.stall_seconds,
         meter,
-        MAX_WRITING_REQUESTS if task.worktree else MAX_REQUESTS,
+        MAX_WRITING_REQUESTS if task.writes else MAX_REQUESTS,
         _tool_chars(task, settings),
         settings.request_seconds,
         task.shared_chars,
@@ -158,7 +158,7 @@ def start_conversation(
 
 def _tool_chars(task: Task, settings: Settings) -> int:
     """A writing role sees code only through its tools, so it gets more room for their results."""
-    return settings.batch_chars * (_WRITING_BATCHES if task.worktree else 1)
+    return settings.batch_chars * (_WRITING_BATCHES if task.writes else 1)
 
 
 def _shortened(call: ToolCall, mask: Callable[[str], str]) -> ToolCall:

@@ -46,6 +46,8 @@ class Task:
     schema: Mapping[str, Any]
     # The code that the model may read: through tools over HTTP, or as a masked copy for a vendor CLI.
     checkout: "MaskedCheckout | None" = None
+    # Whether the role edits code, for which it gets more requests and more room for tool results.
+    writes: bool = False
     # For a writing role on a vendor CLI, the one folder that it may read and change.
     worktree: Path | None = None
     # Offered over HTTP instead of the usual tools that read the checkout.

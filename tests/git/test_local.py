@@ -36,6 +36,13 @@ def test_later_commits_join_the_body(feature):
     assert open_local(feature.path, None).body == "It was wrong.\n\nTidy up"
 
 
+def test_the_clones_settings_do_not_alter_the_commit_messages(feature):
+    feature.commit({}, "Größe prüfen")
+    feature.git("config", "i18n.logOutputEncoding", "latin1")
+    messages = open_local(feature.path, None).checkout.commit_messages(5)
+    assert messages == ["Change a\n\nIt was wrong.", "Größe prüfen"]
+
+
 def test_the_remotes_default_branch_comes_first(feature):
     feature.git("update-ref", "refs/remotes/origin/trunk", "main")
     feature.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/trunk")

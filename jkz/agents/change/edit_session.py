@@ -11,6 +11,7 @@ from jkz.agents.change.checkpoint import Checkpoints
 from jkz.agents.change.guards import is_protected
 from jkz.core.errors import ModelError
 from jkz.core.routing import routes_for
+from jkz.core.usage import Usage
 from jkz.domain.change import ChangeAnswer, Role, change_validator
 from jkz.domain.config import Config
 from jkz.git.draft import EXECUTABLE, PLAIN, Draft, EditError, File, apply_edit, normalize_text, refuse_mask
@@ -174,13 +175,13 @@ class EditSession:
         instructions = "\n".join(map(prompt_file, prompts))
         tools = [*draft_tools(self.draft, self._written), *self.test_tools()]
         tools = [replace(tool, run=partial(self._run_tool, tool.run)) for tool in tools]
-        task = Task(instructions, validator.schema, tools=tools, worktree=self._write_files())
+        task = Task(instructions, validator.schema, tools=tools, writes=True, worktree=self._write_files())
         try:
             answered = self.agents.ask_uncached(self.role, task, message, validator)
         except ModelError:
             if self._tool_error:
                 raise self._tool_error from None
-            self.checkpoints.save()
+            self.checkpoints.save(usage=self._usage_so_far())
             raise
         before = self.checkpoints.progress
         self.checkpoints.save(
@@ -188,9 +189,15 @@ class EditSession:
             answer=answered.value,
             models=(*before.models, answered.model),
             backends=(*before.backends, answered.backend),
-            usage=before.usage + answered.usage,
+            usage=self._usage_so_far() + answered.usage,
         )
         return answered.value
+
+    def _usage_so_far(self) -> Usage:
+        """Add the conversations that gave no answer. Each is added once, since the checkpoint keeps it."""
+        total = sum((usage for _, usage in self.agents.unanswered), self.checkpoints.progress.usage)
+        self.agents.unanswered.clear()
+        return total
 
     def _write_files(self) -> Path | None:
         """Write the masked files to disk, but only for a vendor CLI, since masking them all is slow."""

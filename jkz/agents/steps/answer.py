@@ -22,7 +22,7 @@ def run_answer(inputs: AnswerInput, checkout: MaskedCheckout, agents: Agents) ->
     answered = agents.ask(
         "inspector", message, answer_validator(inputs.stances, checkout), checkout, prompts=prompts
     )
-    attribution = Attribution()
+    attribution = Attribution(agents.unanswered)
     answer = attribution.add("inspector", answered)
     proofs = checked_proofs(answer, checkout)
     is_gone = bool(proofs) and proofs[0].side == "base"

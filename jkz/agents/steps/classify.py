@@ -31,10 +31,11 @@ _VALIDATOR = OutputValidator(SizingAnswer, schema_of(SizingAnswer), lambda _: ()
 _PER_CALL = 10
 
 
-def size_issue(inputs: JobInput, agents: Agents) -> Sizing:
+def size_issue(inputs: JobInput, agents: Agents, attribution: Attribution | None = None) -> Sizing:
+    """A step that sizes an issue as part of its own work passes its `attribution`."""
     inputs = inputs.masked(mask)
     signals = signals_of(inputs.title, inputs.body, inputs.labels)
-    attribution = Attribution(agents.unanswered)
+    attribution = attribution or Attribution(agents.unanswered)
     try:
         answered = agents.ask("classifier", sizing_message(inputs, signals), _VALIDATOR, prompts=["sizing"])
         answer, decided_by = attribution.add("classifier", answered), "model"
@@ -86,9 +87,11 @@ def run_triage(
     earlier: Sequence[Proposal] = (),
 ) -> TriageRecord:
     """Triage a review's findings. One that the agent decided in an `earlier` round keeps that decision."""
-    answered = None
+    answered, attribution = None, Attribution(agents.unanswered)
     if findings := undecided(review, earlier):
         with naming_step("triage"):
             message = triage_message(findings, masker(purpose))
             answered = agents.ask("triage", message, triage_validator(findings, masker))
-    return validate(propose(review, answered, earlier).model_dump_json(), triage_record_validator(review))
+        attribution.add("triage", answered)
+    record = propose(review, answered, earlier).model_copy(update=attribution.fields())
+    return validate(record.model_dump_json(), triage_record_validator(review))

@@ -15,7 +15,6 @@ from jkz.domain.issue_triage import (
 )
 from jkz.domain.jobs import IssueTriageInput
 from jkz.domain.review.instruction_files import read_instruction_files
-from jkz.domain.steps import Answered
 from jkz.git.masked import MaskedCheckout
 from jkz.llm.ask import Agents, Attribution
 from jkz.llm.sections import as_json, joined, section, untrusted
@@ -36,16 +35,13 @@ def triage_issue(
         most_similar(inputs.number, inputs.title, inputs.body, others),
         descriptive_labels(labels, _workflows(checkout)),
     )
-    attribution = Attribution()
+    attribution = Attribution(agents.unanswered)
     message = _message(inputs, choices)
     answered = agents.ask("classifier", message, choices.validator, checkout, prompts=["issue-triage"])
     answer, complexity = attribution.add("classifier", answered), None
     # Sizing calls whatever is unclear large, even a typo that the reporter has yet to name.
     if not answer.is_unactionable:
-        sizing = size_issue(inputs, agents)
-        complexity = sizing.complexity
-        for role, model in sizing.models.items():
-            attribution.add(role, Answered(sizing, model, sizing.usage[role], sizing.backends[role]))
+        complexity = size_issue(inputs, agents, attribution).complexity
     fields = {"format": "issue-triage/v1", "commit": checkout.head, "complexity": complexity}
     return IssueTriage.model_validate(fields | choices.checked(answer) | attribution.fields())
 

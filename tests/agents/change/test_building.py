@@ -8,6 +8,7 @@ from jkz.domain.render.change import render_change
 from tests.support import plans
 from tests.support.changes import gives_up, writes
 from tests.support.keys import github_token
+from tests.support.model import Call, Counted, Refusal
 
 RAISED = {"app.py": "LIMIT = 2\n"}
 
@@ -170,3 +171,19 @@ def test_the_report_is_bounded_and_inert(filler):
     report = render_change(record)
     assert len(report) <= 50_000
     assert not any(line.startswith(("#", "/")) for line in report.split("\n"))
+
+
+def test_a_builder_over_http_has_more_requests_and_more_room_than_a_reviewer(shop, model, monkeypatch):
+    monkeypatch.setattr("jkz.llm.http.MAX_REQUESTS", 1)
+    shop.commit({"long.txt": "a line of text\n" * 390})
+    shop.variables["JKZ_BATCH_CHARS"] = "4000"
+    [result] = shop.results(Call("read_file", {"path": "long.txt"}))
+    assert result.endswith("390\ta line of text")
+
+
+def test_the_cost_of_a_change_includes_a_conversation_that_gave_no_answer(shop, model):
+    shop.variables["JKZ_API_MODEL_FALLBACK"] = "older"
+    model.script("builder", Counted(Call("list_files", {}), 50_000), Refusal())
+    model.script("older", writes(RAISED))
+    usage = shop.run().usage["builder"]
+    assert usage.requests == len(model.requests) and usage.input_tokens > 50_000

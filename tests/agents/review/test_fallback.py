@@ -1,5 +1,6 @@
 import pytest
 
+from jkz.agents.steps.classify import run_triage
 from jkz.core.errors import (
     ModelError,
     ModelRefusedError,
@@ -11,7 +12,7 @@ from jkz.core.errors import (
 )
 from jkz.domain.cost import CeilingError
 from jkz.domain.render.report import render_report
-from tests.support.answers import review, rulings
+from tests.support.answers import defer_minors, minor, review, rulings
 from tests.support.model import Call, Counted, Failure, Refusal, ScriptedModel, Streamed, Truncated
 
 NO_MODEL = Failure(404, {"error": {"message": "The model `judge` does not exist", "code": "model_not_found"}})
@@ -159,3 +160,12 @@ def test_a_refusal_with_no_fallback_fails_the_step_at_once(change, model):
     with pytest.raises(ModelRefusedError):
         change.review()
     assert len(model.requests) == 1
+
+
+def test_the_cost_of_a_triage_includes_a_conversation_that_gave_no_answer(change, model):
+    model.script("judge", review(minor()))
+    record = change.review()
+    model.script("triage", Refusal())
+    model.always("older", defer_minors)
+    triage = run_triage(record, change.agents(JKZ_API_MODEL_FALLBACK="older"))
+    assert (triage.models["triage"], triage.usage["triage"].requests) == ("older", 2)
