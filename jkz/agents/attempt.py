@@ -33,7 +33,7 @@ from jkz.git.mirror import FetchError
 from jkz.github.client import GitHub
 from jkz.github.errors import GitHubError, RetryError, ThrottledWriteError
 from jkz.llm.backend import BACKOFF_SECONDS, MAX_WAIT_SECONDS, PausedError
-from jkz.llm.providers.quirks import learning_afresh
+from jkz.llm.providers.quirks import separate_quirks
 
 MAX_ATTEMPTS = 8
 # Attempts during which the worker died are counted apart, since another job may have been the cause.
@@ -42,11 +42,11 @@ JOB_SECONDS = 4 * 3600
 # An outage of GitHub or the database may use every attempt.
 _OUTAGE_SECONDS = [min(2**number, 60) for number in range(1, MAX_ATTEMPTS)]
 _DATABASE_OUTAGES = (OperationalError, InterfaceError, PoolTimeoutError)
-# A job that runs this long has had ten minutes to notice its deadline, so it has no heartbeat.
+# A job that has not noticed its deadline ten minutes after it is no longer calling its heartbeat.
 _STUCK_SECONDS = JOB_SECONDS + 600
 _OVERDUE = f"The job did not finish within {JOB_SECONDS / 3600:g} hours."
 _under_way: dict[Lease, tuple[jobs.Attempt, Stopwatch]] = {}
-# The attempts whose end an outage kept from the database, by id. They would look like deaths of the worker.
+# The attempts whose end could not be stored during an outage, by id. Each would count as a worker's death.
 _unrecorded: dict[str, jobs.Attempt] = {}
 log = structlog.get_logger()
 
@@ -69,7 +69,7 @@ def attempt_leased(
     with (
         suppress(LeaseError, SupersededError, SystemExit),
         working(),
-        learning_afresh(),
+        separate_quirks(),
         timing() as stopwatch,
     ):
         return _attempt(github, settings, lease, stopping, stopwatch)
@@ -98,7 +98,7 @@ def fail_stuck_jobs() -> bool:
 
 
 def end_unrecorded_attempts(engine: Engine) -> None:
-    """Store that this process outlived its attempts, whoever has their jobs now."""
+    """Store the ends that an outage kept from being stored, even if another worker has the job now."""
     with suppress(*_DATABASE_OUTAGES):
         for attempt in _unrecorded.copy().values():
             with engine.begin() as connection:
@@ -140,7 +140,7 @@ def _attempt(
 def _run_and_record(
     github: GitHub, settings: Settings, lease: Lease, attempt: jobs.Attempt, check: Callable[[], None]
 ) -> None:
-    # A worker that has had no job yet does without the memory that the steps take.
+    # Imported late, so that an idle worker uses less memory.
     from jkz.agents.handlers import run_job
 
     if attempt.deaths >= MAX_DEATHS:

@@ -126,15 +126,6 @@ class Handler(Generic[_Input]):
     round_number: Callable[[_Input], int | None] = lambda _: None
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Journal(StoredJournal):
-    check: Callable[[], None]
-
-    def heartbeat(self) -> None:
-        self.check()
-        super().heartbeat()
-
-
 def run_job(
     github: GitHub, settings: Settings, lease: Lease, attempt: jobs.Attempt, check: Callable[[], None]
 ) -> None:
@@ -144,9 +135,9 @@ def run_job(
     with lease.engine.connect() as connection:
         project, run = find_project(connection, subject.repository_id), find_run(connection, subject)
     assert project, "a subject's repository is stored before the subject"
-    journal = _Journal(lease, check=check)
+    journal = StoredJournal(lease, check)
     if run and run.phase != "ended" and job.kind not in OUTSIDE_RUNS:
-        journal = _Journal(lease, run.id, replace(subject, number=run.issue), check=check)
+        journal = replace(journal, run_id=run.id, issue=replace(subject, number=run.issue))
     account = Account(subject, job.id, handler.phase, handler.round_number(job.inputs))
     agents = Agents(
         settings,

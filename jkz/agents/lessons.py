@@ -89,7 +89,7 @@ def _is_for(role: str, lesson: Lesson, context: LessonContext) -> bool:
 
 
 def _share_room(owed: Sequence[Lesson], room: int, context: LessonContext) -> dict[Lesson, str]:
-    """Shorten the owed lessons so that they share the room. Those that still do not fit stay owed."""
+    """Shorten the dismissals that no review has seen yet. Those that do not fit wait for a later one."""
     fitting = owed[: room // _LEAST_TOKENS]
     lines = {}
     # Go from shortest to longest, so that the long lessons get the room that the short ones leave.

@@ -12,8 +12,8 @@ import psutil
 from jkz.core.cores import waiting
 from jkz.core.stopwatch import restart_stopwatch
 
-# This many jobs always go on, so that work never stops.
-_AT_LEAST = 4
+# This many jobs are always admitted, so that work never stops.
+_MIN_JOBS = 4
 _POLL_SECONDS = 1.0
 # Where a container finds its own limit, under each version of cgroups.
 _LIMIT_FILES = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
@@ -25,7 +25,7 @@ _admitted: set[object] = set()
 def admitted(heartbeat: Callable[[], object]) -> Iterator[None]:
     """Wait until the process has room for another job. `heartbeat` may raise to cancel."""
     ticket = object()
-    # The caller's slot is held for the check, so only a few jobs pass before their memory shows.
+    # The job keeps its slot during the check, so only a few get in before their memory use can be measured.
     while not _admit(ticket):
         with waiting():
             restart_stopwatch()
@@ -39,7 +39,7 @@ def admitted(heartbeat: Callable[[], object]) -> Iterator[None]:
 
 def _admit(ticket: object) -> bool:
     with _lock:
-        if len(_admitted) < _AT_LEAST or psutil.Process().memory_info().rss < _allowed_bytes():
+        if len(_admitted) < _MIN_JOBS or psutil.Process().memory_info().rss < _allowed_bytes():
             _admitted.add(ticket)
         return ticket in _admitted
 

@@ -51,7 +51,7 @@ class SharedRecorder:
     settings: Settings
     config: BudgetConfig
     account: Account
-    # The pauses between these add up to about an hour.
+    # The pauses after this many refusals add up to about an hour.
     max_refusals: ClassVar[int] = 64
 
     def reserve(self, reservation: Reservation, at_once: int | None) -> Admission:
@@ -62,7 +62,7 @@ class SharedRecorder:
         admission = None
         try:
             with self.engine.connect() as connection:
-                # A call is on the bill before it is released, so reading in this order misses none.
+                # A call is stored before its reservation is dropped, so reading in this order misses none.
                 under_way = reservations.load_under_way(connection, subject, reservation)
                 budgets = list(self._budgets(connection, under_way))
                 slowdown = reservations.load_slowdown(connection, service)
@@ -162,6 +162,8 @@ class SupersededError(Exception):
 @dataclass(frozen=True)
 class StoredJournal(Journal):
     lease: Lease
+    # Called with every heartbeat, and may raise to end the job.
+    check: Callable[[], None] = lambda: None
     # The run that the job belongs to, and that run's issue, whose labels show which role is working.
     run_id: str | None = None
     issue: Subject | None = None
@@ -176,6 +178,7 @@ class StoredJournal(Journal):
         log.info(activity, role=role, round=self.lease.name)
 
     def heartbeat(self) -> None:
+        self.check()
         with self.lease.engine.connect() as connection:
             if not jobs.is_running(connection, self.lease.name):
                 raise SupersededError

@@ -8,7 +8,7 @@ from jkz.core.masking import Masker, secret_values
 from jkz.git.command import decode_text, run_git
 from jkz.git.diff import rows
 from jkz.git.masked import MaskedCheckout
-from jkz.git.objects import Entry
+from jkz.git.objects import find_blobs
 
 _SECONDS = 20
 _MAX_BYTES = 5_000_000
@@ -74,20 +74,9 @@ def _parse(output: str) -> Iterator[_Logged]:
 
 
 def _texts(checkout: MaskedCheckout, names: set[str]) -> Mapping[str, str]:
-    asked = sorted(names)
-    answer = run_git(
-        "cat-file",
-        "--batch-check=%(objectname) %(objectsize)",
-        git_dir=checkout.unmasked.git_dir,
-        stdin="".join(f"{name}\n" for name in asked).encode(),
-    )
-    found = (line.rpartition(" ") for line in decode_text(answer).split("\n"))
-    entries = [
-        Entry(name, "file", sha, int(size))
-        for name, (sha, _, size) in zip(asked, found, strict=False)
-        if size.isdigit() and int(size) <= _MAX_FILE_BYTES
-    ]
-    return {entry.path: text for entry, text in checkout.unmasked.read_many(entries)}
+    entries = find_blobs(checkout.unmasked.git_dir, names).values()
+    small = (entry for entry in entries if entry.size <= _MAX_FILE_BYTES)
+    return {entry.path: text for entry, text in checkout.unmasked.read_many(small)}
 
 
 def _masked_patch(patch: str, old: list[str] | None, new: list[str] | None) -> str:

@@ -43,8 +43,8 @@ class FetchError(GitError):
     """A fetch or a push failed. A later attempt may work."""
 
 
-class _Line:
-    """The threads that wait to fetch into one mirror. Whichever is let in fetches for them all."""
+class _FetchQueue:
+    """The threads that wait to fetch into one mirror. The one whose turn it is fetches for them all."""
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
@@ -94,7 +94,7 @@ class _Line:
                 self._changed.notify_all()
 
 
-_lines: dict[Path, _Line] = {}
+_queues: dict[Path, _FetchQueue] = {}
 
 
 def fetch_checkout(
@@ -118,10 +118,10 @@ def fetch_checkout(
     mirror = mirror.absolute()
     transport = Transport(mirror, url, tokens, stall_seconds, heartbeat)
     shas = frozenset({base_sha, head_sha, *also})
-    line = _lines.setdefault(mirror, _Line())
+    queue = _queues.setdefault(mirror, _FetchQueue())
     is_fetched = False
     with suppress(GitExitError):
-        line.fetch(transport, shas)
+        queue.fetch(transport, shas)
         is_fetched = True
     before_reading()
     if is_fetched:

@@ -3,7 +3,7 @@
 import io
 import os
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -54,6 +54,18 @@ def read_blobs(git_dir: Path, entries: Iterable[Entry]) -> Iterator[tuple[Entry,
             output.read(1)
         # Free this batch before the next is read.
         output.close()
+
+
+def find_blobs(git_dir: Path, names: Collection[str]) -> dict[str, Entry]:
+    """Look up blobs by SHA or as `commit:path`, without reading them. Missing ones are left out."""
+    asked = "".join(f"{name}\n" for name in names).encode()
+    answer = run_git("cat-file", "--batch-check=%(objectname) %(objectsize)", git_dir=git_dir, stdin=asked)
+    found = (line.rpartition(" ") for line in decode_text(answer).split("\n"))
+    return {
+        name: Entry(name, "file", sha, int(size))
+        for name, (sha, _, size) in zip(names, found, strict=False)
+        if size.isdigit()
+    }
 
 
 def batches(items: Iterable[_T], size_of: Callable[[_T], int], limit: int) -> Iterator[list[_T]]:

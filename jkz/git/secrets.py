@@ -12,7 +12,7 @@ from jkz.core.paths import is_test_or_example
 from jkz.git.checkout import Checkout
 from jkz.git.command import GitError, decode_path, run_git
 from jkz.git.diff import FileDiff, Line, hunks_of
-from jkz.git.objects import Entry, batches
+from jkz.git.objects import Entry, batches, find_blobs
 from jkz.git.views import is_binary
 
 _MANIFEST = re.compile(r"\.(?:ya?ml|json|tf)(?:\.\w+)?$|\.(?:tpl|tmpl|j2)$")
@@ -171,13 +171,9 @@ def _replaced_versions(checkout: Checkout, commits: list[str]) -> Iterator[_File
 
 
 def _sizes(checkout: Checkout, blobs: set[str]) -> dict[str, int]:
-    asked = "".join(f"{blob}\n" for blob in blobs).encode()
-    answer = run_git(
-        "cat-file", "--batch-check=%(objectname) %(objectsize)", git_dir=checkout.git_dir, stdin=asked
-    )
-    rows = (line.split() for line in answer.decode().splitlines())
+    found = find_blobs(checkout.git_dir, blobs)
     # A missing blob gets size 0 here, and raises an error when it is read.
-    return {blob: int(size) if size.isdigit() else 0 for blob, size in rows}
+    return {blob: found[blob].size if blob in found else 0 for blob in blobs}
 
 
 def _added_in(

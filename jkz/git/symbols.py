@@ -160,7 +160,7 @@ class _Budget:
     def __init__(self, size: int) -> None:
         self._left = size
 
-    def pay(self, entry: Entry) -> bool:
+    def spend(self, entry: Entry) -> bool:
         if fits := entry.size <= self._left:
             self._left -= entry.size
         return fits
@@ -183,7 +183,7 @@ class Symbols:
         """Parse those of the files that are source code. They may use half of the limit."""
         raw, budget = self._checkout.unmasked, _Budget(_PARSED_BYTES // 2)
         entries = {file: raw.entries(file[1]).get(file[0]) for file in files}
-        chosen = {file: e for file, e in entries.items() if e and _is_source(e) and budget.pay(e)}
+        chosen = {file: e for file, e in entries.items() if e and _is_source(e) and budget.spend(e)}
         parsed = {entry: self._parse(entry, text) for entry, text in raw.read_many(chosen.values())}
         return {file: source for file, entry in chosen.items() if (source := parsed[entry])}
 
@@ -295,7 +295,7 @@ class Symbols:
         return is_distinctive(name) or (is_reached and not is_common(name))
 
     def _parse(self, entry: Entry, unmasked: str) -> Source | None:
-        if entry not in self._parsed and not is_binary(unmasked) and self._budget.pay(entry):
+        if entry not in self._parsed and not is_binary(unmasked) and self._budget.spend(entry):
             text = self._checkout.mask(unmasked)
             definitions, code = self._parser.outline(entry.path, text)
             lines = text.removesuffix("\n").split("\n")
@@ -312,7 +312,7 @@ class Symbols:
                 if family_of(entry.path) == family and _is_source(entry) and not is_generated(entry.path)
             ]
             entries.sort(key=lambda entry: (-_nearness(entry.path, changed), entry.path))
-            chosen = filter(_Budget(MAX_SEARCHED_BYTES).pay, entries[:MAX_SEARCHED_FILES])
+            chosen = filter(_Budget(MAX_SEARCHED_BYTES).spend, entries[:MAX_SEARCHED_FILES])
             try:
                 texts = {entry.path: text for entry, text in self._checkout.unmasked.read_many(chosen)}
             except GitError:

@@ -360,7 +360,7 @@ class Parser:
             )
             self._stop = weakref.finalize(self, _stop, self._child)
         assert self._child.stdin and self._child.stdout
-        self._child.stdin.write(json.dumps([path, text]).encode() + b"\n")
+        self._child.stdin.write(json.dumps([path, text, _SECONDS_PER_FILE]).encode() + b"\n")
         self._child.stdin.flush()
         definitions, code = json.loads(self._child.stdout.readline())
         return Outline([Definition(name, range(*lines), *rest) for name, lines, *rest in definitions], code)
@@ -379,9 +379,10 @@ def _stop(child: subprocess.Popen[bytes]) -> None:
 def _serve() -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     for request in sys.stdin.buffer:
+        path, text, seconds = json.loads(request)
         # The timer's signal has no handler, so it kills the process even inside native code.
-        signal.setitimer(signal.ITIMER_PROF, _SECONDS_PER_FILE)
-        outline = outline_of(*json.loads(request))
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        outline = outline_of(path, text)
         print(json.dumps(outline, default=lambda lines: (lines.start, lines.stop)), flush=True)
 
 

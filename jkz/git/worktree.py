@@ -154,9 +154,9 @@ class Worktree:
         for path, item in self._draft.items.items():
             if item.mode == EXECUTABLE and (self.folder / path).exists():
                 (self.folder / path).chmod(0o755)
-        self._exported = dict(self._scan())
+        self._exported = self._scan()
 
-    def show(self, path: str) -> None:
+    def update(self, path: str) -> None:
         """Update a file in the folder after it was changed directly in the draft."""
         file = self.folder / path
         self._exported.pop(path, None)
@@ -170,7 +170,7 @@ class Worktree:
 
     def collect_changes(self) -> list[str]:
         """Copy the folder's changes into the draft. Return a message for each change that was rejected."""
-        now = dict(self._scan())
+        now = self._scan()
         files: dict[str, File | None] = dict.fromkeys(self._exported.keys() - now.keys())
         changed = sorted(path for path, _ in now.items() - self._exported.items())
         ignored = self._ignored([path for path in changed if path not in self._exported])
@@ -217,12 +217,8 @@ class Worktree:
                     (ignored.add if is_ignored else ignored.discard)(path)
         return {str(path) for path in ignored}
 
-    def _scan(self) -> Iterator[tuple[str, tuple[str, bytes]]]:
-        for parent, folders, files in os.walk(self.folder):
-            folders[:] = [name for name in folders if name.casefold() != ".git"]
-            for file in (Path(parent, name) for name in (*folders, *files)):
-                if file.is_symlink() or file.is_file():
-                    yield file.relative_to(self.folder).as_posix(), _state(file)
+    def _scan(self) -> dict[str, tuple[str, bytes]]:
+        return {path: _state(self.folder / path) for path, _ in _files(self.folder)}
 
 
 def _state(file: Path) -> tuple[str, bytes]:
@@ -235,7 +231,7 @@ def _state(file: Path) -> tuple[str, bytes]:
 
 
 def remove_folder(folder: Path) -> None:
-    # A test run can leave folders that even their owner may not enter.
+    # A test run or a model's shell can leave folders that even their owner may not enter.
     with suppress(OSError):
         folder.chmod(0o700)
     for parent, names, _ in os.walk(folder):

@@ -45,7 +45,7 @@ from jkz.llm.sections import joined
 from jkz.llm.tools import checkout_tools
 from jkz.llm.turns import Turns, batches_at_once, calls_at_once
 
-# Another model of the same provider may answer after these.
+# After these errors, another model of the same provider may still answer.
 _MODEL_ERRORS = (UnknownModelError, ModelRefusedError)
 # A wrong key or an invalid request is not among these: the fallback would hide a mistake in the settings.
 _FALLBACK_ERRORS = (*_MODEL_ERRORS, ModelUnavailableError, QuotaError, NoBackendError)
@@ -81,7 +81,7 @@ class Attribution:
         answers = self._answers.items()
         usage = {role: sum((a.usage for a in given), NO_USAGE) for role, given in answers}
         for role, billed in self.unanswered:
-            # A free failure is worth a mention only if it is all that the role did.
+            # A failure that used no tokens is listed only if the role gave no answer at all.
             if billed.tokens or (billed.requests and role not in self._answers):
                 usage[role] = usage.get(role, NO_USAGE) + billed
         return {
@@ -178,8 +178,8 @@ class Agents:
     memory: Memory | None = None
     # The language that every role writes its prose in.
     language: str | None = None
-    # Given to batches that run side by side. Setting it ends their calls. Their job's thread watches the
-    # journal for them all.
+    # Batches that run in parallel check this instead of the journal, which the job's own thread checks.
+    # Setting it ends their calls.
     abandoned: threading.Event | None = None
     # The role and usage of each conversation that gave no usable answer, since those are billed too.
     unanswered: list[tuple[str, Usage]] = field(default_factory=list)

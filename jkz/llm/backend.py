@@ -24,6 +24,7 @@ _MAX_SLEEP_SECONDS = 60
 BACKOFF_SECONDS = (2.0, 8.0)
 # In mid-conversation these follow, since giving up would waste the turns that have been paid for.
 LATER_BACKOFF_SECONDS = (20.0, 30.0)
+# A request's first few 500s may come from overload, and then do not use up its retries.
 _FREE_INTERNAL_ERRORS = 3
 MAX_WAIT_SECONDS = 900.0
 
@@ -36,6 +37,28 @@ class Tool:
     description: str
     parameters: Mapping[str, Any]
     run: Callable[..., str]
+
+
+class ToolErrors:
+    """A backend turns whatever a tool raises into a ModelError, even a cancellation. This undoes that."""
+
+    def __init__(self) -> None:
+        self._error: Exception | None = None
+
+    def watch(self, tool: Tool) -> Tool:
+        def run(**arguments: object) -> str:
+            try:
+                return tool.run(**arguments)
+            except Exception as error:
+                self._error = error
+                raise
+
+        return replace(tool, run=run)
+
+    def reraise(self) -> None:
+        """Raise what a watched tool raised, if any did."""
+        if self._error:
+            raise self._error from None
 
 
 @dataclass(frozen=True)
@@ -52,7 +75,7 @@ class Task:
     worktree: Path | None = None
     # Offered over HTTP instead of the usual tools that read the checkout.
     tools: Sequence[Tool] = ()
-    # Offered over HTTP beside the usual tools.
+    # Offered over HTTP in addition to the usual tools.
     more_tools: Sequence[Tool] = ()
     # Follows the message, but is in no step's key, since it differs from one attempt to the next.
     unkeyed: str = ""
@@ -188,7 +211,7 @@ def sleep(seconds: float, heartbeat: Callable[[], None] | None) -> None:
 class LocalRecorder:
     """Records calls in memory, for a command that runs without a database. Threads may share it."""
 
-    # The pauses between these add up to a minute.
+    # The pauses after this many refusals add up to a minute.
     max_refusals: ClassVar[int] = 6
     now = staticmethod(time.monotonic)
 

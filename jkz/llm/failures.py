@@ -64,12 +64,12 @@ def failure_of(exchange: Exchange, route: Route) -> ModelError | None:
         )
     if error is not None and (lost := _lost_contact(error, route)):
         return lost
-    if exchange.broke_off or reason == "error" or said.startswith(_BROKEN) or _is_passing(exchange):
+    if exchange.broke_off or reason == "error" or said.startswith(_BROKEN) or _is_transient(exchange):
         return ModelUnavailableError("The model server ended its reply before the answer was complete.")
     if error is None:
         return None
     if exchange.response is None:
-        advice = _naming(_GENERAL_ADVICE, route)
+        advice = _with_setting_names(_GENERAL_ADVICE, route)
         return ModelError(f"The model could not be asked ({type(error).__name__}). {advice}")
     return ModelError(
         f"The model server's reply is not in the {route.provider} format. "
@@ -77,11 +77,11 @@ def failure_of(exchange: Exchange, route: Route) -> ModelError | None:
     )
 
 
-def _naming(advice: str, route: Route) -> str:
+def _with_setting_names(advice: str, route: Route) -> str:
     return re.sub(r"\{(\w+)\}", lambda found: route.setting(found[1]), advice)
 
 
-def _is_passing(exchange: Exchange) -> bool:
+def _is_transient(exchange: Exchange) -> bool:
     # Gateways send a completion without choices when their provider fails. Any other JSON is a wrong address.
     is_completion = exchange.content is None or ("choices" in exchange.body and "id" in exchange.body)
     return is_completion and isinstance(exchange.error, _OUTAGES)
@@ -129,7 +129,7 @@ def _classify(server_error: ServerError, route: Route, error: Exception | None) 
         advice = "jkz follows no redirect: set {ENDPOINT} to the final address."
     else:
         advice = _ADVICE.get(status, _GENERAL_ADVICE)
-    return ModelError(f"{rejection} {_naming(advice, route)}{quoted}")
+    return ModelError(f"{rejection} {_with_setting_names(advice, route)}{quoted}")
 
 
 def _lost_contact(error: Exception, route: Route) -> ModelUnavailableError | None:

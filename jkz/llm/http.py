@@ -227,7 +227,7 @@ class _HttpConversation:
             self.connection.stop_streaming()
             return self._send(messages, settings)
         if failure is None and lacks_counts(exchange):
-            # Without a count, a cut window would go unseen. A whole reply of one token brings it.
+            # Without a count, dropped input would go unseen. Get one from an unstreamed, one-token reply.
             self.connection.stop_streaming()
             exchange, counted = self._call(messages, ModelSettings(max_tokens=1))
             if not isinstance(failure_of(exchange, self.route), TruncatedError | None):

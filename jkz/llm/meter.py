@@ -69,7 +69,7 @@ class CallMeter(Meter):
     tool_chars: int = 0
     # Whether the job may start again instead of waiting for its first call.
     may_postpone: bool = True
-    # Those since the last answer.
+    # The tool calls since the last answer.
     tool_calls: list[ToolCall] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -104,7 +104,7 @@ class CallMeter(Meter):
         self.turns.release()
         is_first = not self.usage.requests
         self.turns.take(self._reservation(), may_postpone=self.may_postpone and is_first)
-        # An open breaker spares new conversations. One that has been paid for so far uses its own retries.
+        # An open breaker stops only new conversations. One that is partly paid for uses its own retries.
         if is_first:
             self.recorder.check_breaker(self.route.service)
         self._started = time.monotonic()

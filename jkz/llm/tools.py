@@ -36,7 +36,7 @@ _MAX_COMMITS = 5
 _MAX_MESSAGE = 500
 _MAX_PATCH = 2_000
 
-# Every request pays for these texts, so limits are told in the results that reach them.
+# Every request pays for these texts, so a limit is mentioned only in a result that reaches it.
 _READ_FILE = (
     "Read a file's numbered lines; quote them without the number and tab. "
     f"{MASK} hides a secret. Paths start at the repository root. `source` is head (after the change, "

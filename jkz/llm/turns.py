@@ -97,17 +97,19 @@ class Turns:
                     place.close()
                     line = admission.waits_for
                     # Calls that can move to a fallback must not be stuck behind one that cannot.
-                    woken = place.enter_context(_lines.first_in((line, self.has_fallback), self._pulse))
+                    woken = place.enter_context(
+                        _lines.first_in((line, self.has_fallback), self._while_waiting)
+                    )
                 elif limited:
-                    self.recorder.wait(math.ceil(admission.pause_seconds), limited, self._pulse)
+                    self.recorder.wait(math.ceil(admission.pause_seconds), limited, self._while_waiting)
                 else:
                     with waiting():
                         woken.wait(_POLL_SECONDS)
                 woken.clear()
-                self._pulse()
+                self._while_waiting()
             self._held, self._others = reservation, admission.others
 
-    def _pulse(self) -> None:
+    def _while_waiting(self) -> None:
         restart_stopwatch()
         self.heartbeat()
 
@@ -116,8 +118,8 @@ class Turns:
         if admission.slowdown is None:
             return None
         limited = StillLimitedError(admission.slowdown.error, admission.pause_seconds)
-        patience = _REFUSALS_BEFORE_FALLBACK if self.has_fallback else self.recorder.max_refusals
-        if admission.slowdown.refusals >= patience:
+        max_refusals = _REFUSALS_BEFORE_FALLBACK if self.has_fallback else self.recorder.max_refusals
+        if admission.slowdown.refusals >= max_refusals:
             raise limited
         if may_postpone and admission.pause_seconds > LONGEST_PAUSE_SECONDS:
             self.recorder.wait(admission.pause_seconds, limited, None)

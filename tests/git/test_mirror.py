@@ -13,7 +13,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from jkz.git.command import GitError
-from jkz.git.mirror import FetchError, _lines, fetch_checkout, fetches_paused, unfinished_files
+from jkz.git.mirror import FetchError, _queues, fetch_checkout, fetches_paused, unfinished_files
 from tests.support.keys import github_installation_token
 from tests.support.processes import eventually
 from tests.support.repo import with_token
@@ -189,7 +189,7 @@ def test_callers_that_wait_for_a_fetch_share_the_next(repo, server, mirror, shas
         fetch(shas[1])
         assert is_sending.wait(30)
         fetches = [fetch(head) for head in heads + ["1" * 40] * is_one_gone]
-        eventually(lambda: len(_lines[mirror]._wanted) == len(fetches) + 1)
+        eventually(lambda: len(_queues[mirror]._wanted) == len(fetches) + 1)
         may_send.set()
 
     assert [each.result().read("a.py") for each in fetches[:3]] == ["0\n", "1\n", "2\n"]
@@ -226,7 +226,7 @@ def test_a_slow_fetch_outlasts_the_stall_limit(server, mirror, large):
         step = len(answer) // 100
         for start in range(0, len(answer), step):
             handler.wfile.write(answer[start : start + step])
-            time.sleep(0.1)
+            time.sleep(0.06)
 
     server.send_pack = trickle
     assert len(fetch_checkout(mirror, server.url, tokens, *large, stall_seconds=5).changes) == 1

@@ -110,8 +110,8 @@ def test_a_spare_child_serves_the_next_parser_unless_it_has_died(monkeypatch):
     assert not alive([replacement])
 
 
-@pytest.mark.full
-def test_a_file_that_stalls_the_grammar_is_given_up():
-    assert (
-        Parser().outline("a.cs", "class A { void F() {} }\n" + ("a<" * 50 + "\n") * 30_000).definitions == ()
-    )
+def test_a_file_that_stalls_the_grammar_is_given_up(monkeypatch):
+    parser, start = Parser(), "class A { void F() {} }\n"
+    assert parser.outline("a.cs", start).definitions
+    monkeypatch.setattr("jkz.git.syntax._SECONDS_PER_FILE", 0.2)
+    assert parser.outline("a.cs", start + ("a<" * 50 + "\n") * 30_000).definitions == ()

@@ -20,12 +20,9 @@ from jkz.core.cores import CORES, Limit, waiting
 from jkz.core.errors import SettingsError
 from jkz.core.masking import Masker, secret_values
 from jkz.core.settings import Settings
-from jkz.domain.change import Verification
 from jkz.git.command import decode_text
-from jkz.git.draft import Draft
 from jkz.git.masked import MaskedCheckout
 from jkz.git.views import is_binary
-from jkz.git.worktree import remove_folder
 
 _EVERY_SECONDS = 0.1
 # The only mounts that the sandbox can write to. Their files are kept in memory.
@@ -48,7 +45,6 @@ cp -a . {inside} && cd {inside} && exec /bin/sh -c {command}"""
 # Mask far more than is shown, so that a private key that begins above the cut is still recognised.
 _MASKED_BYTES = 100_000
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-MAX_DETAIL = 6_000
 
 
 @dataclass
@@ -221,47 +217,3 @@ class OutputMasker:
         for path, text in files.small_files(files.entries()):
             if not is_binary(text):
                 yield from secret_values(path, text)
-
-
-@dataclass
-class Verifier:
-    command: str
-    repository: str
-    draft: Draft
-    folder: Path
-    settings: Settings
-    heartbeat: Callable[[], object]
-
-    def run(self, toolchain: Toolchain | None = None) -> Verification:
-        try:
-            toolchain = toolchain or usable_toolchain(self.repository, self.settings, Toolchain())
-            self.draft.check_out(self.folder, self.heartbeat)
-            make_links(toolchain, self.folder)
-            return self._outcome(toolchain)
-        except CannotRunError as error:
-            return Verification(status="not run", detail=str(error))
-        finally:
-            remove_folder(self.folder)
-
-    def _outcome(self, toolchain: Toolchain) -> Verification:
-        try:
-            done = run_confined(self.command, toolchain, self.folder, self.settings, self.heartbeat)
-        except process.TimedOutError as error:
-            return self._failed(error.stdout, f"It was ended at its limit of {toolchain.minutes} min.")
-        except process.TooMuchOutputError as error:
-            how = f"It was ended after {MAX_OUTPUT_BYTES / 1e6:g} MB of output."
-            return self._failed(whole_lines(error.stdout), how)
-        except process.OverLimitError as error:
-            how = f"It was ended at its limit of {error}. The operator can raise that in toolchains.yml."
-            return self._failed(whole_lines(error.stdout), how)
-        require_sandbox(done)
-        if done.status == 0:
-            return Verification(status="passed", detail=self._tail(done.stdout))
-        hint = " A program is missing, perhaps from the toolchain." if done.status == NOT_FOUND else ""
-        return self._failed(done.stdout, f"Exit status {done.status}.{hint}")
-
-    def _failed(self, output: bytes, how: str) -> Verification:
-        return Verification(status="failed", detail=f"{self._tail(output)}\n[{how}]".lstrip())
-
-    def _tail(self, output: bytes) -> str:
-        return OutputMasker(self.draft.view).tail(clean_output(output), MAX_DETAIL)

@@ -18,7 +18,7 @@ from jkz.git.draft import EXECUTABLE, PLAIN, Draft, EditError, File, apply_edit,
 from jkz.git.views import is_binary
 from jkz.git.worktree import ExportError, Worktree
 from jkz.llm.ask import Agents, prompt_file
-from jkz.llm.backend import Task, Tool
+from jkz.llm.backend import Task, Tool, ToolErrors
 from jkz.llm.tools import checkout_tools, object_schema
 
 MAX_FILE_BYTES = 1_000_000
@@ -166,21 +166,19 @@ class EditSession:
     test_tools: Callable[[], list[Tool]]
     folder: Path
     _worktree: Worktree | None = field(default=None, init=False)
-    _tool_error: Exception | None = field(default=None, init=False)
 
     def answer(self, message: str, requests: int) -> ChangeAnswer:
         """Ask the model, and return once its answer and its edits are saved in a checkpoint."""
         validator = change_validator(self.role, lambda text: self.draft.view.mask(text), requests)
         prompts = (self.role, *(["doctor-requests"] if requests else []), "builder-and-doctor")
         instructions = "\n".join(map(prompt_file, prompts))
-        tools = [*draft_tools(self.draft, self._written), *self.test_tools()]
-        tools = [replace(tool, run=partial(self._run_tool, tool.run)) for tool in tools]
+        errors = ToolErrors()
+        tools = [errors.watch(tool) for tool in (*draft_tools(self.draft, self._written), *self.test_tools())]
         task = Task(instructions, validator.schema, tools=tools, writes=True, worktree=self._write_files())
         try:
             answered = self.agents.ask_uncached(self.role, task, message, validator)
         except ModelError:
-            if self._tool_error:
-                raise self._tool_error from None
+            errors.reraise()
             self.checkpoints.save(usage=self._usage_so_far())
             raise
         before = self.checkpoints.progress
@@ -209,18 +207,10 @@ class EditSession:
             raise ModelError(f"{error} A role on an HTTP backend needs no copy.") from None
         return self.folder
 
-    def _run_tool(self, run: Callable[..., str], /, **arguments: object) -> str:
-        """Keep a tool's exception to re-raise it. A backend turns even a cancellation into a ModelError."""
-        try:
-            return run(**arguments)
-        except Exception as error:
-            self._tool_error = error
-            raise
-
     def _written(self, path: str) -> str:
         if self._worktree:
             # Update the copy on disk too, since a CLI may still take over as the fallback.
-            self._worktree.show(path)
+            self._worktree.update(path)
         self.checkpoints.save_if_cheap()
         changed = self.draft.items.get(path) != self.draft.original.get(path)
         return _PROTECTED if changed and is_protected(path, self.config) else ""

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from jkz.agents.change.checkpoint import Progress
 from jkz.agents.change.guards import patch_text
-from jkz.agents.messages import remark_entry, remarks_text
+from jkz.agents.messages import guidance_for, remark_entry, remarks_text
 from jkz.core.text import clip
 from jkz.domain.change import ChangeRecord, Role, request_ids
 from jkz.domain.jobs import WorkInput
 from jkz.domain.pipeline import WorkOrder
 from jkz.domain.plan.text import plan_text
 from jkz.domain.review.context import excerpts
-from jkz.domain.review.guidance import read_guidance
 from jkz.domain.review.record import Finding
 from jkz.git.masked import MaskedCheckout
 from jkz.llm.sections import as_json, joined, listed, section, untrusted
@@ -67,7 +66,7 @@ def _task(role: Role, inputs: WorkInput, start: MaskedCheckout) -> Iterator[str]
     def shown(text: str, limit: int = _MAX_TEXT) -> str:
         return clip(start.mask(text), limit)
 
-    guidance = read_guidance(inputs.config.review, start.unmasked, inputs.default_sha or start.base)
+    guidance = guidance_for(inputs, start)
     yield section("REPOSITORY INSTRUCTIONS", start.mask("\n\n".join(guidance.everything)))
     yield section("VERIFY COMMAND", shown(pipeline.verify or ""))
     # A model could quote private patterns in public. The guards apply them all the same.

@@ -94,7 +94,7 @@ class ProverRules:
         """Name where the quote is, or return None if it is not there. Its lines may be wrapped anew."""
         if basis is None or len(" ".join(words := basis.quote.split())) < _MIN_QUOTE:
             return None
-        # The lines under suspicion cannot vouch for themselves.
+        # The finding's own lines are no evidence of what they should do.
         if self.finding.location and words == self.finding.location.quote.split():
             return None
         text = self.purpose if basis.path is None else self.checkout.read(basis.path) or ""

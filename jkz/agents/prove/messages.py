@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from jkz.agents.messages import finding_entry
+from jkz.agents.messages import finding_entry, guidance_for
 from jkz.agents.prove.answers import ProverAnswer
 from jkz.agents.prove.reproduction import Assessment
 from jkz.agents.prove.runner import SandboxRunner
@@ -15,7 +15,7 @@ from jkz.core.text import clip
 from jkz.domain.jobs import ReviewInput
 from jkz.domain.review.context import excerpts
 from jkz.domain.review.coverage import changes_as_shown
-from jkz.domain.review.guidance import Guidance, read_guidance
+from jkz.domain.review.guidance import Guidance
 from jkz.domain.review.record import Finding
 from jkz.git.changes import Change
 from jkz.git.masked import MaskedCheckout
@@ -76,8 +76,7 @@ class ProofMaterial:
 
     @cached_property
     def _guidance(self) -> Guidance:
-        default = self.inputs.default_sha or self.checkout.base
-        return read_guidance(self.inputs.config.review, self.checkout.unmasked, default)
+        return guidance_for(self.inputs, self.checkout)
 
     def _finding_in_context(self, finding: Finding) -> str:
         path = _path(finding)

@@ -141,9 +141,9 @@ class Assessment:
     reproduction: Reproduction
     # The masked error lines, if the test itself is broken and the prover could fix it.
     errors: Sequence[str] = ()
-    # The masked output of the runs that say something, by the name of their variant.
+    # The masked output of the head's run and the failed runs, by the name of their variant.
     outputs: Mapping[str, str] = field(default_factory=dict)
-    # Whether the test passed only with a fix, so that nothing has yet vouched for the result that it expects.
+    # Whether the test passed only with a fix, in which case the result that it expects needs evidence.
     needs_basis: bool = False
 
 
@@ -189,19 +189,19 @@ class Reproducer:
     def _assess(self, finding: Finding, test: Test, fix: Sequence[Edit]) -> Assessment:
         head = self._head(finding)
         run = self._run(head, test, head)
-        runs, mended = {head.name: run}, None
+        runs, passes_on = {head.name: run}, None
         summary = f"On `{short(head.commit)}` the test {_describe(run)}."
         passed = run.symptom == "pass" and self._needs_the_file(test, head, run)
         if run.symptom in FAULTS and self._others_fail(head, test):
             summary = _OTHERS_FAIL
         elif run.symptom in FAULTS:
             others = without_the_fault(finding, fix, head, self.runner.checkout.unmasked)
-            mended, seen = self._find_pass(test, head, others, runs)
+            passes_on, seen = self._find_pass(test, head, others, runs)
             summary += seen
         reproduction = Reproduction(
             test=test,
             commit=head.commit,
-            failure=self._failure(run) if mended else None,
+            failure=self._failure(run) if passes_on else None,
             summary=summary,
             output=self._shown(run, MAX_OUTPUT_CHARS) or None,
             rerun=None,
@@ -212,7 +212,7 @@ class Reproducer:
             reproduction,
             errors=error_lines(self._masked(run)) if broken else (),
             outputs={name: self._shown(each, _MAX_SHOWN_CHARS) for name, each in runs.items()},
-            needs_basis=mended is not None and mended.name != _BASE,
+            needs_basis=passes_on is not None and passes_on.name != _BASE,
         )
 
     def _find_pass(

@@ -20,7 +20,7 @@ from jkz.git.dependencies import package_folders
 from jkz.git.masked import MaskedCheckout
 from jkz.llm.ask import Agents
 
-# For all the runs of a round. No trial and no finding starts after that.
+# The time for all the test runs of a round. After it, no further trial or finding is started.
 MAX_MINUTES = 20
 _OFF = "It takes `review.prove` on the server, and `--prove` on the command line."
 _SWITCHED_OFF = "Whoever runs jkz has switched that off."
@@ -42,7 +42,7 @@ class Sandboxes:
     checkout: MaskedCheckout
     agents: Agents
     config: SandboxConfig | None
-    # One for each toolchain and command, so that findings share what it has learned.
+    # One for each toolchain and command, so that findings share its cached runs.
     _reproducers: dict[str, Reproducer] = field(default_factory=dict, init=False)
     # Why a folder's files of one language have no toolchain. A local review would otherwise prepare it anew.
     _failures: dict[tuple[str, str | None], Unavailable] = field(default_factory=dict, init=False)
@@ -69,7 +69,7 @@ class Sandboxes:
             except CannotRunError as error:
                 raise NotRunError(str(error)) from None
             except (OSError, GitError):
-                # Proof that nobody asked for must not cost the review.
+                # With `prove: auto`, nobody asked for tests, so this must not fail the review.
                 if self.inputs.config.review.prove != "auto":
                     raise
                 log.exception("test not run", repository=config.repository)

@@ -1,30 +1,47 @@
 """Gives the Builder and the Doctor the repository's toolchain, and runs tests on their draft.
 
-Only `pipeline.verify` passes a verdict on a change. A command that jkz found is a tool for the model: jkz
+Only `pipeline.verify` decides whether a change passes. A command that jkz found only helps the model: jkz
 has seen one test pass with it, and others may need a network or a service that the sandbox lacks.
 """
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from jkz.agents.change.confinement import CannotRunError, Verifier, usable_toolchain
+from jkz.agents.change.confinement import (
+    MAX_OUTPUT_BYTES,
+    NOT_FOUND,
+    CannotRunError,
+    OutputMasker,
+    clean_output,
+    make_links,
+    require_sandbox,
+    run_confined,
+    usable_toolchain,
+    whole_lines,
+)
 from jkz.agents.change.toolchains import Toolchain
 from jkz.agents.prove.answers import TEST_PATH
 from jkz.agents.prove.reproduction import Reproducer
 from jkz.agents.prove.runner import PLACEHOLDER, SandboxRunner
 from jkz.agents.toolchains.languages import alters_dependencies
 from jkz.agents.toolchains.provider import Ready, open_toolchain
+from jkz.core import process
 from jkz.core.caching import cached_property
+from jkz.core.settings import Settings
 from jkz.domain.change import Role, Verification
 from jkz.domain.jobs import WorkInput
 from jkz.domain.review.record import Finding
 from jkz.git.checkout import Checkout
 from jkz.git.draft import Draft
 from jkz.git.masked import MaskedCheckout
+from jkz.git.worktree import remove_folder
 from jkz.llm.ask import Agents
 from jkz.llm.backend import Tool
 from jkz.llm.tools import object_schema
+
+_MAX_DETAIL = 6_000
 
 _VERIFY = "Run the repository's tests on the files as they are now, without network. Returns how it ended."
 _RUN_TESTS = (
@@ -111,7 +128,7 @@ class Tester:
 
     def _verify(self) -> str:
         self.agents.journal.note(self.role, "running the verify command")
-        return _told(self.verify())
+        return _tool_result(self.verify())
 
     def _run_tests(self, path: str = "") -> str:
         assert self._ready
@@ -121,15 +138,61 @@ class Tester:
         if not path and PLACEHOLDER in (command := self._ready.suite or command):
             return "Give a path: this repository's command runs one file at a time."
         self.agents.journal.note(self.role, "running tests")
-        said = _told(self._run(command.replace(PLACEHOLDER, path)))
+        said = _tool_result(self._run(command.replace(PLACEHOLDER, path)))
         is_outdated = alters_dependencies(self.draft.view.unmasked, self._default_sha)
         return f"{said}\n{_OLD_DEPENDENCIES}" if is_outdated else said
 
     def _run(self, command: str) -> Verification:
         settings, heartbeat = self.agents.settings, self.agents.journal.heartbeat
-        verifier = Verifier(command, self.repository, self.draft, self.folder / "copy", settings, heartbeat)
+        verifier = _Verifier(command, self.repository, self.draft, self.folder / "copy", settings, heartbeat)
         return verifier.run(self._ready.toolchain if self._ready else None)
 
 
-def _told(verification: Verification) -> str:
+def _tool_result(verification: Verification) -> str:
     return f"{verification.status.capitalize()}.\n{verification.detail}"
+
+
+@dataclass
+class _Verifier:
+    """Runs a command on a copy of the draft, and says how it ended."""
+
+    command: str
+    repository: str
+    draft: Draft
+    folder: Path
+    settings: Settings
+    heartbeat: Callable[[], object]
+
+    def run(self, toolchain: Toolchain | None = None) -> Verification:
+        try:
+            toolchain = toolchain or usable_toolchain(self.repository, self.settings, Toolchain())
+            self.draft.check_out(self.folder, self.heartbeat)
+            make_links(toolchain, self.folder)
+            return self._outcome(toolchain)
+        except CannotRunError as error:
+            return Verification(status="not run", detail=str(error))
+        finally:
+            remove_folder(self.folder)
+
+    def _outcome(self, toolchain: Toolchain) -> Verification:
+        try:
+            done = run_confined(self.command, toolchain, self.folder, self.settings, self.heartbeat)
+        except process.TimedOutError as error:
+            return self._failed(error.stdout, f"It was ended at its limit of {toolchain.minutes} min.")
+        except process.TooMuchOutputError as error:
+            how = f"It was ended after {MAX_OUTPUT_BYTES / 1e6:g} MB of output."
+            return self._failed(whole_lines(error.stdout), how)
+        except process.OverLimitError as error:
+            how = f"It was ended at its limit of {error}. The operator can raise that in toolchains.yml."
+            return self._failed(whole_lines(error.stdout), how)
+        require_sandbox(done)
+        if done.status == 0:
+            return Verification(status="passed", detail=self._tail(done.stdout))
+        hint = " A program is missing, perhaps from the toolchain." if done.status == NOT_FOUND else ""
+        return self._failed(done.stdout, f"Exit status {done.status}.{hint}")
+
+    def _failed(self, output: bytes, how: str) -> Verification:
+        return Verification(status="failed", detail=f"{self._tail(output)}\n[{how}]".lstrip())
+
+    def _tail(self, output: bytes) -> str:
+        return OutputMasker(self.draft.view).tail(clean_output(output), _MAX_DETAIL)

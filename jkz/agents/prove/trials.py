@@ -1,22 +1,20 @@
 """The tool with which the prover runs its test before it answers, within a budget."""
 
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from jkz.agents.prove.answers import Edit, ProverRules
 from jkz.agents.prove.messages import outputs_of
 from jkz.agents.prove.reproduction import Assessment, Reproducer
 from jkz.agents.prove.sandboxes import Sandboxes
-from jkz.core.errors import ModelError
 from jkz.core.validation import InvalidError, validate
 from jkz.domain.review.record import Test
 from jkz.llm.ask import Journal
 from jkz.llm.backend import Tool
 from jkz.llm.sections import joined
 
-# For each finding.
+# The limit applies to each finding.
 MAX_TRIALS = 5
 _ABOUT = (
     "Run a test exactly as jkz will run your answer: on the change and, if it fails there, on the base, with "
@@ -35,21 +33,10 @@ class Trials:
     sandboxes: Sandboxes
     journal: Journal
     _left: int = field(default=MAX_TRIALS, init=False)
-    _error: Exception | None = field(default=None, init=False)
 
     @property
     def tool(self) -> Tool:
         return Tool("run_test", _ABOUT, self.rules.for_trial.schema, self._run)
-
-    @contextmanager
-    def raising_its_errors(self) -> Iterator[None]:
-        """A backend turns whatever a tool raises into a ModelError, even a cancellation. Undo that."""
-        try:
-            yield
-        except ModelError:
-            if self._error:
-                raise self._error from None
-            raise
 
     def assess(self, test: Test, fix: Sequence[Edit]) -> Assessment:
         finding = self.rules.finding
@@ -64,11 +51,7 @@ class Trials:
         except InvalidError as error:
             return self.rules.checkout.mask(f"Not run, and no trial was used. {error}")
         self._left -= 1
-        try:
-            assessment = self.assess(trial.test, trial.fix)
-        except Exception as error:
-            self._error = error
-            raise
+        assessment = self.assess(trial.test, trial.fix)
         said = f"{assessment.reproduction.summary} {_advice(assessment)} Trials left: {self._left}."
         return joined(said, outputs_of(assessment))
 

@@ -1,6 +1,15 @@
 """The step that answers a question, or rules on a finding again after a reply in its thread."""
 
-from jkz.agents.messages import answer_message
+from jkz.agents.messages import (
+    MAX_TEXT,
+    file_listing,
+    finding_entry,
+    finding_line,
+    guidance_for,
+    remark_entry,
+    remarks_text,
+)
+from jkz.core.text import clip
 from jkz.core.validation import validate
 from jkz.domain.jobs import AnswerInput
 from jkz.domain.review.answers import (
@@ -10,14 +19,17 @@ from jkz.domain.review.answers import (
     checked_proofs,
     verdict_of,
 )
+from jkz.domain.review.context import excerpts
+from jkz.domain.review.coverage import changes_as_shown
 from jkz.domain.review.record import Commits
 from jkz.git.masked import MaskedCheckout
 from jkz.llm.ask import Agents, Attribution
+from jkz.llm.sections import as_json, joined, listed, section, untrusted
 
 
 def run_answer(inputs: AnswerInput, checkout: MaskedCheckout, agents: Agents) -> AnswerRecord:
     rules_again = inputs.finding is not None and "WRONG" in inputs.stances
-    message = answer_message(inputs, checkout, agents.settings.batch_chars // 4)
+    message = _message(inputs, checkout, agents.settings.batch_chars // 4)
     prompts = ["answer-reply" if rules_again else "answer-question", "answer"]
     answered = agents.ask(
         "inspector", message, answer_validator(inputs.stances, checkout), checkout, prompts=prompts
@@ -40,3 +52,31 @@ def run_answer(inputs: AnswerInput, checkout: MaskedCheckout, agents: Agents) ->
         **attribution.fields(),
     )
     return validate(record.model_dump_json(), ANSWER_RECORD_VALIDATOR)
+
+
+def _message(inputs: AnswerInput, checkout: MaskedCheckout, room: int) -> str:
+    mask, remark, finding = checkout.mask, inputs.remark, inputs.finding
+    guidance = guidance_for(inputs, checkout)
+    places = [(remark.path, remark.line or 1)] if remark.path else []
+    if finding and finding.location:
+        places.append((finding.location.path, finding.location.line))
+    paths = {path for path, _ in places}
+    changes = changes_as_shown(checkout, guidance.ignored)
+    # The files that the remark is about come first, since the diff is cut at its end.
+    patches = (f"--- {c.path}\n{c.patch}" for c in sorted(changes, key=lambda c: c.path not in paths))
+    return joined(
+        section(
+            "REPOSITORY INSTRUCTIONS", mask("\n\n".join([*guidance.general, *guidance.for_paths(paths)]))
+        ),
+        untrusted(
+            "ISSUE" if inputs.on_issue else "PULL REQUEST",
+            clip(mask(f"{inputs.title}\n\n{inputs.body}"), MAX_TEXT),
+        ),
+        untrusted("FILES", file_listing(checkout) if inputs.on_issue else ""),
+        untrusted("DIFF", clip("\n".join(patches), room)),
+        untrusted("OPEN FINDINGS", listed([finding_line(each) for each in inputs.history.open])),
+        untrusted("FILES OF THE THREAD", excerpts(places, checkout, room)),
+        untrusted("FINDING", as_json(finding_entry(finding)) if finding else ""),
+        untrusted("DISCUSSION", remarks_text(inputs.discussion, mask)),
+        untrusted("REMARK TO ANSWER", as_json(remark_entry(remark, mask, MAX_TEXT))),
+    )

@@ -1,4 +1,4 @@
-"""Asks for the batches of one review side by side, and returns their answers in the batches' order."""
+"""Asks for the batches of one review in parallel, and returns their answers in the batches' order."""
 
 import threading
 from collections.abc import Iterable, Sequence
@@ -51,7 +51,7 @@ class BatchStep(Generic[T]):
             )
 
 
-def ask_side_by_side(agents: Agents, given: Iterable[BatchStep[T]]) -> list[Answered[T]]:
+def ask_in_parallel(agents: Agents, given: Iterable[BatchStep[T]]) -> list[Answered[T]]:
     """Return every step's answer. If one fails, end the others and raise, once none is running."""
     steps = []
     for step in given:
@@ -59,16 +59,16 @@ def ask_side_by_side(agents: Agents, given: Iterable[BatchStep[T]]) -> list[Answ
         agents.heartbeat()
         steps.append(step)
     batches = len({step.batch for step in steps})
-    widths = {role: agents.batches_at_once(role) for role in {step.role for step in steps}}
-    if len(steps) <= 1 or sum(widths.values()) == 1:
+    threads = {role: agents.batches_at_once(role) for role in {step.role for step in steps}}
+    if len(steps) <= 1 or sum(threads.values()) == 1:
         return [step.ask(agents, batches) for step in steps]
 
-    for role in widths:
+    for role in threads:
         for route in routes_for(role, agents.settings.variables):
             load_backend(route)
     answers: dict[int, Answered[T]] = {}
     while left := [index for index in range(len(steps)) if index not in answers]:
-        futures = dict(zip(left, _run(agents, [steps[i] for i in left], widths, batches), strict=True))
+        futures = dict(zip(left, _run(agents, [steps[i] for i in left], threads, batches), strict=True))
         answers |= {index: future.result() for index, future in futures.items() if not future.exception()}
         errors = [error for future in futures.values() if (error := future.exception())]
         # A breaker lets one trial call through. If that was answered, the other batches can follow it.
@@ -79,7 +79,7 @@ def ask_side_by_side(agents: Agents, given: Iterable[BatchStep[T]]) -> list[Answ
 
 
 def _run(
-    agents: Agents, steps: Sequence[BatchStep[T]], widths: dict[str, int], batches: int
+    agents: Agents, steps: Sequence[BatchStep[T]], threads: dict[str, int], batches: int
 ) -> list[Future[Answered[T]]]:
     abandoned = threading.Event()
     shared = replace(agents, abandoned=abandoned)
@@ -95,7 +95,7 @@ def _run(
             raise
 
     with waiting(), ExitStack() as stack:
-        pools = {role: stack.enter_context(ThreadPoolExecutor(width)) for role, width in widths.items()}
+        pools = {role: stack.enter_context(ThreadPoolExecutor(count)) for role, count in threads.items()}
         # This comes before the pools are joined, so that a cancellation or Ctrl-C ends the calls too.
         stack.callback(abandoned.set)
         futures = [pools[step.role].submit(copy_context().run, ask, step) for step in steps]

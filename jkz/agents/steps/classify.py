@@ -1,13 +1,15 @@
 """The steps that classify things: an issue's size, other bots' threads, and a review's findings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from jkz.agents.messages import classifier_message, sizing_message, triage_message
+from jkz.agents.messages import MAX_TEXT, finding_entry
 from jkz.core.errors import ModelError
 from jkz.core.masking import mask
+from jkz.core.text import clip
 from jkz.core.validation import OutputValidator, schema_of, validate
-from jkz.domain.jobs import JobInput, ThreadsInput
-from jkz.domain.review.record import ReviewRecord
+from jkz.domain.jobs import BotThread, JobInput, ThreadsInput
+from jkz.domain.review.context import excerpts
+from jkz.domain.review.record import Finding, ReviewRecord
 from jkz.domain.review.triage import (
     Proposal,
     TriageRecord,
@@ -16,7 +18,7 @@ from jkz.domain.review.triage import (
     triage_validator,
     undecided,
 )
-from jkz.domain.sizing import Sizing, SizingAnswer, by_score, signals_of
+from jkz.domain.sizing import Signals, Sizing, SizingAnswer, by_score, signals_of
 from jkz.domain.threads import (
     THREADS_RECORD_VALIDATOR,
     Classified,
@@ -26,9 +28,12 @@ from jkz.domain.threads import (
 )
 from jkz.git.masked import MaskedCheckout
 from jkz.llm.ask import Agents, Attribution, naming_step
+from jkz.llm.sections import as_json, joined, untrusted
 
-_VALIDATOR = OutputValidator(SizingAnswer, schema_of(SizingAnswer), lambda _: (), mask)
-_PER_CALL = 10
+_MAX_THREAD = 4_000
+
+_SIZING_VALIDATOR = OutputValidator(SizingAnswer, schema_of(SizingAnswer), lambda _: (), mask)
+_THREADS_PER_CALL = 10
 
 
 def size_issue(inputs: JobInput, agents: Agents, attribution: Attribution | None = None) -> Sizing:
@@ -37,7 +42,9 @@ def size_issue(inputs: JobInput, agents: Agents, attribution: Attribution | None
     signals = signals_of(inputs.title, inputs.body, inputs.labels)
     attribution = attribution or Attribution(agents.unanswered)
     try:
-        answered = agents.ask("classifier", sizing_message(inputs, signals), _VALIDATOR, prompts=["sizing"])
+        answered = agents.ask(
+            "classifier", _sizing_message(inputs, signals), _SIZING_VALIDATOR, prompts=["sizing"]
+        )
         answer, decided_by = attribution.add("classifier", answered), "model"
     except ModelError as error:
         agents.journal.note("classifier", f"no answer, so the score decides: {mask(str(error))}")
@@ -65,10 +72,10 @@ def size_issue(inputs: JobInput, agents: Agents, attribution: Attribution | None
 def classify_threads(inputs: ThreadsInput, checkout: MaskedCheckout, agents: Agents) -> ThreadsRecord:
     classified: dict[str, Classified] = {}
     attribution = Attribution(agents.unanswered)
-    for start in range(0, len(inputs.threads), _PER_CALL):
-        threads = inputs.threads[start : start + _PER_CALL]
+    for start in range(0, len(inputs.threads), _THREADS_PER_CALL):
+        threads = inputs.threads[start : start + _THREADS_PER_CALL]
         batch = {f"T{n}": thread for n, thread in enumerate(threads, start + 1)}
-        message = classifier_message(inputs, batch, checkout, agents.settings.batch_chars // 4)
+        message = _threads_message(inputs, batch, checkout, agents.settings.batch_chars // 4)
         validator = threads_validator(list(batch), checkout)
         answered = agents.ask("classifier", message, validator, checkout, start)
         for entry in attribution.add("classifier", answered).threads:
@@ -90,8 +97,37 @@ def run_triage(
     answered, attribution = None, Attribution(agents.unanswered)
     if findings := undecided(review, earlier):
         with naming_step("triage"):
-            message = triage_message(findings, masker(purpose))
+            message = _triage_message(findings, masker(purpose))
             answered = agents.ask("triage", message, triage_validator(findings, masker))
         attribution.add("triage", answered)
     record = propose(review, answered, earlier).model_copy(update=attribution.fields())
     return validate(record.model_dump_json(), triage_record_validator(review))
+
+
+def _sizing_message(inputs: JobInput, signals: Signals) -> str:
+    return joined(
+        untrusted("ISSUE", clip(f"{inputs.title}\n\n{inputs.body}", MAX_TEXT)),
+        untrusted("SIGNALS", as_json(signals.model_dump())),
+    )
+
+
+def _threads_message(
+    inputs: JobInput, threads: Mapping[str, BotThread], checkout: MaskedCheckout, room: int
+) -> str:
+    entries = [
+        {"id": name, **thread.model_dump(exclude={"id"}), "body": clip(thread.body, _MAX_THREAD)}
+        for name, thread in threads.items()
+    ]
+    places = [(thread.path, thread.line or 1) for thread in threads.values()]
+    changes = [change for change in checkout.changes if change.path in dict(places)]
+    return joined(
+        untrusted("PULL REQUEST", clip(f"{inputs.title}\n\n{inputs.body}", MAX_TEXT)),
+        untrusted("DIFF", "\n".join(f"--- {c.path}\n{clip(c.patch, room // len(changes))}" for c in changes)),
+        untrusted("FILES OF THE THREADS", excerpts(places, checkout, room)),
+        untrusted("THREADS", as_json(entries)),
+    )
+
+
+def _triage_message(findings: Sequence[Finding], purpose: str) -> str:
+    entries = as_json([finding_entry(finding) for finding in findings])
+    return joined(untrusted("PULL REQUEST", clip(purpose, MAX_TEXT)), untrusted("FINDINGS", entries))

@@ -22,11 +22,12 @@ from jkz.domain.review.finding_set import FindingSet
 from jkz.domain.review.record import Finding, Reproduction, Rerun, split_id
 from jkz.git.masked import MaskedCheckout
 from jkz.llm.ask import Agents, Attribution, RejectedError, naming_step
+from jkz.llm.backend import ToolErrors
 
 MAX_FINDINGS = 20
 _SHARE_OF_CEILING = 0.75
 _MAX_REASON = 500
-# No batch has such a number, so a vendor CLI checks a test apart from its sessions for rulings.
+# No batch has such a number, so a vendor CLI does not resume a session of rulings to check a test.
 _CHECK_SESSIONS = 1_000_000
 _TOO_MANY = f"A round puts at most {MAX_FINDINGS} findings to the test."
 _OUT_OF_TIME = f"A round's tests may take {MAX_MINUTES} minutes."
@@ -56,7 +57,7 @@ class Prover:
     # Why tests were not run, for the report.
     notes: list[str] = field(default_factory=list, init=False)
     _tried: set[str] = field(default_factory=set, init=False)
-    # Set once a model has failed in a way that no other finding would escape.
+    # Set once a model has failed in a way that would repeat for every other finding.
     _model_failure: str | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
@@ -100,7 +101,7 @@ class Prover:
             with self.sandboxes.reproducer_for(finding) as reproducer:
                 self.finding_set.record_test(finding, self._reproduce(finding, reproducer))
         except ModelError as error:
-            # Proof that nobody asked for must not cost the review.
+            # With `prove: auto`, nobody asked for tests, so this must not fail the review.
             if self.inputs.config.review.prove != "auto":
                 raise
             self.agents.journal.note("prover", f"giving up: {error}")
@@ -109,7 +110,7 @@ class Prover:
         self._tried.add(finding.id)
 
     def _is_near_a_ceiling(self) -> bool:
-        """Proof that nobody asked for leaves the rest for the Inspector, who comes after it."""
+        """With `prove: auto`, the last part of a ceiling is kept for the Inspector, which runs later."""
         try:
             if self.inputs.config.review.prove == "auto":
                 self.agents.recorder.check_ceilings(_SHARE_OF_CEILING)
@@ -153,8 +154,8 @@ class Prover:
         trials = Trials(rules, reproducer, self.sandboxes, self.agents.journal)
         message = self._material.for_prover(finding, reproducer.runner)
         answer, assessment = self._attempt(trials, message)
-        # A vendor CLI has no tool for trials, so a broken test is sent back once. No other is: insisting on a
-        # failure would invite an invented one.
+        # A vendor CLI has no tool for trials, so a broken test is sent back once. A passing test is not:
+        # insisting on a failure would invite an invented one.
         if assessment.errors:
             repaired = self._attempt(trials, retry_message(message, assessment))
             answer, assessment = repaired if repaired[0] else (answer, assessment)
@@ -164,19 +165,22 @@ class Prover:
 
     def _attempt(self, trials: Trials, message: str) -> tuple[ProverAnswer | None, Assessment]:
         """The answer is None unless it has a test."""
-        number = split_id(trials.rules.finding.id)[1]
+        number, errors = split_id(trials.rules.finding.id)[1], ToolErrors()
         try:
-            with trials.raising_its_errors(), naming_step("prover"):
+            with naming_step("prover"):
                 answered = self.agents.ask(
                     "prover",
                     message,
                     trials.rules.for_answer,
                     self.checkout,
                     number,
-                    more_tools=[trials.tool],
+                    more_tools=[errors.watch(trials.tool)],
                 )
         except _NO_ANSWER:
             return None, self._without_test("The model gave no usable test.")
+        except ModelError:
+            errors.reraise()
+            raise
         answer = self.attribution.add("prover", answered)
         if answer.test is None:
             return None, self._without_test(f"The model wrote no test: {clip(answer.reason, _MAX_REASON)}")

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from itertools import starmap
 
-from jkz.agents.messages import Material
+from jkz.agents.messages import guidance_for
 from jkz.agents.prove.runner import SandboxConfig
-from jkz.agents.steps.batches import BatchStep, ask_side_by_side
+from jkz.agents.steps.batches import BatchStep, ask_in_parallel
 from jkz.agents.steps.prove import Prover
+from jkz.agents.steps.review_messages import Material
 from jkz.agents.steps.reviewers import Inspector, Question, read_for_qa
 from jkz.core.errors import TooLongError
 from jkz.core.validation import validate
@@ -29,7 +30,7 @@ from jkz.domain.review.coverage import (
 )
 from jkz.domain.review.finding_set import FindingSet
 from jkz.domain.review.footprint import read_footprint
-from jkz.domain.review.guidance import Guidance, read_guidance
+from jkz.domain.review.guidance import Guidance
 from jkz.domain.review.push import Push, read_push
 from jkz.domain.review.record import (
     Commits,
@@ -63,7 +64,7 @@ def run_review(
 
     Without a `sandbox_config`, no code runs. `inspect` is off only to measure the Judge alone.
     """
-    guidance = read_guidance(inputs.config.review, checkout.unmasked, inputs.default_sha or checkout.base)
+    guidance = guidance_for(inputs, checkout)
     agents = replace(agents, language=inputs.config.review.language, unanswered=[])
     agents.journal.note("validators", "checking the added lines")
     raw = checkout.unmasked
@@ -188,7 +189,7 @@ class _Review:
 
         summaries = []
         steps = starmap(step, enumerate(self._batches))
-        for index, answered in enumerate(ask_side_by_side(self.agents, steps)):
+        for index, answered in enumerate(ask_in_parallel(self.agents, steps)):
             answer = self._attribution.add("judge", answered)
             self._limitations.append(answer.limitations)
             if answer.summary and with_summary:

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from itertools import product, starmap
 from typing import NamedTuple
 
-from jkz.agents.messages import Material
-from jkz.agents.steps.batches import BatchStep, ask_side_by_side
+from jkz.agents.steps.batches import BatchStep, ask_in_parallel
+from jkz.agents.steps.review_messages import Material
 from jkz.core.roles import QA_ROLES
 from jkz.domain.review.coverage import Batch
 from jkz.domain.review.finding_set import FindingSet
@@ -39,7 +39,7 @@ def read_for_qa(
         return BatchStep(role, index, message, validator, checkout)
 
     asked = list(product(QA_ROLES, range(len(batches))))
-    answers = ask_side_by_side(agents, starmap(step, asked))
+    answers = ask_in_parallel(agents, starmap(step, asked))
     return [Reading(*pair, answered) for pair, answered in zip(asked, answers, strict=True)]
 
 
@@ -63,7 +63,7 @@ class Inspector:
             self._step(question, index, ["inspector-qa"] if question.from_qa else [])
             for index, question in enumerate(questions)
         )
-        for index, answered in enumerate(ask_side_by_side(self._agents, steps)):
+        for index, answered in enumerate(ask_in_parallel(self._agents, steps)):
             before = {finding.id for finding in self._finding_set.open}
             answer = self._apply(answered)
             known = self._finding_set.open
@@ -83,7 +83,7 @@ class Inspector:
                 steps.append(self._step(question._replace(findings=findings), -1 - index, ["additions"]))
         if steps:
             self._agents.journal.note("inspector", "ruling on the findings that it added")
-        for answered in ask_side_by_side(self._agents, steps):
+        for answered in ask_in_parallel(self._agents, steps):
             self._apply(answered)
 
     def _step(self, question: Question, session: int, notes: Sequence[str]) -> BatchStep[RulingsAnswer]:

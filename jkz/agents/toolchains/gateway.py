@@ -56,7 +56,7 @@ class Gateway:
         self._origins: list[str] = []
         self._allowed: list[str] = []
         self._rewrites: list[tuple[re.Pattern[bytes], bytes]] = []
-        # The hosts that were asked for in vain.
+        # The hosts to which a request was refused.
         self.refused: set[str] = set()
         # The URLs whose last download failed through no fault of the repository, with what the registry did.
         self.outages: dict[str, str] = {}
@@ -137,9 +137,9 @@ class Gateway:
             return
         with socket.socket(fileno=socket.recv_fds(inbox, 1, 1)[1][0]) as port:
             while is_readable(port):
-                threading.Thread(target=self._converse, args=port.accept(), daemon=True).start()
+                threading.Thread(target=self._handle, args=port.accept(), daemon=True).start()
 
-    def _converse(self, connection: socket.socket, address: Any) -> None:
+    def _handle(self, connection: socket.socket, address: Any) -> None:
         # The client of a package manager that was killed is closed, and then raises RuntimeError.
         with closing(connection), suppress(OSError, RuntimeError):
             _Handler(connection, address, self)  # type: ignore[arg-type]

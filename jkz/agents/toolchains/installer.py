@@ -12,7 +12,7 @@ from pathlib import Path
 from jkz.agents.change.confinement import MAX_OUTPUT_BYTES, SANDBOX_CHECKOUT, LimitWatcher, clean_output
 from jkz.agents.change.toolchains import Toolchain
 from jkz.agents.toolchains.gateway import HANDOVER, PROXY_VARIABLES, Gateway
-from jkz.agents.toolchains.project import SANDBOX_TOOLCHAIN, PreparationError, listed
+from jkz.agents.toolchains.project import SANDBOX_TOOLCHAIN, PreparationError, few_names
 from jkz.core import process
 from jkz.core.sandbox import Sandbox
 from jkz.core.settings import Settings
@@ -173,7 +173,7 @@ class Installer:
     def failure(self, otherwise: str) -> PreparationError:
         """Explain why the last command failed."""
         if self.gateway.refused:
-            return PreparationError(only_registries(listed(self.gateway.refused)), self.output)
+            return PreparationError(only_registries(few_names(self.gateway.refused)), self.output)
         if self.gateway.is_denied:
             return PreparationError(
                 "The package registry denied access to a dependency.", self.output, _CHECK_REGISTRY

@@ -26,7 +26,7 @@ from jkz.agents.toolchains.project import (
     Table,
     Tree,
     dig,
-    listed,
+    few_names,
     strings,
 )
 
@@ -149,10 +149,12 @@ def install(installer: Installer, tree: Tree) -> Layout:
     _run_manager(installer, manager, registry, SANDBOX_CHECKOUT / tree.root)
     packages = [posixpath.dirname(path) for path in files if posixpath.basename(path) == _MANIFEST]
     mounts = dict(_mounts(installer, [posixpath.join(tree.root, folder) for folder in packages]))
-    scripted = [name for source in mounts.values() for name in _scripted(installer.folder / source)]
+    scripted = [
+        name for source in mounts.values() for name in _with_install_scripts(installer.folder / source)
+    ]
     scripted += [_MANIFEST] if _INSTALL_SCRIPTS & dig(tree.table(_MANIFEST), "scripts").keys() else []
-    notes = [f"jkz did not run the install scripts of {listed(scripted)}."] if scripted else []
-    notes += [f"jkz fetched nothing from {listed(gateway.refused)}."] if gateway.refused else []
+    notes = [f"jkz did not run the install scripts of {few_names(scripted)}."] if scripted else []
+    notes += [f"jkz fetched nothing from {few_names(gateway.refused)}."] if gateway.refused else []
     binaries = [SANDBOX_CHECKOUT / tree.root / "node_modules/.bin", _TOOLS / "node_modules/.bin"]
     return Layout(
         programs=installer.programs,
@@ -218,7 +220,7 @@ def _mounts(installer: Installer, packages: list[str]) -> Iterator[tuple[str, st
             yield name, f"{PROJECT}/{name}"
 
 
-def _scripted(modules: Path) -> Iterator[str]:
+def _with_install_scripts(modules: Path) -> Iterator[str]:
     """Yield the names of the installed packages that have an install script."""
     for parent, _, files in os.walk(modules):
         package = re.search(r"/node_modules/((?:@[^/]+/)?[^/]+)$", parent)

@@ -62,7 +62,7 @@ class Preparation:
     repository: str
     project: Project
     git_dir: Path
-    # The default branch's.
+    # A commit of the default branch.
     commit: str
     settings: Settings
     # The operator's entry. If it is hand-made, only the command is left to find. Otherwise it may set limits.
@@ -165,22 +165,22 @@ class Preparation:
                 git("read-tree", self.commit)
                 git("checkout-index", "--all", f"--prefix={copy}/", heartbeat=heartbeat)
             confinement.make_links(toolchain, copy)
-            trial = _Trial(toolchain, copy, self.settings, heartbeat)
-            for candidate in map(self._from_top, self.project.language.candidates(tree)):
+            checker = _CommandChecker(toolchain, copy, self.settings, heartbeat)
+            for candidate in map(self._from_repository_root, self.project.language.candidates(tree)):
                 for example in candidate.examples or [""]:
-                    if trial.accepts(candidate, example):
+                    if checker.accepts(candidate, example):
                         record.command, record.suite = candidate.command, candidate.suite
                         record.example = example or None
                         return
         finally:
             remove_folder(copy)
-        if not trial.outputs:
+        if not checker.outputs:
             raise PreparationError("The default branch has no test to check a command with; set review.test.")
         reason = "No test of the default branch passed with the commands that jkz tried; set review.test."
-        raise PreparationError(" ".join([reason, *record.notes]), trial.outputs[0])
+        raise PreparationError(" ".join([reason, *record.notes]), checker.outputs[0])
 
-    def _from_top(self, candidate: Candidate) -> Candidate:
-        """Make a candidate work from the top of the repository, with paths that start there."""
+    def _from_repository_root(self, candidate: Candidate) -> Candidate:
+        """Make a candidate work from the repository's root, with paths that start there."""
         if not (root := self.project.root):
             return candidate
         up = posixpath.relpath(".", root)
@@ -196,7 +196,7 @@ def _fail(record: Record, reason: str, detail: str, remedy: str = "") -> None:
     record.remedy, record.failures, record.tried_at = remedy, record.failures + 1, time.time()
 
 
-class _Trial:
+class _CommandChecker:
     """Runs commands on a copy of the default branch."""
 
     def __init__(

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from jkz.core.text import clip
+from jkz.core.text import clip, listing
 from jkz.git.objects import Entry, batches, list_tree, read_blobs
 from jkz.git.views import decode_file
 
@@ -162,8 +162,6 @@ class Layout(BaseModel):
     notes: list[str] = []
 
 
-def listed(names: Iterable[str]) -> str:
+def few_names(names: Iterable[str]) -> str:
     """Name a few packages or hosts in a sentence."""
-    ordered = sorted(set(names))
-    rest = f" and {len(ordered) - 3} more" if len(ordered) > 3 else ""
-    return ", ".join(clip(" ".join(name.split()), 60) for name in ordered[:3]) + rest
+    return listing((clip(" ".join(name.split()), 60) for name in sorted(set(names))), most=3)

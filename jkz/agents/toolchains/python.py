@@ -25,7 +25,7 @@ from jkz.agents.toolchains.project import (
     Manifests,
     PreparationError,
     Tree,
-    listed,
+    few_names,
 )
 from jkz.agents.toolchains.python_manifests import Distribution, PythonProject, name_of, read_project
 
@@ -61,7 +61,7 @@ def install(installer: Installer, tree: Tree) -> Layout:
     if foreign := [
         project.foreign[name] for name in map(name_of, project.required) if name in project.foreign
     ]:
-        raise PreparationError(only_registries(listed(map(_host, foreign))))
+        raise PreparationError(only_registries(few_names(map(_host, foreign))))
     # Mirrors keep their files beside the index.
     gateway.allow(re.sub(r"/\+?simple$", "", gateway.registry))
     gateway.allow(_FILES)
@@ -72,7 +72,7 @@ def install(installer: Installer, tree: Tree) -> Layout:
         "UV_HTTP_TIMEOUT": "150",
     }
     for distribution in project.distributions:
-        _describe(installer, distribution)
+        _write_metadata(installer, distribution)
     environment = _Environment(installer, project)
     left_out = environment.fill()
     root = SANDBOX_CHECKOUT / tree.root
@@ -85,7 +85,7 @@ def install(installer: Installer, tree: Tree) -> Layout:
         sources=[
             str(p.relative_to(installer.folder)) for p in installer.folder.glob("venv/lib/*/site-packages")
         ],
-        notes=[f"These could not be installed: {listed(left_out)}."] if left_out else [],
+        notes=[f"These could not be installed: {few_names(left_out)}."] if left_out else [],
     )
 
 
@@ -136,7 +136,7 @@ class _Environment:
         if not self._accept_on_any_python(*required):
             self._use(self._pythons[0])
             if not self._accept(*required, may_build=True):
-                names = listed(self._lacks_wheel)
+                names = few_names(self._lacks_wheel)
                 reason = f"There is no wheel of {names} for this machine, and none could be built offline."
                 raise installer.failure(reason if names else "uv could not resolve the dependencies.")
         # Tools may have any version that leaves the project's own dependencies as they are.
@@ -212,7 +212,7 @@ def _suitable_pythons(project: PythonProject) -> list[Path]:
     minors = [minor for minor in found if f"3.{minor}.99" in allowed or f"3.{minor}" in allowed]
     if not minors:
         raise PreparationError(
-            f"No Python {listed([str(allowed)])} is installed where jkz runs.", remedy=INSTALL_IT
+            f"No Python {few_names([str(allowed)])} is installed where jkz runs.", remedy=INSTALL_IT
         )
     best = project.minor or sys.version_info.minor
     minors.sort(key=lambda minor: (minor > best, abs(minor - best)))
@@ -229,7 +229,7 @@ def _version(distribution: Distribution) -> str:
     )
 
 
-def _describe(installer: Installer, distribution: Distribution) -> None:
+def _write_metadata(installer: Installer, distribution: Distribution) -> None:
     """Write the metadata and the scripts that installing the package would, for code that looks them up."""
     if not _is_named(distribution):
         return

@@ -60,7 +60,7 @@ _NO_KEY = "none"
 # Long enough for another job to write back a login that it has just renewed.
 _RENEWAL_SECONDS = 2
 _SHORTEST_SECRET = 12
-# A CLI takes hundreds of megabytes, so few run at once, unless the operator has said what the machine holds.
+# A CLI takes hundreds of megabytes, so few run at once, unless the operator sets a number.
 _AT_ONCE = 4
 _limit = cache(Limit)
 
@@ -91,7 +91,7 @@ def open_cli(route: Route, task: Task, settings: Settings, meter: Meter) -> Iter
         kind = [route.provider, route.endpoint, route.model, task.instructions, writes]
         name = digest_of(task.session, *kind)
     with ExitStack() as stack:
-        # One round could always run two, for QA.
+        # Allow at least two, so that the two QA roles can run in parallel.
         stack.enter_context(_limit(max(2, settings.concurrent_calls or _AT_ONCE)).held(meter.heartbeat))
         with _reporting_file_errors():
             remove_old_sessions(settings)

@@ -1,8 +1,6 @@
 """The scratch folders in which CLIs work, and the transcripts that are kept so that a job can resume them."""
 
-import os
 import secrets
-import shutil
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -13,6 +11,7 @@ from pydantic import BaseModel
 from jkz.core.detectors.secret import MASK
 from jkz.core.files import locked, replace_privately
 from jkz.core.settings import Settings, make_home
+from jkz.git.worktree import remove_folder
 from jkz.llm.cli.adapter import write_file
 
 KEPT_SECONDS = 14 * 24 * 3600
@@ -82,19 +81,9 @@ def scratch_folder(settings: Settings, name: str | None) -> Iterator[Path]:
         with locked(root):
             for other in root.iterdir():
                 with suppress(OSError), locked(other, wait=False):
-                    _remove(other)
+                    remove_folder(other)
             folder = root / (name if name and not (root / name).exists() else secrets.token_hex(8))
             folder.mkdir(mode=0o700)
             stack.enter_context(locked(folder))
-        stack.callback(_remove, folder)
+        stack.callback(remove_folder, folder)
         yield folder
-
-
-def _remove(folder: Path) -> None:
-    # A model's shell can leave folders that even their owner may not enter.
-    for parent, names, _ in os.walk(folder):
-        for path in (Path(parent, name) for name in names):
-            if not path.is_symlink():
-                with suppress(OSError):
-                    path.chmod(0o700)
-    shutil.rmtree(folder, ignore_errors=True)

@@ -17,7 +17,7 @@ from jkz.core.errors import ModelError
 from jkz.core.routing import Route
 from jkz.llm.exchange import Exchange, RecordingClient, length_of, whole_response
 from jkz.llm.providers.loading import load_provider
-from jkz.llm.providers.quirks import Feature, lacked_by
+from jkz.llm.providers.quirks import Feature, unsupported_features
 from jkz.llm.providers.responses import server_error_in
 
 # A placeholder, because without a key the SDKs search the environment and the home folder for one.
@@ -102,15 +102,15 @@ class Connection:
                     await asyncio.wait([task])
             return exchange
 
-        without = set(lacked_by(self._route))
+        without = set(unsupported_features(self._route))
         while feature := _rejected_feature(await send(without), without):
             without.add(feature)
         # An error may only quote the request, so it takes an answer to show that a feature was at fault.
         if self.last.is_accepted:
-            lacked_by(self._route).update(without)
+            unsupported_features(self._route).update(without)
 
     def stop_streaming(self) -> None:
-        lacked_by(self._route).add("streaming")
+        unsupported_features(self._route).add("streaming")
 
     async def close(self) -> None:
         await self._client.aclose()

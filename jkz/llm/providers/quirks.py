@@ -9,19 +9,19 @@ from jkz.core.routing import Route
 
 Feature = Literal["streaming", "cache marks"]
 _outside_jobs: dict[Route, set[Feature]] = {}
-_lacking = ContextVar("lacking", default=_outside_jobs)
+_unsupported = ContextVar("unsupported", default=_outside_jobs)
 
 
-def lacked_by(route: Route) -> set[Feature]:
+def unsupported_features(route: Route) -> set[Feature]:
     """Return the set itself, so that the caller can add to it."""
-    return _lacking.get().setdefault(route, set())
+    return _unsupported.get().setdefault(route, set())
 
 
 @contextmanager
-def learning_afresh() -> Iterator[None]:
-    """Keep what a job finds out to that job, so that one odd reply does not change how all others ask."""
-    token = _lacking.set({})
+def separate_quirks() -> Iterator[None]:
+    """Start a job with no known quirks, so that one odd reply does not change other jobs' requests."""
+    token = _unsupported.set({})
     try:
         yield
     finally:
-        _lacking.reset(token)
+        _unsupported.reset(token)

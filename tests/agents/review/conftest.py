@@ -7,6 +7,7 @@ from jkz.domain.jobs import ReviewInput
 from jkz.domain.review.history import History
 from jkz.git.checkout import Checkout
 from jkz.git.masked import MaskedCheckout
+from jkz.git.syntax import SPARE_PARSERS
 from jkz.llm.ask import Agents
 from jkz.llm.backend import LocalRecorder
 from tests.support.answers import BUGGY, CART
@@ -88,6 +89,15 @@ class Change:
         )
         self.reviews.append(run_review(inputs, self.masked, self.agents(**variables), sandbox_config))
         return self.reviews[-1]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _spare_parser():
+    """Keep the parser's process from one review to the next, as a worker does."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(SPARE_PARSERS, "limit", 1)
+        yield
+    SPARE_PARSERS.stop_if_idle(0)
 
 
 @pytest.fixture(scope="session")

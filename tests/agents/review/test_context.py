@@ -15,6 +15,11 @@ EDITED = TOTAL.replace("step(30)", "leap(30)")
 CALLER = "import cart\ndef pay():\n    # total() is mentioned\n    a()\n    b()\n    cart.total([])\n"
 
 
+@pytest.fixture(scope="module")
+def _spare_parser():
+    """Keep none, since a test here checks that the parser's process ends."""
+
+
 @pytest.fixture
 def changed(tmp_path, monkeypatch):
     # Starting a parsing process costs more than the rest of a test.

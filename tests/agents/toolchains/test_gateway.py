@@ -71,7 +71,7 @@ def test_a_tunnel_leads_only_to_the_gateway_itself(registry, host):
         gateway.allow(registry.url)
         ours.sendall(f"CONNECT {host} HTTP/1.1\r\n\r\nGET /file HTTP/1.1\r\nHost: {INSIDE}\r\n\r\n".encode())
         ours.shutdown(socket.SHUT_WR)
-        gateway._converse(theirs, ("", 0))
+        gateway._handle(theirs, ("", 0))
         is_served = b"content" in b"".join(iter(lambda: ours.recv(10_000), b""))
     assert (is_served, gateway.refused) == (
         (True, set()) if host == INSIDE else (False, {"elsewhere.invalid"})
