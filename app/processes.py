@@ -12,10 +12,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, NoReturn
 
+import httpx2
 from redis import RedisError
 from setproctitle import getproctitle, setproctitle
 
-from jkz.core.errors import SettingsError
+from jkz.core.deadline import DeadlineClient
+from jkz.core.errors import SettingsError, UsageError
 from jkz.core.settings import Settings
 from workers.allocator import return_free_memory
 from workers.lifetime import end_with_parent
@@ -210,3 +212,17 @@ def await_redis(settings: Settings, seconds: float) -> None:
                     )
                     raise SettingsError(f"Cannot reach Redis: {error} {hint}") from None
                 time.sleep(0.05)
+
+
+def await_ready(url: str, server: Child | None, seconds: float) -> bool:
+    """Return whether jkz got ready in time. `server` is its process, if the caller started it."""
+    deadline = time.monotonic() + seconds
+    with DeadlineClient(timeout=5, trust_env=False) as client:
+        while time.monotonic() < deadline:
+            if server and server.poll() is not None:
+                raise UsageError(f"`jkz serve` ended with status {server.returncode}. Its log is above.")
+            with suppress(httpx2.HTTPError):
+                if client.get(f"{url}/readyz").is_success:
+                    return True
+            time.sleep(0.1)
+    return False

@@ -45,6 +45,16 @@ def say(text: str) -> None:
     print(f"{printable(mask(text))}\n", end="", file=sys.stderr, flush=True)
 
 
+def ask_yes(question: str) -> bool:
+    """Ask on stderr. Anything but a yes is a no, and so is a missing standard input."""
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
+    # Only a terminal echoes the end of the line.
+    if not (answer.endswith(b"\n") and sys.stdin.isatty()):
+        say("")
+    return answer.strip().lower() in (b"y", b"yes")
+
+
 def show(markdown: str) -> None:
     """Print Markdown that jkz rendered, with its <details> sections expanded."""
     text = printable(_FOLD.sub(lambda fold: f"**{fold[1]}**" if fold[1] else "", markdown)).strip("\n")

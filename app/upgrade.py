@@ -1,4 +1,4 @@
-"""`make upgrade`: backs up, installs the new version, restarts and checks it, or prints the way back.
+"""`make upgrade`: backs up, installs the new version, restarts and checks it, or says how to roll back.
 
 The code on disk changes while this runs. So it imports all that it needs first, and from then on it reaches
 jkz only through the command line, which every version keeps working.
@@ -15,18 +15,17 @@ from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-import httpx2
 from sqlalchemy import select
 
-from app.processes import module_command, start, stop
+from app.pages.setup_link import local_url
+from app.processes import await_ready, module_command, start, stop
 from app.terminal import say
 from jkz.admin.backup.exclusive_lock import exclusive_access
 from jkz.admin.backup.operations import take_backup
 from jkz.admin.project.repository import UnreachableError, find_active
 from jkz.admin.service import STOP_SECONDS, Host, Manager, installed_service
-from jkz.core.deadline import DeadlineClient
 from jkz.core.errors import SettingsError, UsageError
-from jkz.core.settings import Settings, load_settings, reachable_url
+from jkz.core.settings import Settings, load_settings
 from jkz.core.text import listing, short
 from jkz.db.database import open_for_reading, sqlite_file
 from jkz.db.repositories import is_watched
@@ -42,7 +41,7 @@ _FAILURES = (SettingsError, UsageError, OSError, KeyboardInterrupt)
 
 @dataclass
 class _Attempt:
-    """What the way back needs. It is kept until the upgrade succeeds, since a second try starts halfway."""
+    """What a rollback needs. It is kept until the upgrade succeeds, since a second try starts halfway."""
 
     new: str
     # None if the operator had moved the checkout already.
@@ -96,7 +95,7 @@ class Upgrade:
                     break
         if not failure:
             self._attempt_file.unlink(missing_ok=True)
-        say("\n".join(["", failure, *self._way_back()] if failure else self._outcome()))
+        say("\n".join(["", failure, *self._rollback_advice()] if failure else self._outcome()))
         return 1 if failure else 0
 
     def _prepare(self) -> None:
@@ -153,17 +152,8 @@ class Upgrade:
         else:
             server = start([*self._jkz, "serve"], self._environ)
             self._temporary.callback(stop, [server], STOP_SECONDS)
-        url = reachable_url(self._settings.model_copy(update={"public_url": None}))
-        deadline = time.monotonic() + _START_SECONDS
-        with DeadlineClient(timeout=5, trust_env=False) as client:
-            # If it never gets ready, the health check says why.
-            while time.monotonic() < deadline:
-                if server and server.poll() is not None:
-                    raise UsageError(f"`jkz serve` ended with status {server.returncode}.")
-                with suppress(httpx2.HTTPError):
-                    if client.get(f"{url}/readyz").is_success:
-                        return
-                time.sleep(0.2)
+        # If it never gets ready, the health check says why.
+        await_ready(local_url(self._settings), server, _START_SECONDS)
 
     def _record_attempt(self, backup: str | None) -> None:
         self._attempt = self._attempt or _Attempt(self._new, None if self._old == self._new else self._old)
@@ -182,7 +172,7 @@ class Upgrade:
         if self._manager is None:
             yield "jkz is not running. Start it with `make serve`."
 
-    def _way_back(self) -> Iterator[str]:
+    def _rollback_advice(self) -> Iterator[str]:
         if not (self._stopped or self._attempt):
             yield "Nothing was changed."
             return
@@ -192,9 +182,9 @@ class Upgrade:
         else:
             yield "The data is unchanged."
         yield f"The way back, in {self._folder}:\n"
-        yield from (f"  {command}" for command in self._commands_back())
+        yield from (f"  {command}" for command in self._rollback_commands())
 
-    def _commands_back(self) -> Iterator[str]:
+    def _rollback_commands(self) -> Iterator[str]:
         jkz = f"JKZ_HOME={shlex.quote(str(self._settings.home))} {shlex.join(self._jkz)}"
         if attempt := self._attempt:
             if attempt.backup and self._manager:
@@ -253,7 +243,7 @@ def gated_repositories(settings: Settings) -> tuple[list[str], list[str]]:
 
 
 def _await_stopped(settings: Settings, seconds: float) -> None:
-    """launchd answers before the job has ended."""
+    """Wait until nothing uses the database. launchd reports a stop before the job has ended."""
     deadline = time.monotonic() + seconds
     while True:
         try:

@@ -57,11 +57,11 @@ def masked_probe(probe: Probe) -> dict[str, str]:
     return {name: mask(text) for name, text in vars(probe).items()}
 
 
-def report_probes(probes: Sequence[Probe], as_json: bool) -> int:
+def report_probes(probes: Sequence[Probe], as_json: bool, **more_fields: str) -> int:
     """Print the results of checks, and return the exit status."""
     ok = all(probe.status != "fail" for probe in probes)
     if as_json:
-        print_json({"ok": ok, "checks": [masked_probe(probe) for probe in probes]})
+        print_json({"ok": ok, **more_fields, "checks": [masked_probe(probe) for probe in probes]})
     else:
         rows = (
             (

@@ -24,14 +24,19 @@ def with_shared(config: Config, file: Path | None) -> Config:
     return merge(keys_of(load_config({str(file): _read(file)})), config) if file else config
 
 
+def checkout_root() -> Path:
+    """Return the top of the checkout that the command runs in, or the current folder outside any."""
+    here = Path.cwd()
+    return next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+
+
 def check_config(
     file: Annotated[Path | None, Argument(metavar="FILE", help="Default: this checkout's.")] = None,
     shared: Shared = None,
     as_json: Json = False,
 ) -> int:
     """Validate the configuration, and show it with the defaults filled in."""
-    here = Path.cwd()
-    root = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+    root = checkout_root()
     paths = (
         {str(file): file} if file else {name: root / name for name in CONFIG_PATHS if (root / name).exists()}
     )

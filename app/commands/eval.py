@@ -147,8 +147,9 @@ class EvalRun:
         return local_sandbox_config(self._clones.work_tree(repository), repository, folder, os.environ)
 
     def _why_no_proof(self) -> str | None:
-        """Return why proofs cannot run, or None. A review would only note it, and be scored as if it had
-        tried.
+        """Return why proofs cannot run, or None.
+
+        A review that cannot run them only adds a note, and would be scored as if it had tried.
         """
         if not self._options.prove:
             return _NO_PROOF

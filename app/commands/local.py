@@ -93,9 +93,7 @@ def review(
 
 
 def _with_options(config: Config, agents_on: bool, prove: bool, test: str | None) -> Config:
-    """Apply the command's options. The checkout is untrusted, so only `--prove` runs its code, never the
-    `review.prove` setting.
-    """
+    """The checkout is untrusted, so only `--prove` runs its code, never the `review.prove` setting."""
     if test is not None and not prove:
         raise UsageError("--test is the command for --prove. Pass both.")
     review = config.review
@@ -113,9 +111,7 @@ def _check_provable(repository: str, settings: Settings) -> None:
 
 
 def _read_previous(path: Path) -> ReviewRecord:
-    """Read the previous review. A rebase may have removed its commits; the new round rechecks every quote
-    anyway.
-    """
+    """A rebase may have removed the review's commits. The new round checks every quote again anyway."""
     try:
         return RecordReader(commits_may_be_gone=True).review(path)
     except InvalidError as error:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from app.commands.common import open_server, optional_repository, repository_name
+from app.commands.config import checkout_root
 from app.terminal import Json, NotesFolder, ProjectFolder, RepoOrAll, print_json, print_table, say
 from jkz.admin.curation.assessment import (
     Assessment,
@@ -54,8 +55,7 @@ def check_project(repo: str | None, folder: Path | None, project: Path | None) -
 
 
 def local_project(project: Path | None) -> Folder:
-    here = Path.cwd()
-    root = project or next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+    root = project or checkout_root()
     if not os.access(root.expanduser(), os.X_OK) or not root.expanduser().is_dir():
         raise UsageError(f"--project: {root} is not a folder that can be read.")
     return Folder(root.expanduser())

@@ -12,19 +12,12 @@ from typer import Argument
 
 from app.commands.common import masked_probe, open_server, report_probes, repository_name
 from app.terminal import Json, Pull, Repo, print_json, print_table, say
-from jkz.admin.gate.evidence import Server, judge_pull, read_evidence, read_pull
+from jkz.admin.gate.evidence import Server, read_evidence
 from jkz.admin.gate.layers import check_installation, judge_layers, with_heading
+from jkz.admin.gate.pull import judge_pull, read_pull
 from jkz.admin.project.operations import remove_project, steps_to_add, steps_to_update
-from jkz.admin.project.repository import (
-    InstalledRepository,
-    ManualFile,
-    Step,
-    Steps,
-    UnreachableError,
-    find_active,
-    run_steps,
-)
-from jkz.admin.project.several import Batch, SpacedWrites, repositories_of
+from jkz.admin.project.repository import InstalledRepository, UnreachableError, find_active, repositories_of
+from jkz.admin.project.steps import Batch, ManualFile, SpacedWrites, Step, Steps, run_steps
 from jkz.core.errors import Probe, UsageError
 from jkz.core.settings import Settings
 from jkz.core.text import listing
@@ -200,15 +193,15 @@ def check_layers(repos: Repos, number: Pull = None, as_json: Json = False) -> in
 
 
 def _check_layers(
-    engine: Engine, github: GitHub, server: Server, number: int | None, site: InstalledRepository
+    engine: Engine, github: GitHub, server: Server, number: int | None, repo: InstalledRepository
 ) -> list[Probe]:
-    probes = with_heading("1", [check_installation(site)])
+    probes = with_heading("1", [check_installation(repo)])
     try:
-        probes = judge_layers(read_evidence(engine, github, site, server))
+        probes = judge_layers(read_evidence(engine, github, repo, server))
         if number:
-            probes += with_heading("PR", judge_pull(read_pull(engine, github, site, number)))
+            probes += with_heading("PR", judge_pull(read_pull(engine, github, repo, number)))
     except (RefusedError, ObsoleteError) as error:
-        remedy = f"Check the App's access at {site.installation_url} and run this again."
+        remedy = f"Check the App's access at {repo.installation_url} and run this again."
         probes.append(Probe("the rest", "fail", f"It could not be checked. {error}", remedy))
     return probes
 

@@ -1,7 +1,6 @@
 """`jkz selftest`."""
 
 import platform
-import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from importlib.metadata import version
@@ -10,10 +9,10 @@ from urllib.parse import urlsplit
 
 from typer import Option
 
-from app.commands.common import masked_probe, open_server, report_probes, repository_name
+from app.commands.common import open_server, report_probes, repository_name
 from app.commands.project import read_server
 from app.processes import until_stopped
-from app.terminal import Json, Repo, print_json, say
+from app.terminal import Json, Repo, ask_yes, say
 from jkz.admin.gate.evidence import read_evidence
 from jkz.admin.project.repository import UnreachableError, find_active
 from jkz.admin.selftest.pull import BRANCH, ScratchPull, Waits
@@ -42,24 +41,24 @@ def selftest(
     settings, engine = open_server()
     github = GitHub(load_credentials(settings))
     try:
-        site = find_active(github, name)
+        scratch = find_active(github, name)
     except UnreachableError as error:
         return _report(github, [error.probe], as_json)
-    session = github.repository(site.repository)
-    evidence = read_evidence(engine, github, site, read_server(settings))
+    session = github.repository(scratch.repository)
+    evidence = read_evidence(engine, github, scratch, read_server(settings))
     ready = check_readiness(session, evidence)
     if any(probe.status == "fail" for probe in ready):
         say("The self-test cannot start, and has changed nothing.\n")
         return _report(github, ready, as_json)
     if not yes:
-        _confirm(site.name)
-    test = Selftest(ScratchPull(engine, session, site, Waits(), _ask), has_rules(evidence), _show_progress)
+        _confirm(scratch.name)
+    test = Selftest(ScratchPull(engine, session, scratch, Waits(), _ask), has_rules(evidence), _show_progress)
     with ExitStack() as stack:
         try:
-            stack.enter_context(hold(engine, f"selftest-{site.repository.id}"))
+            stack.enter_context(hold(engine, f"selftest-{scratch.repository.id}"))
         except LeaseError:
             raise UsageError(
-                f"A self-test of {site.name} is running. If it was killed, try again in a few seconds."
+                f"A self-test of {scratch.name} is running. If it was killed, try again in a few seconds."
             ) from None
         # Ctrl-C may land in the first clean-up. Later ones are ignored, so the second then finishes.
         stack.callback(test.clean_up)
@@ -73,8 +72,7 @@ def selftest(
 
 def _confirm(name: str) -> None:
     say(_PLAN.format(name=name, branch=BRANCH))
-    print("Go on? [y/N] ", end="", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+    if not ask_yes("Go on?"):
         raise UsageError("Nothing was changed. Answer y, or pass --yes, to start.")
 
 
@@ -94,7 +92,4 @@ def _report(github: GitHub, probes: Sequence[Probe], as_json: bool) -> int:
     about = {"jkz": version("jkz"), "python": platform.python_version(), "github": kind}
     if not as_json:
         print("jkz {jkz} on Python {python}, against {github}\n".format(**about))
-        return report_probes(probes, as_json=False)
-    ok = all(probe.status != "fail" for probe in probes)
-    print_json({"ok": ok, **about, "checks": [masked_probe(probe) for probe in probes]})
-    return 0 if ok else 1
+    return report_probes(probes, as_json, **about)

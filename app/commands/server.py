@@ -52,9 +52,7 @@ def worker(queue: Annotated[QueueName, Argument(metavar="control|agents")]) -> N
 
 
 def _prepare_to_serve() -> LiveSettings:
-    """Prepare logs and database. A malformed model setting is fatal; a missing one is not, as agents may be
-    off.
-    """
+    """A malformed model setting is fatal. A missing one is not, since agents may be off."""
     live = LiveSettings(os.environ)
     settings = live.settings()
     _prepare(settings)

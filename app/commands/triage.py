@@ -2,7 +2,6 @@
 
 import getpass
 import os
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from app.commands.records import Progress, RecordReader, check_writable, json_of, read_triage, write_files
-from app.terminal import Json, say, show
+from app.terminal import Json, ask_yes, say, show
 from jkz.agents.steps.classify import run_triage
 from jkz.core.errors import UsageError
 from jkz.core.settings import load_settings
@@ -125,12 +124,7 @@ def _preview(record: TriageRecord, review: ReviewRecord) -> str:
 
 def _is_approved(record: TriageRecord, repository: str | None) -> bool:
     issues = f" and create {counted(len(record.unfiled), 'issue')} in {repository}"
-    question = f"Approve this triage{issues if repository and record.unfiled else ''}? [y/N] "
-    print(question, end="", file=sys.stderr, flush=True)
-    answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
-    if not (answer.endswith(b"\n") and sys.stdin.isatty()):
-        say("")
-    return answer.strip().lower() in (b"y", b"yes")
+    return ask_yes(f"Approve this triage{issues if repository and record.unfiled else ''}?")
 
 
 def _file_followups(

@@ -8,16 +8,15 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
-import httpx2
 from typer import Option
 
 from app.demo.story import People, narrate, own_story, sample_story
 from app.pages.setup_link import LINK_TERMS, SetupLink, find_setup_link
-from app.processes import module_command, server_program, start, stop, until_stopped
+from app.processes import await_ready, module_command, server_program, start, stop, until_stopped
 from app.terminal import Base
 from jkz.core.errors import UsageError
 from jkz.core.roles import REQUIRED_ROLES
@@ -103,7 +102,8 @@ def _start(stack: ExitStack, settings: Settings, folder: Path, token: str) -> tu
         env["JKZ_LOG_LEVEL"] = "error"
     server = start(module_command("app", "serve"), env)
     stack.callback(stop, [server], 20)
-    _await_ready(server, url)
+    if not await_ready(url, server, _START_SECONDS):
+        raise UsageError("`jkz serve` did not start. Its log is above.")
     if not (setup_link := find_setup_link(load_settings(own))):
         raise UsageError("`jkz serve` has stopped. Its log is above.")
     narrate("localhub, the receiver, Redis and the workers are up.")
@@ -114,14 +114,3 @@ def _model_variables(variables: Mapping[str, str]) -> dict[str, str]:
     """Return only the model settings. The demo must not touch the operator's own database, Redis or App."""
     prefixes = tuple(f"JKZ_{name.upper()}" for name in (*_MODEL_SETTINGS, *REQUIRED_ROLES, *CLIS))
     return {name: value for name, value in variables.items() if name.startswith(prefixes)}
-
-
-def _await_ready(server: subprocess.Popen[str], url: str) -> None:
-    deadline = time.monotonic() + _START_SECONDS
-    with httpx2.Client(trust_env=False) as http:
-        while server.poll() is None and time.monotonic() < deadline:
-            with suppress(httpx2.HTTPError):
-                if http.get(f"{url}/readyz").is_success:
-                    return
-            time.sleep(0.1)
-    raise UsageError("`jkz serve` did not start. Its log is above.")

@@ -1,7 +1,5 @@
 """The page for confirming an approval or override. It needs the passphrase, but no sign-in."""
 
-from datetime import UTC, datetime
-
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -54,7 +52,4 @@ def _find(token: str) -> StoredRequest:
 
 
 def _page(stored: StoredRequest, error: str | None = None) -> str:
-    at = datetime.fromtimestamp(stored.request.at, UTC)
-    return render_template(
-        "confirm.html", pending=stored.request, at=at, confirmed=stored.confirmed, error=error
-    )
+    return render_template("confirm.html", pending=stored.request, confirmed=stored.confirmed, error=error)

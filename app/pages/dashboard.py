@@ -7,7 +7,7 @@ from typing import get_args
 from flask import Blueprint, Response, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from app.pages.filters import chosen, chosen_place, load_names
+from app.pages.filters import chosen, chosen_cursor, load_names
 from app.pages.guards import site
 from app.pages.setup_state import SetupState
 from app.receiver import readiness
@@ -71,7 +71,7 @@ def front_page() -> str:
 def runs() -> str:
     with site().engine.connect() as connection:
         repository_id, phase = load_names(connection).chosen(), chosen("phase", PHASES)
-        page = page_of_runs(connection, repository_id, phase, chosen_place())
+        page = page_of_runs(connection, repository_id, phase, chosen_cursor())
         busy = has_work(connection, [subject for each in page.shown for subject in each.subjects])
     return render_template(
         "runs.html", page=page, repository_id=repository_id, phase=phase, phases=PHASES, busy=busy
@@ -83,7 +83,7 @@ def pulls() -> str:
     states = get_args(PullState)
     with site().engine.connect() as connection:
         repository_id, state = load_names(connection).chosen(), chosen("state", states)
-        page = page_of_pulls(connection, repository_id, state, chosen_place())
+        page = page_of_pulls(connection, repository_id, state, chosen_cursor())
         busy = has_work(connection, [each.subject for each in page.shown])
     return render_template(
         "pulls.html", page=page, repository_id=repository_id, state=state, states=states, busy=busy
@@ -94,7 +94,7 @@ def pulls() -> str:
 def deliveries() -> str:
     with site().engine.connect() as connection:
         load_names(connection)
-        page = page_of_deliveries(connection, chosen_place())
+        page = page_of_deliveries(connection, chosen_cursor())
     return render_template("deliveries.html", page=page, days=DELIVERY_DAYS)
 
 
@@ -103,7 +103,7 @@ def audit() -> str:
     kinds = get_args(AuditKind)
     with site().engine.connect() as connection:
         repository_id, kind = load_names(connection).chosen(), chosen("kind", kinds)
-        page = page_of_entries(connection, repository_id, kind, chosen_place())
+        page = page_of_entries(connection, repository_id, kind, chosen_cursor())
         named = findings_named(connection, page.shown)
     return render_template(
         "audit.html", page=page, named=named, repository_id=repository_id, kind=kind, kinds=kinds
@@ -115,7 +115,7 @@ def lessons() -> str:
     states = get_args(State)
     with site().engine.connect() as connection:
         repository_id, state = load_names(connection).chosen(), chosen("state", states)
-        page = page_of_lessons(connection, repository_id, chosen_place(), state)
+        page = page_of_lessons(connection, repository_id, chosen_cursor(), state)
     entries = {lesson.id: lesson_entry(lesson, time.time()) for lesson in page.shown}
     return render_template(
         "lessons.html", page=page, entries=entries, repository_id=repository_id, state=state, states=states
@@ -124,13 +124,13 @@ def lessons() -> str:
 
 @pages.get("/failed")
 def failed_work() -> str:
-    before = chosen_place()
+    before = chosen_cursor()
     with site().engine.connect() as connection:
         load_names(connection)
-        failed = sorted(list_failed(connection), key=_place, reverse=True)
+        failed = sorted(list_failed(connection), key=_cursor_of, reverse=True)
     replayed = [Subject.of(key) for key in session.pop("replayed", ())]
-    rest = [each for each in failed if before is None or _place(each) < before]
-    page = Page(rest[:PAGE_SIZE], _place(rest[PAGE_SIZE - 1]) if rest[PAGE_SIZE:] else None)
+    rest = [each for each in failed if before is None or _cursor_of(each) < before]
+    page = Page(rest[:PAGE_SIZE], _cursor_of(rest[PAGE_SIZE - 1]) if rest[PAGE_SIZE:] else None)
     return render_template("failed.html", page=page, total=len(failed), replayed=replayed)
 
 
@@ -138,14 +138,14 @@ def failed_work() -> str:
 def replay_failed() -> ResponseReturnValue:
     """Replay only what is still failed, so that a stale page cannot replay anything else."""
     with site().engine.connect() as connection:
-        chosen = [each for each in list_failed(connection) if request.form.get("key") in (each.key, "all")]
-    for each in chosen:
+        wanted = [each for each in list_failed(connection) if request.form.get("key") in (each.key, "all")]
+    for each in wanted:
         with site().engine.begin() as connection:
             replay(connection, each)
-    site().queues.wake("control", [DELIVERIES if each.guid else each.subject for each in chosen])
-    if chosen:
-        flash(f"The server will try {counted(len(chosen), 'job')} again.", "good")
-        keys = dict.fromkeys(each.subject.key for each in chosen if each.subject.number)
+    site().queues.wake("control", [DELIVERIES if each.guid else each.subject for each in wanted])
+    if wanted:
+        flash(f"The server will try {counted(len(wanted), 'job')} again.", "good")
+        keys = dict.fromkeys(each.subject.key for each in wanted if each.subject.number)
         # The session is a cookie, which has little room.
         session["replayed"] = list(keys)[:_SHOWN]
     else:
@@ -153,7 +153,7 @@ def replay_failed() -> ResponseReturnValue:
     return redirect(url_for(".failed_work"), 303)
 
 
-def _place(failed: Failed) -> PageCursor:
+def _cursor_of(failed: Failed) -> PageCursor:
     return PageCursor(failed.at, failed.key)
 
 

@@ -91,31 +91,34 @@ def chosen(name: str, choices: Collection[Choice]) -> Choice | None:
     return found[0] if found else abort(400, f"The {name} must be one of: {', '.join(choices)}.")
 
 
-def chosen_place() -> PageCursor | None:
+def chosen_cursor() -> PageCursor | None:
     if not (given := request.args.get("before")):
         return None
     at, _, key = given.partition("_")
     try:
-        place = PageCursor(float(at), key)
+        cursor = PageCursor(float(at), key)
     except ValueError:
-        place = None
+        cursor = None
     # PostgreSQL raises on a NUL.
-    if place is None or not (math.isfinite(place.at) and key.isprintable()):
+    if cursor is None or not (math.isfinite(cursor.at) and key.isprintable()):
         abort(400, "This address does not name a page of the list.")
-    return place
+    return cursor
 
 
-def page_path(place: PageCursor | None) -> str:
-    """Return the path of the current list with the same filters, starting at `place`."""
-    kept = {name: value for name, value in request.args.items() if value and name != "before"}
-    query = urlencode(kept | ({"before": f"{place.at!r}_{place.key}"} if place else {}))
-    return f"{request.path}?{query}" if query else request.path
+def page_path(cursor: PageCursor | None) -> str:
+    """Return the path of the current list with the same filters, starting at `cursor`."""
+    return _current_path(before=cursor and f"{cursor.at!r}_{cursor.key}")
 
 
 def paused_path(is_paused: bool) -> str:
     """Return the path of the current page, with its reloading turned off or on."""
-    kept = {name: value for name, value in request.args.items() if name != "paused"}
-    query = urlencode(kept | ({"paused": "1"} if is_paused else {}))
+    return _current_path(paused="1" if is_paused else None)
+
+
+def _current_path(**changes: str | None) -> str:
+    """Return the request's path and query with these changes. None removes a parameter."""
+    changed = request.args.to_dict() | changes
+    query = urlencode({name: value for name, value in changed.items() if value is not None})
     return f"{quote(request.path)}?{query}" if query else quote(request.path)
 
 

@@ -1,4 +1,4 @@
-"""The error pages. Each says in plain words what happened, and offers a way on."""
+"""The error pages. Each says in plain words what happened, and links to what to do next."""
 
 from urllib.parse import quote
 

@@ -167,8 +167,9 @@ def download_text(repository_id: int, number: int, round_id: str, side: str, ser
         exchanges = load_job_transcript(connection, job, runs_about(connection, job.subject)).exchanges
     if not 1 <= serial <= len(exchanges):
         _not_found()
-    said = exchanges[serial - 1].transcript
-    return _file(said.message if side == "prompt" else said.answer, "text/plain", f"{side}-{serial}.txt")
+    transcript = exchanges[serial - 1].transcript
+    text = transcript.message if side == "prompt" else transcript.answer
+    return _file(text, "text/plain", f"{side}-{serial}.txt")
 
 
 def _position() -> int | None:

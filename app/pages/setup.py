@@ -4,14 +4,20 @@ import json
 import secrets
 import time
 from dataclasses import fields, replace
-from datetime import UTC, datetime
 
 from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.pages.guards import allow_form_to, browser_url, is_same, site
 from app.pages.setup_state import SetupState
-from jkz.admin.setup.address import address_fault, base_url, change_address, is_loopback, try_address
+from jkz.admin.setup.address import (
+    address_fault,
+    base_url,
+    change_address,
+    is_loopback,
+    is_unencrypted,
+    try_address,
+)
 from jkz.admin.setup.models import Choice, choose_model, held_key, hold_key
 from jkz.admin.setup.registration import (
     MAX_NAME,
@@ -57,7 +63,7 @@ def app_form() -> ResponseReturnValue:
     attempts = list_attempts(site().live.settings().home)
     # Offering the same name again makes GitHub refuse a second App.
     form = attempts[-1].form if attempts else _suggested_form()
-    # Whoever pressed Change has not been to GitHub.
+    # Someone who pressed Change has not been to GitHub yet, so no App can exist.
     return _app_page(form, {}, attempts[-1] if attempts and "change" not in request.args else None)
 
 
@@ -81,7 +87,7 @@ def review() -> ResponseReturnValue:
         manifest=manifest,
         manifest_text=json.dumps(manifest),
         target=registration_url(form, github_url, state),
-        unencrypted=form.base_url.startswith("http:") and not is_loopback(form.base_url),
+        unencrypted=is_unencrypted(form.base_url),
     )
 
 
@@ -158,7 +164,7 @@ def _app_page(
         form=form,
         faults=faults,
         may_insist=may_insist,
-        unfinished_at=unfinished and datetime.fromtimestamp(unfinished.at, UTC),
+        unfinished=unfinished,
         apps_url=apps_url(form, site().github_url),
         features=FEATURES,
         max_name=MAX_NAME,

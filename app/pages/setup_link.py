@@ -42,7 +42,7 @@ def publish_setup_link(live: LiveSettings, quietly: bool = False) -> Iterator[Se
     settings = live.settings()
     engine = open_database(settings)
     token, is_new = (settings.admin_token, False) if settings.admin_token else generated_token(engine)
-    setup_link = SetupLink(f"{_local_url(settings)}/setup", link_key(engine, token))
+    setup_link = SetupLink(f"{local_url(settings)}/setup", link_key(engine, token))
     engine.dispose()
     if is_new:
         _announce(token, None if quietly else setup_link)
@@ -87,12 +87,12 @@ def find_setup_link(settings: Settings) -> SetupLink | None:
 
 def is_listening(settings: Settings) -> bool:
     try:
-        socket.create_connection((urlsplit(_local_url(settings)).hostname, settings.port), timeout=1).close()
+        socket.create_connection((urlsplit(local_url(settings)).hostname, settings.port), timeout=1).close()
     except OSError:
         return False
     return True
 
 
-def _local_url(settings: Settings) -> str:
+def local_url(settings: Settings) -> str:
     """Ignore the public URL, which may be a tunnel that is down or now belongs to someone else."""
     return reachable_url(settings.model_copy(update={"public_url": None}))

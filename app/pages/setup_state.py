@@ -34,8 +34,8 @@ class AppInfo:
     name: str
     url: str | None = None
     installations: tuple[Installation, ...] = ()
-    # If the App could not be read from GitHub: a few words for that, and then the reason and the remedy.
-    trouble: str | None = None
+    # Set if the App could not be read from GitHub: a short label, and the reason with its remedy.
+    fault_label: str | None = None
     fault: str | None = None
 
     @property
@@ -44,8 +44,8 @@ class AppInfo:
 
     @property
     def is_lost(self) -> bool:
-        """Whether GitHub has turned the App away, rather than failed to answer."""
-        return self.trouble in ("Deleted", "Refused")
+        """Whether GitHub refused the App, as opposed to not answering."""
+        return self.fault_label in ("Deleted", "Refused")
 
     @property
     def is_working(self) -> bool:
@@ -54,7 +54,7 @@ class AppInfo:
 
 @dataclass(frozen=True)
 class SetupState:
-    """It is worked out anew for each page, so setup can be left at any step.
+    """The state of setup. It is read anew for each page, so the admin can leave at any step.
 
     Only `app` and `webhook` ask GitHub.
     """

@@ -29,7 +29,7 @@ PAGES = {
     *(f"pages.admin.run.{name}" for name in ("show", "download", "show_round", "download_round")),
     "pages.admin.insights.show",
 }
-# How long GitHub's word on a viewer's access holds.
+# How long a viewer's access is cached before GitHub is asked again.
 CHECK_SECONDS = 60
 # The gate needs the same quota, so only a few of the other repositories in the filter are checked each time.
 _OTHERS_CHECKED = 4
@@ -100,9 +100,9 @@ def visible_error(text: str) -> str:
 
 
 def admit(viewer: Viewer) -> bool:
-    """Settle which repository the request is about. Return False if the viewer has none left.
+    """Decide which repository the request is about. Return False if the viewer has none left.
 
-    One that is not theirs gets the same answer as one that does not exist, and GitHub is not asked about it.
+    A repository that is not theirs is treated as if it did not exist, and GitHub is not asked about it.
     """
     watched = watched_repositories()
     viewer.access = {key: access for key, access in viewer.access.items() if key in watched}
@@ -114,7 +114,7 @@ def admit(viewer: Viewer) -> bool:
         if wanted in viewer.access:
             g.repository_id = wanted
             if session.get("repository") != wanted:
-                # The menu's links name no repository, and stay in this one.
+                # The menu's links name no repository, so the session remembers the last one.
                 session["repository"] = wanted
             return True
     del g.viewer

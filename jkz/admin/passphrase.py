@@ -40,8 +40,7 @@ class VoidRequestError(Exception):
         self.url = url
         super().__init__(
             "This request no longer stands: it was withdrawn, or the pull request or the passphrase has "
-            "changed. "
-            "The check on the pull request says what is needed now."
+            "changed. The check on the pull request says what is needed now."
         )
 
 
@@ -76,7 +75,7 @@ def confirm(engine: Engine, token: str, passphrase: str, place: Place) -> Stored
     about = (subject.repository_id, subject.number, request.sha, request.login)
     detail = f"{request.kind}, {'on the page' if place == 'page' else 'in the shell'}"
     overall, own = f"passphrase-{place}", f"passphrase-{place}:{token}"
-    # A locked request refuses first, so that guessing on at it cannot lock the others.
+    # A locked request refuses first, so that more guesses at it cannot lock the other requests.
     count_guess(engine, own)
     try:
         count_guess(engine, overall, MAX_TRIES_IN_ALL)

@@ -8,14 +8,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from jkz.core.errors import UsageError
 from jkz.core.files import replacing
 
-FORMAT = "jkz-backup/v1"
+FORMAT: Final = "jkz-backup/v1"
 _GZIP = b"\x1f\x8b"
 _SQLITE = b"SQLite format 3\0"
 _MAX_HEADER_BYTES = 4096

@@ -15,7 +15,7 @@ from sqlalchemy import Connection, MetaData, Table, delete, select
 from sqlalchemy.exc import DBAPIError, StatementError
 
 from jkz.admin.backup.exclusive_lock import exclusive_access, require_no_clients
-from jkz.admin.backup.file import Header, Row, read_header, read_rows, write_backup
+from jkz.admin.backup.file import FORMAT, Header, Row, read_header, read_rows, write_backup
 from jkz.core.errors import SettingsError, UsageError
 from jkz.core.settings import Settings
 from jkz.db import upgrade
@@ -81,7 +81,7 @@ def back_up(connection: Connection, target: Path, name: str = "jkz-backup") -> B
     # A backup of an empty database could overwrite a good one.
     if not any(has_rows(connection, table) for table in upgrade.tables_at(connection, schema.found)):
         raise SettingsError(_NO_DATABASE)
-    header = Header(format="jkz-backup/v1", revision=schema.found, taken_at=now)
+    header = Header(format=FORMAT, revision=schema.found, taken_at=now)
     file = _target_file(target, f"{name}-{now:%Y%m%d-%H%M%S}")
     return Backup(file, header, write_backup(file, header, _rows(connection, schema.found)))
 

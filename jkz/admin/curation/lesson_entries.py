@@ -53,7 +53,7 @@ def lesson_entry(lesson: Lesson, now: float, codebase: Codebase | None = None) -
         text=text,
         # Omit a dismissed finding's title: an instruction with the same words may well ask for that finding.
         phrasings=(whole, lesson.advice, *([lesson.title] if lesson.is_fault else [])),
-        # Advice alone is no subject: "It is intended" is said of very different findings.
+        # Advice is never compared alone, since "It is intended" fits very different findings.
         subjects=(whole, lesson.title) if lesson.title else (),
         weight=(lesson.owed, worth, lesson.held_up),
         paths=lesson.paths,

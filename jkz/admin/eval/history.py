@@ -89,7 +89,7 @@ def build_cases(folder: Path, wanted: int) -> list[Case]:
 def _defect_cases(
     git_dir: Path, name: str, fixes: Iterable[_Commit], by_sha: Mapping[str, _Commit], wanted: int
 ) -> list[Case]:
-    """Prefer the commits that fixes blame. A reversed fix only fills up, since it points at its own fault."""
+    """Prefer the commits that fixes blame. A reversed fix is a last resort, as its diff is just the fault."""
     blamed: dict[str, list[Defect]] = {}
     unblamed = []
     for fix in fixes:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
-from urllib.parse import urlsplit
 
 from jkz.admin.gate.evidence import Evidence, Server
 from jkz.admin.project.repository import InstalledRepository
 from jkz.admin.project.ruleset import WITHOUT_RULESETS, blocking_rules, rule_name
 from jkz.admin.project.starter import describe_shared
+from jkz.admin.setup.address import is_unencrypted
 from jkz.core.errors import Probe
 from jkz.core.text import listing
 from jkz.domain.config import CONFIG_PATH, ConfigError
@@ -19,7 +19,6 @@ from jkz.github.permissions import FEATURES, Feature, missing_permissions
 
 _FEATURES = {feature.name: feature for feature in FEATURES}
 _REINSTALL = "This is a fault in jkz, or its files were changed. Install a released version again."
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def closed_by_default(evidence: Evidence) -> Iterator[Probe]:
@@ -216,8 +215,7 @@ def _link(public_url: str | None) -> Probe:
     if public_url is None:
         detail = "JKZ_PUBLIC_URL is not set, so approvals can be confirmed only on this machine."
         return Probe("link", "warn", detail, remedy)
-    parts = urlsplit(public_url)
-    if parts.scheme != "https" and parts.hostname not in _LOOPBACK:
+    if is_unencrypted(public_url):
         return Probe("link", "warn", f"The passphrase would travel unencrypted to {public_url}", remedy)
     return Probe("link", "ok", f"The check links to a page at {public_url}")
 

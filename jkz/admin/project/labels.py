@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from jkz.admin.project.repository import InstalledRepository, Step
+from jkz.admin.project.repository import InstalledRepository
+from jkz.admin.project.steps import Step
 from jkz.core.errors import Probe
 from jkz.core.roles import ROLES
 from jkz.core.text import counted

@@ -7,8 +7,9 @@ from sqlalchemy import Engine
 
 from jkz.admin.project import ruleset
 from jkz.admin.project.labels import ensure_labels
-from jkz.admin.project.repository import InstalledRepository, Step, Steps, UnreachableError, find_installed
+from jkz.admin.project.repository import InstalledRepository, UnreachableError, find_installed
 from jkz.admin.project.starter import offer_starter
+from jkz.admin.project.steps import Step, Steps
 from jkz.core.errors import Probe, SettingsError
 from jkz.db import repositories
 from jkz.db.subjects import mark

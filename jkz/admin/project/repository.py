@@ -1,13 +1,16 @@
-"""Finds a repository and the App's installation on it, and runs the steps of `jkz project`."""
+"""Finds a repository and the App's installation on it, or all the repositories of an owner."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from jkz.core.errors import Probe, SettingsError
+from sqlalchemy import Engine
+
+from jkz.core.errors import Probe, SettingsError, UsageError
+from jkz.db.repositories import list_projects
 from jkz.domain.github import Repository
 from jkz.github.client import GitHub, Scope
-from jkz.github.errors import GitHubError, ObsoleteError, RateLimitError, RefusedError, RetryError
+from jkz.github.errors import ObsoleteError, RefusedError
 
 
 class UnreachableError(Exception):
@@ -48,7 +51,7 @@ class InstalledRepository:
         return f"{self.url}/settings/" + (f"rules/{ruleset_id}" if ruleset_id else "branches")
 
 
-def read_app(github: GitHub) -> Any:
+def _read_app(github: GitHub) -> Any:
     try:
         return github.session(None).call("GET", "/app")
     except (RefusedError, ObsoleteError) as error:
@@ -60,7 +63,7 @@ def read_app(github: GitHub) -> Any:
 
 def find_installed(github: GitHub, full_name: str) -> InstalledRepository:
     owner, _, name = full_name.partition("/")
-    app = read_app(github)
+    app = _read_app(github)
     try:
         installation = github.session(None).call(
             "GET", "/repos/{owner}/{name}/installation", owner=owner, name=name
@@ -102,46 +105,28 @@ def find_active(github: GitHub, full_name: str) -> InstalledRepository:
     return repo
 
 
-@dataclass(frozen=True)
-class ManualFile:
-    """A file that a person has to put in place, because the App may not."""
-
-    name: str
-    content: str
-
-
-@dataclass(frozen=True)
-class Step:
-    probe: Probe
-    # None means unknown, because GitHub failed part of the way through.
-    changed: bool | None = False
-    manual_file: ManualFile | None = None
-    rate_limited: bool = False
-
-
-Steps = Mapping[str, Callable[[], Step]]
-
-
-def run_steps(repo: InstalledRepository, steps: Steps) -> list[Step]:
-    done: list[Step] = []
-    for name, step in steps.items():
-        if any(earlier.rate_limited for earlier in done):
-            done.append(Step(Probe(name, "skipped", "Not tried, because of GitHub's rate limit.")))
-            continue
-        try:
-            done.append(step())
-        except GitHubError as error:
-            probe = Probe(name, "fail", str(error), _remedy(repo, error))
-            done.append(Step(probe, None, rate_limited=isinstance(error, RateLimitError)))
-    return done
-
-
-def _remedy(repo: InstalledRepository, error: GitHubError) -> str:
-    if isinstance(error, RateLimitError):
-        return f"Run this again in {error.after:.0f} s. It goes on where it stopped."
-    if isinstance(error, RetryError):
-        return "Run this again. It goes on where it stopped."
-    return (
-        f"Check the App's permissions at {repo.installation_url} and the rules at {repo.url}/settings/rules "
-        "and run this again."
-    )
+def repositories_of(engine: Engine, github: GitHub, owner: str) -> list[str]:
+    """Return the owner's repositories that have the App, except archived ones and those removed from jkz."""
+    link = f"{_read_app(github)['html_url']}/installations/new"
+    for installation in github.session(None).pages("/app/installations"):
+        if (installation["account"] or {}).get("login", "").lower() == owner.lower():
+            break
+    else:
+        raise UsageError(
+            f"The App is not installed on the owner {owner}. "
+            f"Install it at {link} or name a repository as OWNER/REPO."
+        )
+    page = installation["html_url"]
+    if installation.get("suspended_at"):
+        raise UsageError(f"The App's installation on {owner} is suspended. See {page}")
+    with engine.connect() as connection:
+        removed = {project.repository.id for project in list_projects(connection) if project.removed}
+    session = github.session(Scope(installation["id"], read_only="metadata"))
+    listed = session.pages("/installation/repositories", key="repositories")
+    names = [each["full_name"] for each in listed if not (each.get("archived") or each["id"] in removed)]
+    if not names:
+        raise UsageError(
+            f"{owner} has no repository that jkz works on. "
+            f"Give the App access to one at {page} or name a removed one as OWNER/REPO."
+        )
+    return sorted(names, key=str.lower)

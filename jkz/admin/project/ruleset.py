@@ -9,7 +9,8 @@ from fnmatch import fnmatchcase
 from itertools import product
 from typing import Any
 
-from jkz.admin.project.repository import InstalledRepository, ManualFile, Step
+from jkz.admin.project.repository import InstalledRepository
+from jkz.admin.project.steps import ManualFile, Step
 from jkz.core.errors import Probe
 from jkz.core.text import listing
 from jkz.domain.config import ConfigError, GateConfig

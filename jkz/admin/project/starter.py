@@ -1,7 +1,8 @@
 """The starter configuration, and the pull request that offers it once."""
 
 from jkz.admin.project import offers
-from jkz.admin.project.repository import InstalledRepository, ManualFile, Step
+from jkz.admin.project.repository import InstalledRepository
+from jkz.admin.project.steps import ManualFile, Step
 from jkz.core.errors import Probe
 from jkz.core.text import listing
 from jkz.domain.config import CONFIG_PATH, near_misses

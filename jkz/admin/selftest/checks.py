@@ -67,7 +67,10 @@ def _webhook(pull: ScratchPull) -> str:
 
 
 def _gate(pull: ScratchPull, is_reached: Callable[[Observed], bool]) -> Observed:
-    """Wait for the check to show a state that `is_reached`, or one that nobody can be asked to change."""
+    """Wait until `is_reached`, or until the check has a result that no person's action can change.
+
+    Whenever the check waits for a person, ask the operator to act.
+    """
     title = "nothing"
 
     def shown_other_than(asked: str | None) -> Observed | None:
@@ -230,7 +233,7 @@ def _newer_run(conclusion: Conclusion, pull: ScratchPull) -> str:
 
 
 def _late_success(older: int, conclusion: Conclusion, pull: ScratchPull) -> str:
-    """Play a write of success that lands after the gate has been closed with a newer run."""
+    """Simulate a write of success that lands after the gate has been closed with a newer run."""
     when = f"when an older run succeeds behind one that is {_STATES[conclusion]}"
     pull.create_run(conclusion)
     time.sleep(pull.waits.for_next_second)

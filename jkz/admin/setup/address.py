@@ -34,6 +34,11 @@ def is_loopback(url: str) -> bool:
     return host == "localhost" or host.endswith(".localhost")
 
 
+def is_unencrypted(url: str) -> bool:
+    """Whether what is sent to the address would cross a network in the clear."""
+    return urlsplit(url).scheme != "https" and not is_loopback(url)
+
+
 def _ip_address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     try:
         return ipaddress.ip_address(host)

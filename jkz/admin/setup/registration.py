@@ -149,7 +149,7 @@ def list_attempts(home: Path) -> list[Attempt]:
 
 
 def start_attempt(home: Path, form: AppForm) -> Attempt:
-    """This also finds out whether JKZ_HOME can be written, before GitHub has created an App."""
+    """Store the attempt. That also tests that JKZ_HOME is writable, before GitHub has created an App."""
     attempt = Attempt(form, time.time(), secrets.token_urlsafe(32))
     with settings_lock(home):
         kept = [*list_attempts(home), attempt][-_MAX_ATTEMPTS:]

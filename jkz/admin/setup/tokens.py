@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlalchemy import Engine
 
 from jkz.db import tables
-from jkz.db.database import insert
+from jkz.db.database import insert_if_new
 from jkz.db.secrets import load_secret
 
 LINK_PARAMETER = "signin"
@@ -63,9 +63,7 @@ def _get_or_create(engine: Engine, name: str) -> tuple[str, bool]:
     fresh = secrets.token_hex(32)
     with engine.begin() as connection:
         # If several processes start together, the first insert wins.
-        connection.execute(
-            insert(connection, tables.secrets).values(name=name, value=fresh).on_conflict_do_nothing()
-        )
+        insert_if_new(connection, tables.secrets, name=name, value=fresh)
         stored = load_secret(connection, name) or fresh
     return stored, stored == fresh
 

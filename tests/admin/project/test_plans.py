@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pathspec import GitIgnoreSpec
 
-from jkz.admin.gate.evidence import PullEvidence, is_unsafe, judge_pull
+from jkz.admin.gate.evidence import is_unsafe
+from jkz.admin.gate.pull import PullEvidence, judge_pull
 from jkz.admin.project.labels import LABELS
 from jkz.admin.project.ruleset import future_branches, ruleset_patterns
 from jkz.admin.project.starter import STARTER

@@ -9,7 +9,7 @@ from datetime import date
 import pytest
 from sqlalchemy import delete, update
 
-from app.pages.filters import duration
+from app.pages.filters import duration, paused_path
 from app.pages.insights import DataPoint, bar_chart
 from jkz.db import tables
 from jkz.db.calls import note_failure
@@ -213,6 +213,8 @@ def test_the_overview_shows_the_oldest_ten_and_more_on_request(start):
 
     assert "the oldest 10 of 12" in pages.text("/")
     assert [len(next(walk(pages, path))) for path in ("/", "/?more")] == [10, 12]
+    with pages.app.test_request_context("/?more&paused=1"):
+        assert paused_path(False) == "/?more="
 
 
 def test_a_chart_starts_at_zero_and_tells_zero_from_no_data():

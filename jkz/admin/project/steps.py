@@ -1,25 +1,15 @@
-"""Finds the repositories of an owner, and works through several within GitHub's limits."""
+"""Runs the steps of `jkz project`, in one repository or in many, within GitHub's limits."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from sqlalchemy import Engine
-
-from jkz.admin.project.repository import (
-    InstalledRepository,
-    Step,
-    Steps,
-    UnreachableError,
-    find_active,
-    read_app,
-    run_steps,
-)
-from jkz.core.errors import Probe, UsageError
-from jkz.db.repositories import list_projects
-from jkz.github.client import GitHub, Scope
-from jkz.github.errors import GitHubError, RateLimitError
+from jkz.admin.project.repository import InstalledRepository, UnreachableError, find_active
+from jkz.core.errors import Probe
+from jkz.github.client import GitHub
+from jkz.github.errors import GitHubError, RateLimitError, RetryError
 from jkz.github.rate_limits import RateLimiter, Urgency
 
 _T = TypeVar("_T")
@@ -27,31 +17,49 @@ _T = TypeVar("_T")
 _MAX_WAITS = 6
 
 
-def repositories_of(engine: Engine, github: GitHub, owner: str) -> list[str]:
-    """Return those that the App is installed on, without the archived ones and those removed from jkz."""
-    link = f"{read_app(github)['html_url']}/installations/new"
-    for installation in github.session(None).pages("/app/installations"):
-        if (installation["account"] or {}).get("login", "").lower() == owner.lower():
-            break
-    else:
-        raise UsageError(
-            f"The App is not installed on the owner {owner}. "
-            f"Install it at {link} or name a repository as OWNER/REPO."
-        )
-    page = installation["html_url"]
-    if installation.get("suspended_at"):
-        raise UsageError(f"The App's installation on {owner} is suspended. See {page}")
-    with engine.connect() as connection:
-        removed = {project.repository.id for project in list_projects(connection) if project.removed}
-    session = github.session(Scope(installation["id"], read_only="metadata"))
-    listed = session.pages("/installation/repositories", key="repositories")
-    names = [each["full_name"] for each in listed if not (each.get("archived") or each["id"] in removed)]
-    if not names:
-        raise UsageError(
-            f"{owner} has no repository that jkz works on. "
-            f"Give the App access to one at {page} or name a removed one as OWNER/REPO."
-        )
-    return sorted(names, key=str.lower)
+@dataclass(frozen=True)
+class ManualFile:
+    """A file that a person has to put in place, because the App may not."""
+
+    name: str
+    content: str
+
+
+@dataclass(frozen=True)
+class Step:
+    probe: Probe
+    # None means unknown, because GitHub failed part of the way through.
+    changed: bool | None = False
+    manual_file: ManualFile | None = None
+    rate_limited: bool = False
+
+
+Steps = Mapping[str, Callable[[], Step]]
+
+
+def run_steps(repo: InstalledRepository, steps: Steps) -> list[Step]:
+    done: list[Step] = []
+    for name, step in steps.items():
+        if any(earlier.rate_limited for earlier in done):
+            done.append(Step(Probe(name, "skipped", "Not tried, because of GitHub's rate limit.")))
+            continue
+        try:
+            done.append(step())
+        except GitHubError as error:
+            probe = Probe(name, "fail", str(error), _remedy(repo, error))
+            done.append(Step(probe, None, rate_limited=isinstance(error, RateLimitError)))
+    return done
+
+
+def _remedy(repo: InstalledRepository, error: GitHubError) -> str:
+    if isinstance(error, RateLimitError):
+        return f"Run this again in {error.after:.0f} s. It goes on where it stopped."
+    if isinstance(error, RetryError):
+        return "Run this again. It goes on where it stopped."
+    return (
+        f"Check the App's permissions at {repo.installation_url} and the rules at {repo.url}/settings/rules "
+        "and run this again."
+    )
 
 
 class SpacedWrites(RateLimiter):
