@@ -19,8 +19,7 @@ from setproctitle import getproctitle, setproctitle
 from jkz.core.deadline import DeadlineClient
 from jkz.core.errors import SettingsError, UsageError
 from jkz.core.settings import Settings
-from workers.allocator import return_free_memory
-from workers.lifetime import end_with_parent
+from workers.libc import end_with_parent, return_free_memory
 from workers.queues import connect
 
 # setproctitle locates the title through the environment on its first call, so call it before that changes.

@@ -22,10 +22,10 @@ from jkz.db.leases import RENEW_SECONDS, Lease, LeaseError, acquire, keep, relea
 from jkz.domain.subject import Subject
 from jkz.git.syntax import SPARE_PARSERS
 from jkz.llm.ask import load_backend
-from workers.allocator import return_free_memory
 from workers.background import machine_tasks
 from workers.deadline import watch_deadlines
 from workers.isolated import attempt_in_child
+from workers.libc import return_free_memory
 from workers.periodic import Periodic
 from workers.tasks import Runtime, logging_about, runtime
 from workers.worker import GRACE_SECONDS, QueueWorker

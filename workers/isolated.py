@@ -17,7 +17,7 @@ from jkz.core.masking import secrets_in
 from jkz.db.jobs import subject_of_job
 from jkz.db.leases import RENEW_SECONDS, Lease
 from workers.deadline import watch_deadlines
-from workers.lifetime import end_with_parent
+from workers.libc import end_with_parent
 from workers.tasks import logging_about, runtime
 
 # Each child loads the model libraries for itself.

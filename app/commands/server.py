@@ -24,7 +24,7 @@ from jkz.core.routing import routes_for
 from jkz.core.settings import Settings, load_settings
 from jkz.db.upgrade import migrate
 from jkz.github.credentials import load_credentials
-from workers.allocator import share_one_heap
+from workers.libc import share_one_heap
 from workers.queues import QueueName
 
 log = structlog.get_logger()

@@ -22,7 +22,7 @@ from jkz.domain.render.report import render_triage
 from jkz.domain.review.record import ReviewRecord
 from jkz.domain.review.triage import TriageRecord, amend
 from jkz.github.credentials import load_personal_token
-from jkz.github.issues import Followups
+from jkz.github.followups import Followups
 from jkz.llm.ask import Agents
 from jkz.llm.backend import LocalRecorder
 

@@ -31,7 +31,7 @@ from jkz.domain.subject import Subject
 from jkz.git.command import GitError
 from jkz.git.mirror import FetchError
 from jkz.github.client import GitHub
-from jkz.github.errors import GitHubError, RetryError, ThrottledWriteError
+from jkz.github.errors import GitHubError, RetryError, ThrottledCallError
 from jkz.llm.backend import BACKOFF_SECONDS, MAX_WAIT_SECONDS, PausedError
 from jkz.llm.providers.quirks import separate_quirks
 
@@ -156,8 +156,8 @@ def _run_and_record(
         with lease.transaction() as connection:
             jobs.refund_attempt(connection, attempt)
         raise
-    except (WaitError, ThrottledWriteError) as wait:
-        seconds = wait.after if isinstance(wait, ThrottledWriteError) else wait.seconds
+    except (WaitError, ThrottledCallError) as wait:
+        seconds = wait.after if isinstance(wait, ThrottledCallError) else wait.seconds
         may_be_reset = isinstance(wait, WaitError) and wait.is_slowdown
         reason = _log_failure(attempt, str(wait))
         with lease.transaction() as connection:

@@ -57,7 +57,7 @@ from jkz.git.worktree import worktree_for
 from jkz.github.ci_logs import with_logs
 from jkz.github.client import GitHub
 from jkz.github.commits import create_signed_commit, noreply_address
-from jkz.github.issue_triage import list_candidates, list_labels
+from jkz.github.issues import list_candidates, list_labels
 from jkz.llm.ask import Agents
 
 _Input = TypeVar("_Input", bound=JobInput)

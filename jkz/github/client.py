@@ -28,7 +28,7 @@ from jkz.github.errors import (
     RedirectedError,
     RefusedError,
     RetryError,
-    ThrottledWriteError,
+    ThrottledCallError,
     graphql_error,
     http_error,
 )
@@ -299,7 +299,7 @@ class Session(_Rest):
             self.github.limiter.pause_content(installation_id, limit.after)
             raise
         except RateLimitError as limit:
-            if not isinstance(limit, ThrottledWriteError):
+            if not isinstance(limit, ThrottledCallError):
                 self.github.limiter.pause(installation_id, limit)
             raise
 

@@ -15,7 +15,7 @@ from jkz.git.checkout import Checkout
 from jkz.git.draft import Draft
 from jkz.git.objects import batches, read_blobs
 from jkz.github.client import Bot, Session
-from jkz.github.errors import ObsoleteError, RefusedError, ThrottledWriteError
+from jkz.github.errors import ObsoleteError, RefusedError, ThrottledCallError
 
 _GIT = "/repos/{owner}/{name}/git"
 # GitHub times out on a tree of a few hundred files or a few megabytes, so a tree is built in steps.
@@ -62,7 +62,7 @@ def _create(session: Session, kind: str, **fields: object) -> str:
             return str(session.call("POST", f"{_GIT}/{kind}", fields)["sha"])
         except (RefusedError, ObsoleteError) as error:
             raise CannotSignError(str(error)) from None
-        except ThrottledWriteError as wait:
+        except ThrottledCallError as wait:
             # A postponed job would start its calls over, and might never get through them in one turn.
             if (waited := waited + wait.after) > _MAX_WAIT_SECONDS:
                 raise

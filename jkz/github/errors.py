@@ -32,7 +32,7 @@ class RateLimitError(RetryError):
         self.is_guess = is_guess
 
 
-class ThrottledWriteError(RateLimitError):
+class ThrottledCallError(RateLimitError):
     """jkz held the call back to stay within GitHub's limits. A more urgent call may still be sent."""
 
     def __init__(self, message: str, after: float, spacing: float = 0.0) -> None:
@@ -41,7 +41,7 @@ class ThrottledWriteError(RateLimitError):
         self.spacing = spacing
 
 
-class ContentLimitError(ThrottledWriteError):
+class ContentLimitError(ThrottledCallError):
     """GitHub takes no new comments, issues or pull requests for a while. It still takes other calls."""
 
 

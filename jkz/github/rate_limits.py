@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from jkz.github.errors import MAX_LIMIT_WAIT, RateLimitError, ThrottledWriteError
+from jkz.github.errors import MAX_LIMIT_WAIT, RateLimitError, ThrottledCallError
 
 Urgency = Literal["ordinary", "gate", "withdrawal"]
 
@@ -61,9 +61,9 @@ class QuotaReserve:
             self._low_until[installation_id, headers.get("x-ratelimit-resource", "core")] = until
 
     def admit(self, installation_id: int, resource: str) -> None:
-        """Raise ThrottledWriteError if only the reserve is left. Calls that close a gate skip this check."""
+        """Raise ThrottledCallError if only the reserve is left. Calls that close a gate skip this check."""
         if (wait := self._low_until.get((installation_id, resource), 0) - time.time()) > 0:
-            raise ThrottledWriteError(
+            raise ThrottledCallError(
                 "Waiting for GitHub's hourly quota; the rest is kept for closing gates", wait
             )
 
@@ -93,7 +93,7 @@ class Load:
             self._recent(installation_id).append(_Call(self._clock(), repository_id, shares))
 
     def admit(self, installation_id: int, repository_id: int) -> None:
-        """Raise ThrottledWriteError if no ordinary work should start. Work that has started can finish.
+        """Raise ThrottledCallError if no ordinary work should start. Work that has started can finish.
 
         Another repository counts for at most half of the budget, so that a slow one cannot stop the rest.
         """
@@ -109,7 +109,7 @@ class Load:
                 totals[measure] += added
             if round(max(totals), 9) >= budget:
                 # There is room again once this call is a minute old.
-                raise ThrottledWriteError(
+                raise ThrottledCallError(
                     "Waiting for a turn to read", call.at + 60 - self._clock(), 60 / count
                 )
 

@@ -13,7 +13,7 @@ from jkz.domain.markers import LIMIT_NOTICE
 from jkz.domain.reconcile.effects import ReplaceJob, TriageForStranger
 from jkz.domain.reconcile.issue_triage import DAILY_FOR_ALL, DAILY_FOR_PERSON
 from jkz.domain.subject import Subject
-from jkz.github.issue_triage import list_updated
+from jkz.github.issues import list_updated
 from jkz.reconcile.context import ReconcileContext
 
 # GitHub's lists can lag, and its clock can differ from ours.

@@ -17,19 +17,15 @@ from jkz.db.repositories import find_project
 from jkz.db.stored_state import find_gap
 from jkz.domain.subject import DELIVERIES, Subject
 from jkz.github.client import GitHub
-from jkz.github.errors import ObsoleteError, RefusedError, RetryError, ThrottledWriteError
+from jkz.github.errors import ObsoleteError, RefusedError, RetryError, ThrottledCallError
 from jkz.github.rate_limits import GITHUB_WRITES_PER_MINUTE
 from jkz.reconcile.branches import reconcile_branches
 from jkz.reconcile.context import ReconcileContext, Woken
 from jkz.reconcile.merge_queues import reconcile_merge_queues
 from jkz.reconcile.reconcilers import reconcile_pull_or_issue
-from jkz.reconcile.resync import (
-    offboard_repository,
-    reconcile_after_restore,
-    reconcile_deliveries,
-    reconcile_installations,
-    reconcile_repository,
-)
+from jkz.reconcile.redeliveries import reconcile_deliveries
+from jkz.reconcile.restore import reconcile_after_restore
+from jkz.reconcile.resync import offboard_repository, reconcile_installations, reconcile_repository
 
 # After this many failures jkz stops retrying the subject, and `jkz failed` lists it.
 MAX_RETRIES = 12
@@ -69,7 +65,7 @@ def _run_and_record(
         log.error(
             "GitHub refused; check the App's id, key and permissions", subject=subject.key, reason=error
         )
-    except ThrottledWriteError as throttled:
+    except ThrottledCallError as throttled:
         with lease.transaction() as connection:
             subjects.throttle_reconcile(
                 connection, subject, pending, throttled.after, throttled.spacing, str(throttled)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Engine, Executable, Row, bindparam, delete, s
 
 from jkz.db.database import insert_for, save_cursor
 from jkz.db.tables import cursors, paces, sends
-from jkz.github.errors import RateLimitError, ThrottledWriteError
+from jkz.github.errors import RateLimitError, ThrottledCallError
 from jkz.github.rate_limits import RateLimiter, Urgency, Window, pause_length
 
 _PAUSED = "Waiting for the end of GitHub's rate limit"
@@ -40,7 +40,7 @@ class SharedRateLimiter(RateLimiter):
         if write == "ordinary":
             until = max(until or 0, content_until or 0)
         if until and (wait := until - time.time()) > 0:
-            raise ThrottledWriteError(_PAUSED, wait)
+            raise ThrottledCallError(_PAUSED, wait)
         if write:
             # Raising rolls the count back.
             with self._engine.begin() as connection:
@@ -68,7 +68,7 @@ class SharedRateLimiter(RateLimiter):
             waits.append(((sent_at or 0) + window.seconds - now, window.seconds / allowance))
         wait, spacing = max(waits)
         if wait > 0:
-            raise ThrottledWriteError(_WAITING[urgency], wait, spacing)
+            raise ThrottledCallError(_WAITING[urgency], wait, spacing)
         connection.execute(_ADD_SEND, {"installation_id": installation_id, "serial": serial, "at": now})
         kept = max(window.writes for window in self._windows)
         connection.execute(_FORGET_SENDS, {"id": installation_id, "number": serial - kept})

@@ -1,45 +1,23 @@
-"""Catches up with GitHub after missed webhooks or a restore, and offboards repositories that jkz has left.
+"""Finds the changes on GitHub whose webhooks were missed, and offboards repositories that jkz has left."""
 
-GitHub never retries a failed webhook by itself.
-"""
-
-import re
-import time
-from itertools import islice, takewhile
 from typing import Any
 
 import structlog
-from sqlalchemy import Connection
 
-from jkz.db import deliveries, repositories
+from jkz.db import repositories
 from jkz.db.leases import Lease
-from jkz.db.stored_state import (
-    RestoreGap,
-    load_stored_state,
-    note_caught_up,
-    record_user_actions,
-    save_outcome,
-    save_write,
-)
-from jkz.db.subjects import mark, poll
-from jkz.domain.gate.decision import check_name
-from jkz.domain.github import Pull, Repository, Snapshot
-from jkz.domain.markers import FILED_PREFIX, FOLLOWUP_PREFIX, inline_marker, marker_of, report_marker
+from jkz.db.subjects import poll
+from jkz.domain.github import Repository
 from jkz.domain.reconcile.effects import Effect, ReleaseCheck, ReplaceJob, SaveRequests
 from jkz.domain.reconcile.gate import final_notice
-from jkz.domain.stored_state import StoredState, Write
 from jkz.domain.subject import Subject
-from jkz.domain.user_actions import Outcome, RecordedAction
-from jkz.github.app import UNKNOWN_APP, is_unknown_app, lost_deliveries, read_attempts, redeliver
-from jkz.github.client import GitHub, Scope, Session, timestamp
-from jkz.github.errors import GitHubError, ObsoleteError, RateLimitError, RefusedError, RetryError
-from jkz.github.events import EVENTS
+from jkz.github.app import UNKNOWN_APP, is_unknown_app
+from jkz.github.client import GitHub, Scope, timestamp
+from jkz.github.errors import GitHubError, RateLimitError, RefusedError, RetryError
 from jkz.reconcile.apply.dispatch import Applier
-from jkz.reconcile.apply.issues import list_own_issues
 from jkz.reconcile.configuration import refresh_shared, store_config
 from jkz.reconcile.context import ReconcileContext, Woken
 from jkz.reconcile.issue_triage import sweep_issues
-from jkz.reconcile.reading import take_snapshot
 
 # One second, plus a margin for a clock that is slightly off.
 _RECENT_SECONDS = 3
@@ -47,21 +25,6 @@ log = structlog.get_logger()
 _REMOVED = (
     "Its operator ran `jkz project remove`. While a rule requires this check, nothing can be merged: "
     "delete the rule, or run `jkz project add`."
-)
-# The sweeps to wait after each request for a lost delivery. The first waits are short, since someone may be
-# waiting for a button's press. The later ones outlast a receiver that is down for hours.
-_SWEEPS_AFTER_ASK = (1, 1, 1, 3, 9, 27, 81, 1)
-MAX_ASKS = len(_SWEEPS_AFTER_ASK)
-# These keep a reconcile short. The periodic resync recovers anything beyond them, except button presses.
-_MAX_READ = 5000
-_MAX_ASKED_AT_ONCE = 300
-# GitHub lists an attempt only once it has ended, so read back a little past the cursor.
-_OVERLAP_SECONDS = 120
-_FOLLOWUP = re.compile(rf"{FOLLOWUP_PREFIX}(\d+):\w+")
-_VOID = Outcome(
-    accepted=False,
-    message="jkz was restored from a backup, and the gate was not open then, so this no longer counts. "
-    "If you still mean it, do it again.",
 )
 
 
@@ -170,111 +133,3 @@ def offboard_repository(context: ReconcileContext, project: repositories.Project
     applier = Applier(context)
     applier.apply(stored, effects)
     applier.raise_failure()
-
-
-def reconcile_deliveries(session: Session, lease: Lease, sweep_seconds: float) -> None:
-    with lease.engine.connect() as connection:
-        cursor = deliveries.load_delivery_cursor(connection)
-    since = cursor - _OVERLAP_SECONDS if cursor else time.time() - deliveries.KEPT_SECONDS
-    attempts = list(takewhile(lambda attempt: attempt.at >= since, islice(read_attempts(session), _MAX_READ)))
-    if len(attempts) == _MAX_READ:
-        log.warning("older deliveries were not read; a button's press among them is lost", read=_MAX_READ)
-    with lease.transaction() as connection:
-        deliveries.note_lost(connection, [lost for lost in lost_deliveries(attempts) if lost.event in EVENTS])
-        if attempts:
-            deliveries.save_delivery_cursor(connection, max(attempt.at for attempt in attempts))
-        due = deliveries.due_redeliveries(connection, _MAX_ASKED_AT_ONCE)
-    deadline = time.monotonic() + sweep_seconds / 2
-    for missed in due:
-        if missed.asked >= MAX_ASKS:
-            with lease.transaction() as connection:
-                deliveries.give_up_redelivery(connection, missed)
-            continue
-        try:
-            redeliver(session, missed.attempt_id)
-        except (ObsoleteError, RefusedError) as refusal:
-            with lease.transaction() as connection:
-                deliveries.give_up_redelivery(connection, missed, str(refusal))
-        except RetryError as failure:
-            # Count the attempt, or a delivery that always fails would block the others forever.
-            if not isinstance(failure, RateLimitError):
-                _note_asked(lease, missed, sweep_seconds)
-            raise
-        else:
-            _note_asked(lease, missed, sweep_seconds)
-        if time.monotonic() >= deadline:
-            # While GitHub is slow, a backlog must not keep the next sweep from finding a button's lost press.
-            break
-
-
-def _note_asked(lease: Lease, missed: deliveries.MissedDelivery, sweep_seconds: float) -> None:
-    sweeps = _SWEEPS_AFTER_ASK[missed.asked]
-    with lease.transaction() as connection:
-        deliveries.note_redelivery_requested(connection, missed, (sweeps - 1) * sweep_seconds)
-
-
-def reconcile_after_restore(context: ReconcileContext, gap: RestoreGap) -> None:
-    """Run instead of the ordinary reconcile, and then schedule that."""
-    if gap.for_repository:
-        try:
-            _adopt_followups(context, gap)
-        except GitHubError as error:
-            # A repository with issues turned off has no follow-ups to find.
-            if error.status not in (404, 410):
-                raise
-    snapshot = None
-    if gap.for_pull:
-        number = context.subject.number or 0
-        snapshot = take_snapshot(context.lease.engine, context.session, context.repository, number)
-    with context.lease.transaction() as connection:
-        if snapshot and snapshot.pull:
-            _repair_state(connection, context.subject, snapshot, snapshot.pull, gap)
-            note_caught_up(connection, context.subject)
-        note_caught_up(connection, Subject(context.repository.id))
-        mark(connection, context.subject)
-
-
-def _adopt_followups(context: ReconcileContext, gap: RestoreGap) -> None:
-    """Record existing follow-up issues. A reconcile would find its comments again, but file these twice."""
-    for issue in list_own_issues(context, gap.start):
-        body = issue.get("body") or ""
-        if found := _FOLLOWUP.fullmatch(marker_of(body) or ""):
-            pull = Subject(context.repository.id, int(found[1]))
-            second = marker_of(body.partition("\n")[2]) or ""
-            with context.lease.transaction() as connection:
-                known = load_stored_state(connection, pull).writes.get(found[0])
-                if not (known and known.state == "created"):
-                    # Use the finding id if the backup has the attempt, or the issue has no second marker.
-                    marker = second if known is None and second.startswith(FILED_PREFIX) else found[0]
-                    filed = Write(gap.start, issue["number"], url=issue["html_url"], finished=True)
-                    save_write(connection, pull, marker, filed)
-
-
-def _repair_state(
-    connection: Connection, subject: Subject, snapshot: Snapshot, pull: Pull, gap: RestoreGap
-) -> None:
-    record_user_actions(connection, subject, snapshot.actions)
-    stored = load_stored_state(connection, subject)
-    # Assume that a posted report has its inline comments, since duplicates could not be deleted.
-    posted = {comment.marker for comment in snapshot.comments}
-    for round_ in stored.rounds:
-        if report_marker(round_.id) in posted and inline_marker(round_.id) not in stored.writes:
-            save_write(connection, subject, inline_marker(round_.id), Write(gap.start, finished=True))
-    # Void old approvals unless the check is green. What closed the gate may have left no trace, such as a
-    # push that was undone.
-    shown = pull.latest_check_run(check_name(snapshot, pull))
-    if pull.state != "MERGED" and not (shown and shown.conclusion == "success"):
-        for recorded in stored.actions:
-            # An approval of an earlier commit can open the gate too, if it is kept.
-            may_be_kept = snapshot.usable_config.gate.keep_approval and recorded.action.verb == "approve"
-            if recorded.action.at < gap.end and (may_be_kept or _may_open_gate(recorded, stored, pull)):
-                save_outcome(connection, subject, recorded.action.key, _VOID)
-
-
-def _may_open_gate(recorded: RecordedAction, stored: StoredState, pull: Pull) -> bool:
-    action, outcome, current = recorded.action, recorded.outcome, stored.current(pull)
-    if action.verb not in ("approve", "override") or [word.lower() for word in action.words] == ["off"]:
-        return False
-    if outcome is None:
-        return True
-    return outcome.head == pull.head or (current is not None and outcome.round_id == current.id)

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import func, select, update
 
 from jkz.db.tables import paces, sends
-from jkz.github.errors import RateLimitError, ThrottledWriteError
+from jkz.github.errors import RateLimitError, ThrottledCallError
 from jkz.github.rate_limits import Window
 from jkz.reconcile.rate_limits import SharedRateLimiter
 
@@ -17,7 +17,7 @@ def pace(engine):
 def wait_of(pace, write, installation=1):
     try:
         pace.admit(installation, write)
-    except ThrottledWriteError as held:
+    except ThrottledCallError as held:
         return held.after
     return 0
 
@@ -72,7 +72,7 @@ def test_a_pause_holds_reads_too_is_never_shortened_and_grows_where_github_names
 def test_a_limit_on_content_holds_back_only_ordinary_writes(pace):
     pace.pause_content(1, 60)
 
-    with pytest.raises(ThrottledWriteError):
+    with pytest.raises(ThrottledCallError):
         pace.admit(1, "ordinary")
     for installation, write in ((1, None), (1, "gate"), (1, "withdrawal"), (2, "ordinary")):
         pace.admit(installation, write)

@@ -2,10 +2,10 @@ import pytest
 
 from jkz.core.settings import load_settings
 from jkz.domain.github import Repository
+from jkz.github.board import move_card
 from jkz.github.client import GitHub
 from jkz.github.credentials import load_credentials
 from jkz.github.errors import RefusedError, RetryError
-from jkz.github.issues import move_card
 from tests.support import specs
 from tests.support.hub import Hub
 from tests.support.processes import free_port

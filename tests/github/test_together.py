@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from jkz.github.errors import ObsoleteError, ThrottledWriteError
+from jkz.github.errors import ObsoleteError, ThrottledCallError
 from jkz.github.rate_limits import Load
 
 
@@ -58,7 +58,7 @@ def test_ordinary_work_waits_once_a_minutes_calls_are_near_githubs_limits(allowe
     load.admit(2, 7)
     # Nor does one repository stop another of its installation.
     load.admit(1, 8)
-    with pytest.raises(ThrottledWriteError) as throttled:
+    with pytest.raises(ThrottledCallError) as throttled:
         load.admit(1, 7)
     now += throttled.value.after
     assert now == 60

@@ -3,7 +3,7 @@ from jkz.db.database import open_database
 from jkz.db.leases import hold
 from jkz.github.client import GitHub
 from jkz.github.credentials import load_credentials
-from jkz.reconcile.resync import reconcile_deliveries
+from jkz.reconcile.redeliveries import reconcile_deliveries
 from tests.support.databases import make_tables
 from tests.support.hub import Hub
 from tests.support.processes import free_port

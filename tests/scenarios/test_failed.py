@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 
 from jkz.db.tables import jobs, leases, redeliveries, user_actions
 from jkz.domain.user_actions import APPROVE_BUTTON
-from jkz.reconcile.resync import MAX_ASKS
+from jkz.reconcile.redeliveries import MAX_ASKS
 from tests.support.answers import review
 from tests.support.model import Failure, Stall
 from tests.support.processes import alive, eventually

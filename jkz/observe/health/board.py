@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from jkz.core.errors import Probe
 from jkz.domain.github import Repository
+from jkz.github.board import phases_without_column
 from jkz.github.client import Scope, Session
 from jkz.github.errors import RefusedError
-from jkz.github.issues import phases_without_column
 from jkz.observe.health.context import HealthContext
 from jkz.observe.health.github import Holder
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from jkz.core.errors import Probe, SettingsError
 from jkz.github.errors import GitHubError
 from jkz.observe.checks import Check, SkippedError
-from jkz.observe.health import advisories, board, github, machine, models, server
+from jkz.observe.health import advisories, board, github, machine, models, server, toolchains
 from jkz.observe.health.context import CORRECT_IT, HealthContext
 
 CHECKS: tuple[Check[HealthContext, Probe], ...] = (
@@ -26,7 +26,7 @@ CHECKS: tuple[Check[HealthContext, Probe], ...] = (
     Check("sandbox", models.check_sandbox),
     Check("clis", models.check_versions),
     Check("budget", models.check_spending),
-    Check("toolchains", machine.check_toolchains),
+    Check("toolchains", toolchains.check_toolchains),
     Check("notifications", server.check_notifications),
     Check("traces", server.check_traces),
     Check("disk", machine.check_disk),

@@ -18,7 +18,7 @@ from jkz.db.stored_state import drop_write, save_heading, save_link, save_outcom
 from jkz.domain.reconcile import effects
 from jkz.domain.stored_state import StoredState, Write
 from jkz.domain.subject import Subject
-from jkz.github.errors import GitHubError, RateLimitError, RetryError, ThrottledWriteError
+from jkz.github.errors import GitHubError, RateLimitError, RetryError, ThrottledCallError
 from jkz.reconcile.apply import checks, comments, issues, notifications, runs
 from jkz.reconcile.context import ReconcileContext
 from jkz.reconcile.issue_triage import within_limits
@@ -45,7 +45,7 @@ class Applier:
                 else:
                     _send(self.context, stored, effect)
             except GitHubError as error:
-                if isinstance(error, RateLimitError) and not isinstance(error, ThrottledWriteError):
+                if isinstance(error, RateLimitError) and not isinstance(error, ThrottledCallError):
                     raise
                 self.failures.append((effect, error))
 
@@ -56,7 +56,7 @@ class Applier:
 
 def _retry_delay(error: GitHubError) -> float:
     """Return how long this failure asks jkz to wait before the next reconcile."""
-    if isinstance(error, ThrottledWriteError):
+    if isinstance(error, ThrottledCallError):
         return error.after
     return 0 if isinstance(error, RetryError) else math.inf
 

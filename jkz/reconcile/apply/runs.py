@@ -16,10 +16,10 @@ from jkz.domain.pipeline import Run
 from jkz.domain.reconcile.effects import DeleteBranch, MoveCard, OpenPull, SetLabels
 from jkz.domain.stored_state import Write
 from jkz.git.worktree import worktrees_of
+from jkz.github.board import move_card
 from jkz.github.branches import delete_unused_branch
 from jkz.github.errors import GitHubError, ObsoleteError, RefusedError, RetryError
-from jkz.github.issue_triage import list_labels
-from jkz.github.issues import move_card
+from jkz.github.issues import list_labels
 from jkz.reconcile.apply.create import create_once, is_by_app, noting_outcome
 from jkz.reconcile.apply.notifications import notify_move
 from jkz.reconcile.context import ReconcileContext

@@ -19,7 +19,7 @@ from jkz.github import commits, tokens
 from jkz.github.client import Bot, GitHub
 from jkz.github.commits import CannotSignError, create_signed_commit, noreply_address
 from jkz.github.credentials import load_credentials
-from jkz.github.errors import RetryError, ThrottledWriteError
+from jkz.github.errors import RetryError, ThrottledCallError
 from tests.support.changes import writes
 from tests.support.hub import Hub
 from tests.support.processes import free_port
@@ -159,7 +159,7 @@ def test_modes_links_and_any_bytes_survive_signing(shop, hub, session, monkeypat
     draft.put({"tool": File(b"run\n", EXECUTABLE), "script": File(b"exit\n", EXECUTABLE)})
     monkeypatch.setattr(commits, "_STEP_FILES", 5)
     # Every other call has to wait for its turn.
-    turns = itertools.cycle([Mock(side_effect=ThrottledWriteError("Wait", 0)), Mock()])
+    turns = itertools.cycle([Mock(side_effect=ThrottledCallError("Wait", 0)), Mock()])
     monkeypatch.setattr(session.github.limiter, "admit", lambda _, write: write and next(turns)())
     hub.clear_calls()
     signed = hub.ask("GET", f"git/commits/{create_signed_commit(session, draft)}")

@@ -10,7 +10,8 @@ from jkz.core import sandbox
 from jkz.core.errors import SettingsError
 from jkz.core.settings import load_settings
 from jkz.observe.health.context import HealthContext
-from jkz.observe.health.machine import check_toolchains, check_worktrees
+from jkz.observe.health.machine import check_worktrees
+from jkz.observe.health.toolchains import check_toolchains
 from tests.support.changes import COUNTING, COUNTING_PROJECT, VERIFY, answer, prepare_toolchain, writes
 from tests.support.keys import password
 from tests.support.model import Call

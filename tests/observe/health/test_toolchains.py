@@ -5,7 +5,7 @@ import pytest
 from jkz.agents.toolchains.store import Record, Store
 from jkz.core import sandbox
 from jkz.observe.health.context import HealthContext
-from jkz.observe.health.machine import check_toolchains
+from jkz.observe.health.toolchains import check_toolchains
 
 
 @pytest.mark.parametrize(
