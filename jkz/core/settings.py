@@ -110,7 +110,7 @@ def _telegram_id(text: str) -> int:
     try:
         return int(text)
     except ValueError:
-        raise ValueError("Write Telegram's numeric ids, not names. See docs/notifications.md") from None
+        raise ValueError("Write Telegram's numeric ids, not names. See docs/monitoring.md") from None
 
 
 def _words(text: str) -> list[str]:

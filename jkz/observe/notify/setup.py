@@ -10,7 +10,7 @@ from jkz.observe.notify.outbox import Destination
 from jkz.observe.notify.telegram import bot_token
 
 _NAME = "notifications"
-_SEE = "See docs/notifications.md."
+_SEE = "See docs/monitoring.md#notifications."
 
 
 def find_destinations(settings: Settings, engine: Engine) -> list[Destination]:
