@@ -11,6 +11,7 @@ from jkz.db.database import save_cursor
 from jkz.db.monitor import SERVER, count_passes, list_alerts
 from jkz.db.tables import alerts, notifications
 from tests.observe.monitor.rows import add_call, ago
+from tests.support.fork_server import SHORT_WAITS
 from tests.support.model import Failure
 from tests.support.processes import environment, eventually, kill, run_jkz, start_jkz
 from tests.support.redis import private_redis
@@ -64,7 +65,7 @@ def test_two_control_workers_make_one_pass_and_a_restart_makes_no_other(deploy, 
 
 
 def test_a_pass_that_waits_for_github_holds_up_no_gate_and_is_made_up_for_if_killed(deploy):
-    jkz = deploy(JKZ_MONITOR_SECONDS="3600")
+    jkz = deploy(JKZ_MONITOR_SECONDS="3600", **SHORT_WAITS)
     jkz.settle()
     jkz.stop()
     with jkz.engine.begin() as connection:
