@@ -20,8 +20,8 @@ from jkz.admin.eval.cases import FILE_NAME, Case, Clones, as_lines, read_cases, 
 from jkz.admin.eval.history import MAX_COMMITS, MAX_LINES, build_cases, repository_name
 from jkz.admin.eval.matcher import Matcher
 from jkz.admin.eval.report import Outcome, Report, Skipped, scores
-from jkz.agents.change.confinement import CannotRunError, usable_toolchain
 from jkz.agents.prove.runner import SandboxConfig, local_sandbox_config
+from jkz.agents.toolchains.confinement import CannotRunError, usable_toolchain
 from jkz.core.errors import ModelError, ModelRefusedError, ModelUnavailableError, UsageError
 from jkz.core.files import locked
 from jkz.core.logs import configure_logs

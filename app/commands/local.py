@@ -11,9 +11,9 @@ from typer import Option
 from app.commands.config import Shared, with_shared
 from app.commands.records import DEFAULT_OUT, Progress, RecordReader, check_writable, json_of, write_files
 from app.terminal import Base, Json, Trusted, say, show
-from jkz.agents.change.toolchains import toolchain_for
 from jkz.agents.prove.runner import local_sandbox_config
 from jkz.agents.steps.review import run_review
+from jkz.agents.toolchains.config import toolchain_for
 from jkz.core import sandbox
 from jkz.core.errors import UsageError
 from jkz.core.logs import configure_logs

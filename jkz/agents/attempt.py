@@ -20,7 +20,7 @@ from jkz.core.masking import mask
 from jkz.core.settings import Settings
 from jkz.core.stopwatch import Stopwatch, timing
 from jkz.db import jobs
-from jkz.db.leases import Lease, LeaseError, has_met_outage, hold
+from jkz.db.leases import Lease, LeaseError, has_met_outage
 from jkz.db.notifications import add_notification
 from jkz.db.runs import find_run
 from jkz.domain.cost import CeilingError
@@ -55,17 +55,13 @@ class OverdueError(Exception):
     """An attempt has run for too long."""
 
 
-def attempt_job(engine: Engine, github: GitHub, settings: Settings, job_id: str) -> Subject | None:
-    """Run the job once. Return its subject, which needs a reconcile, or None if nothing changed."""
-    with suppress(LeaseError, SupersededError), hold(engine, job_id) as lease:
-        return attempt_leased(github, settings, lease, threading.Event())
-    return None
-
-
 def attempt_leased(
     github: GitHub, settings: Settings, lease: Lease, stopping: threading.Event
 ) -> Subject | None:
-    """Like `attempt_job`, for a caller that keeps the lease. Setting `stopping` hands the job back."""
+    """Run the job once. Return its subject, which needs a reconcile, or None if nothing changed.
+
+    The caller keeps the lease. Setting `stopping` hands the job back.
+    """
     with (
         suppress(LeaseError, SupersededError, SystemExit),
         working(),

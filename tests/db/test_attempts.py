@@ -29,6 +29,7 @@ from jkz.domain.subject import Subject
 from jkz.github.errors import RetryError
 from jkz.llm.backend import StillLimitedError
 from tests.observe.monitor.rows import add_run
+from tests.support.attempts import attempt_job
 from tests.support.databases import make_tables
 from tests.support.processes import free_port
 
@@ -61,7 +62,7 @@ def attempt_with(engine, monkeypatch):
         with engine.begin() as connection:
             connection.execute(jobs.update().values(due_at=0))
         with suppress(Death):
-            attempt.attempt_job(engine, None, settings, "round")
+            attempt_job(engine, None, settings, "round")
         with engine.connect() as connection:
             return tuple(connection.execute(select(jobs.c.state, jobs.c.error)).one())
 
@@ -134,7 +135,7 @@ def test_a_job_without_a_heartbeat_is_failed_from_outside(engine, monkeypatch):
     monkeypatch.setattr(stopwatch, "time", SimpleNamespace(monotonic=clock))
     monkeypatch.setattr("jkz.agents.handlers.run_job", run_job)
 
-    attempt.attempt_job(engine, None, None, "round")
+    attempt_job(engine, None, None, "round")
 
     assert (seen, attempt.fail_stuck_jobs()) == ([False, True], False)
     with engine.connect() as connection:
@@ -161,7 +162,7 @@ def test_a_lease_that_is_lost_to_an_outage_is_no_death_but_a_stall_is(
         lease.renew()
 
     monkeypatch.setattr("jkz.agents.handlers.run_job", lose_the_job_to_a_worker_that_dies)
-    attempt.attempt_job(engine, None, None, "round")
+    attempt_job(engine, None, None, "round")
     assert attempt.has_unrecorded_attempts() == has_outage
 
     attempt.end_unrecorded_attempts(engine)

@@ -11,7 +11,6 @@ from pathlib import Path
 import structlog
 from sqlalchemy.dialects.sqlite.base import SQLiteDialect
 
-from jkz.agents.attempt import attempt_job
 from jkz.core.settings import load_settings
 from jkz.db import database
 from jkz.db.deliveries import DeliveryWriter
@@ -25,6 +24,7 @@ from jkz.reconcile.loop import reconcile
 from jkz.reconcile.rate_limits import SharedRateLimiter
 from localhub.graph.endpoint import _prepare
 from tests.support.answers import CART, FIXED, play_along
+from tests.support.attempts import attempt_job
 from tests.support.hub import Hub
 from tests.support.model import ScriptedModel
 from tests.support.processes import environment

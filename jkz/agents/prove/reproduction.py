@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from jkz.agents.change.confinement import OutputMasker
 from jkz.agents.prove.answers import Edit, is_product
 from jkz.agents.prove.runner import (
     FAULTS,
@@ -17,6 +16,7 @@ from jkz.agents.prove.runner import (
     really_ran,
     shows_a_fault,
 )
+from jkz.agents.toolchains.confinement import OutputMasker
 from jkz.core.caching import cached_property
 from jkz.core.paths import is_test, language_of
 from jkz.core.text import short

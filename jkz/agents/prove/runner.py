@@ -12,8 +12,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
-from jkz.agents.change import confinement
-from jkz.agents.change.toolchains import Toolchain
+from jkz.agents.toolchains import confinement
+from jkz.agents.toolchains.config import Toolchain
 from jkz.agents.toolchains.provider import Ready
 from jkz.core import process
 from jkz.core.caching import cached_property

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import structlog
 
-from jkz.agents.change.confinement import CannotRunError
 from jkz.agents.prove.reproduction import Reproducer
 from jkz.agents.prove.runner import SandboxConfig, SandboxRunner
+from jkz.agents.toolchains.confinement import CannotRunError
 from jkz.agents.toolchains.provider import Ready, Unavailable, open_toolchain
 from jkz.core.paths import language_of
 from jkz.domain.jobs import ReviewInput

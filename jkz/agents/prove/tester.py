@@ -9,7 +9,11 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from jkz.agents.change.confinement import (
+from jkz.agents.prove.answers import TEST_PATH
+from jkz.agents.prove.reproduction import Reproducer
+from jkz.agents.prove.runner import PLACEHOLDER, SandboxRunner
+from jkz.agents.toolchains.config import Toolchain
+from jkz.agents.toolchains.confinement import (
     MAX_OUTPUT_BYTES,
     NOT_FOUND,
     CannotRunError,
@@ -21,10 +25,6 @@ from jkz.agents.change.confinement import (
     usable_toolchain,
     whole_lines,
 )
-from jkz.agents.change.toolchains import Toolchain
-from jkz.agents.prove.answers import TEST_PATH
-from jkz.agents.prove.reproduction import Reproducer
-from jkz.agents.prove.runner import PLACEHOLDER, SandboxRunner
 from jkz.agents.toolchains.languages import alters_dependencies
 from jkz.agents.toolchains.provider import Ready, open_toolchain
 from jkz.core import process

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from jkz.agents.change import guards
 from jkz.agents.change.checkpoint import BuildContext, Checkpoints
 from jkz.agents.change.edit_session import EditSession
-from jkz.agents.change.message import commit_message, progress_message, task_message
+from jkz.agents.change.messages import commit_message, progress_message, task_message
 from jkz.agents.prove.tester import Tester
 from jkz.core.errors import ModelError, ModelUnavailableError
 from jkz.domain.change import (

@@ -1,1 +1,1 @@
-"""Prepares the dependencies of a repository, and finds the command that runs its tests."""
+"""Prepares a repository's dependencies, finds the command for its tests, and runs that in a sandbox."""

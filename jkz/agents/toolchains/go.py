@@ -4,8 +4,8 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from jkz.agents.change.confinement import SANDBOX_CHECKOUT
 from jkz.agents.toolchains import programs
+from jkz.agents.toolchains.confinement import SANDBOX_CHECKOUT
 from jkz.agents.toolchains.installer import Installer
 from jkz.agents.toolchains.project import SANDBOX_TOOLCHAIN, Candidate, Layout, Manifests, Tree
 

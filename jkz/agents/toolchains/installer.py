@@ -9,8 +9,8 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from jkz.agents.change.confinement import MAX_OUTPUT_BYTES, SANDBOX_CHECKOUT, LimitWatcher, clean_output
-from jkz.agents.change.toolchains import Toolchain
+from jkz.agents.toolchains.config import Toolchain
+from jkz.agents.toolchains.confinement import MAX_OUTPUT_BYTES, SANDBOX_CHECKOUT, LimitWatcher, clean_output
 from jkz.agents.toolchains.gateway import HANDOVER, PROXY_VARIABLES, Gateway
 from jkz.agents.toolchains.project import SANDBOX_TOOLCHAIN, PreparationError, few_names
 from jkz.core import process

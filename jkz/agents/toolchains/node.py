@@ -12,8 +12,8 @@ from pathlib import Path
 import yaml
 from pathspec import GitIgnoreSpec
 
-from jkz.agents.change.confinement import SANDBOX_CHECKOUT
 from jkz.agents.toolchains import programs
+from jkz.agents.toolchains.confinement import SANDBOX_CHECKOUT
 from jkz.agents.toolchains.gateway import PROXY_VARIABLES
 from jkz.agents.toolchains.installer import PROJECT, Installer
 from jkz.agents.toolchains.node_tests import needs_tsx

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import structlog
 
-from jkz.agents.change import confinement
-from jkz.agents.change.toolchains import Toolchain
+from jkz.agents.toolchains import confinement
+from jkz.agents.toolchains.config import Toolchain
 from jkz.agents.toolchains.gateway import Gateway
 from jkz.agents.toolchains.installer import Installer, disk_usage
 from jkz.agents.toolchains.languages import Project, fingerprint

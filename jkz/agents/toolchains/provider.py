@@ -8,8 +8,8 @@ from pathlib import Path
 
 import structlog
 
-from jkz.agents.change.confinement import CannotRunError, usable_toolchain
-from jkz.agents.change.toolchains import Toolchain
+from jkz.agents.toolchains.config import Toolchain
+from jkz.agents.toolchains.confinement import CannotRunError, usable_toolchain
 from jkz.agents.toolchains.languages import (
     LANGUAGES,
     alters_dependencies,

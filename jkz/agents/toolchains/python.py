@@ -14,8 +14,8 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.utils import canonicalize_name
 from uv import find_uv_bin
 
-from jkz.agents.change.confinement import SANDBOX_CHECKOUT
 from jkz.agents.toolchains import programs, wheels
+from jkz.agents.toolchains.confinement import SANDBOX_CHECKOUT
 from jkz.agents.toolchains.installer import Installer, only_registries
 from jkz.agents.toolchains.project import (
     INSTALL_IT,

@@ -13,8 +13,8 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import InvalidSdistFilename, parse_sdist_filename
 from packaging.version import Version
 
-from jkz.agents.change.confinement import clean_output, run_confined
-from jkz.agents.change.toolchains import Toolchain
+from jkz.agents.toolchains.config import Toolchain
+from jkz.agents.toolchains.confinement import clean_output, run_confined
 from jkz.agents.toolchains.gateway import read_whole
 from jkz.agents.toolchains.installer import SCRATCH, Installer
 from jkz.agents.toolchains.project import SANDBOX_TOOLCHAIN

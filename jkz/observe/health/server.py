@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from redis import RedisError
 from sqlalchemy.exc import DBAPIError
 
-from jkz.agents.change.toolchains import TOOLCHAINS
+from jkz.agents.toolchains.config import TOOLCHAINS
 from jkz.core.errors import Probe, SettingsError
 from jkz.core.routing import MODEL_SETTINGS
 from jkz.core.settings import Settings, load_settings

@@ -5,8 +5,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from jkz.agents.change.confinement import run_confined
-from jkz.agents.change.toolchains import Toolchain, load_toolchains
+from jkz.agents.toolchains.config import Toolchain, load_toolchains
+from jkz.agents.toolchains.confinement import run_confined
 from jkz.agents.toolchains.programs import missing_programs
 from jkz.agents.toolchains.store import Record, Store
 from jkz.core import sandbox

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from jkz.agents.change.toolchains import toolchain_for
+from jkz.agents.toolchains.config import toolchain_for
 from jkz.core import sandbox
 from jkz.core.errors import SettingsError
 from jkz.core.settings import load_settings

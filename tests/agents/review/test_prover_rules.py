@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from jkz.agents.change.toolchains import Toolchain
 from jkz.agents.prove import sandboxes
 from jkz.agents.prove.answers import Basis, Edit, ProverRules
 from jkz.agents.prove.messages import diff_around
 from jkz.agents.prove.runner import SandboxConfig
+from jkz.agents.toolchains.config import Toolchain
 from jkz.agents.toolchains.provider import Ready, Unavailable
 from jkz.domain.config import Config
 from jkz.domain.jobs import ReviewInput

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from jkz.agents.change.confinement import clean_output
 from jkz.agents.prove.runner import really_ran, shows_a_fault, symptom_of
+from jkz.agents.toolchains.confinement import clean_output
 from tests.support.processes import environment
 from tests.support.proofs import has_node
 

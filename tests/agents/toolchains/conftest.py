@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from jkz.agents.change.confinement import make_links, run_confined
+from jkz.agents.toolchains.confinement import make_links, run_confined
 from jkz.agents.toolchains.provider import open_toolchain
 from jkz.agents.toolchains.store import Store
 from jkz.core.settings import load_settings

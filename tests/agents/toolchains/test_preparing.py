@@ -7,8 +7,8 @@ from itertools import chain, product, repeat
 
 import pytest
 
-from jkz.agents.change.toolchains import Toolchain
 from jkz.agents.toolchains import installer, preparation, programs, provider
+from jkz.agents.toolchains.config import Toolchain
 from jkz.agents.toolchains.provider import Ready, Unavailable
 from tests.support.proofs import confined, has_node
 from tests.support.registries import real_pytest, wheel

@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from jkz.agents.change.toolchains import Toolchain, toolchain_for
+from jkz.agents.toolchains.config import Toolchain, toolchain_for
 from jkz.core import process, sandbox
 from jkz.core.caching import cached_property
 from jkz.core.cores import CORES, Limit, waiting
