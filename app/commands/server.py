@@ -4,13 +4,14 @@ import importlib
 import os
 import sys
 import webbrowser
+from contextlib import suppress
 from typing import Annotated
 
 import structlog
 from typer import Argument, Option
 
 from app.pages.setup_link import LINK_TERMS, SetupLink, find_setup_link
-from app.processes import await_redis, module_command
+from app.processes import Fork, await_redis, module_command
 from app.supervisor import supervise
 from app.terminal import printable, say
 from app.web import run_web
@@ -55,6 +56,7 @@ def _prepare_to_serve() -> LiveSettings:
     """A malformed model setting is fatal. A missing one is not, since agents may be off."""
     live = LiveSettings(os.environ)
     settings = live.settings()
+    _migrate_in_fork(settings)
     _prepare(settings)
     try:
         for role in REQUIRED_ROLES:
@@ -63,6 +65,16 @@ def _prepare_to_serve() -> LiveSettings:
         if live.credentials():
             log.warning("reviews with agents will fail", reason=str(error))
     return live
+
+
+def _migrate_in_fork(settings: Settings) -> None:
+    """The memory that Alembic takes ends with the fork. If it fails, `_prepare` retries and reports why."""
+
+    def attempt() -> None:
+        with suppress(Exception):
+            migrate(settings)
+
+    Fork(attempt, {}, "migrating").wait()
 
 
 def _prepare(settings: Settings) -> None:
