@@ -29,7 +29,6 @@ from jkz.db.subjects import mark
 from jkz.db.transcripts import DamagedArchiveError, load_transcripts
 from jkz.domain.cost import Ceiling, day_ceiling, total
 from jkz.domain.pipeline import PHASES, Run, run_state
-from jkz.domain.reconcile.notifications import waiting_plan
 from jkz.domain.render.cost import price
 from jkz.domain.render.runs import render_status, render_waiting_for
 from jkz.domain.subject import Subject
@@ -239,7 +238,7 @@ def _show_run(connection: Connection, subject: Subject, transcripts: bool, as_js
         spent = total(
             load_spend(connection, CallFilter(each)) for each in subjects_of(issue.repository_id, run)
         )
-        show(render_status(pulls, run, stored.work, spent, waiting_plan(stored) is not None))
+        show(render_status(pulls, run, stored.work, spent, stored.waiting_plan is not None))
 
 
 def _run_json(
@@ -249,7 +248,7 @@ def _run_json(
     if run is None:
         return known | {"pull": None, "state": "invalid", "detail": INVALID, "moves": []}
     work = load_work(connection, issue.repository_id, run) if run.active else ()
-    planned = phase == "planning" and waiting_plan(load_stored_state(connection, issue)) is not None
+    planned = phase == "planning" and load_stored_state(connection, issue).waiting_plan is not None
     return known | {
         "pull": run.pull,
         "state": run_state(run, work),

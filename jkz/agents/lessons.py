@@ -10,7 +10,7 @@ from jkz.core.roles import ROLES
 from jkz.core.words import clip_to_tokens, count_tokens
 from jkz.db.lessons import ignoring_errors, list_lessons, mark_dismissal_seen, own_transaction
 from jkz.domain.jobs import WorkInput
-from jkz.domain.memory.lesson import MIN_SCORE, Lesson, one_line, score
+from jkz.domain.memory.lesson import MIN_SCORE, Lesson, printable_line, score
 from jkz.domain.memory.reinforcing import similarity
 from jkz.domain.subject import Subject
 from jkz.git.masked import MaskedCheckout
@@ -106,7 +106,7 @@ def _line(lesson: Lesson, context: LessonContext, limit: int) -> str:
     # The title gets at most half of the room, so that it cannot push the reason out.
     title = clip_to_tokens(context.mask(lesson.title).rstrip("."), limit // 2)
     text = f"{title}. {context.mask(lesson.advice)}" if title else context.mask(lesson.advice)
-    place = f" ({one_line(context.mask(lesson.paths[0]), _MAX_PATH)})" if lesson.paths else ""
+    place = f" ({printable_line(context.mask(lesson.paths[0]), _MAX_PATH)})" if lesson.paths else ""
     return clip_to_tokens(f"- {lead}{times}: {text}{place}", limit)
 
 

@@ -53,7 +53,7 @@ from jkz.domain.jobs import JOB_KINDS, ROUND_KINDS, Job, JobInput, JobKind, Revi
 from jkz.domain.review.history import History
 from jkz.domain.review.rules import review_record_validator
 from jkz.domain.review.triage import triage_record_validator
-from jkz.domain.stored_state import Heading, StoredState, Write
+from jkz.domain.stored_state import StoredState, TitleAndState, Write
 from jkz.domain.subject import Subject
 from jkz.domain.user_actions import Outcome, RecordedAction, UserAction
 
@@ -148,7 +148,7 @@ def load_stored_state(connection: Connection, subject: Subject) -> StoredState:
         grant=load_grant(connection, subject) if has.grant else Grant(),
         branch_updates=updates,
         revert_head=reverts.get(subject.number),
-        heading=Heading(has.title, has.state) if has.state else None,
+        title_and_state=TitleAndState(has.title, has.state) if has.state else None,
     )
 
 
@@ -202,11 +202,13 @@ def drop_write(connection: Connection, subject: Subject, marker: str) -> None:
     connection.execute(delete(writes).where(writes.c.subject == subject.key, writes.c.marker == marker))
 
 
-def save_heading(connection: Connection, subject: Subject, heading: Heading, closed_at: float | None) -> None:
+def save_title_and_state(
+    connection: Connection, subject: Subject, current: TitleAndState, closed_at: float | None
+) -> None:
     # A closed pull request can be renamed, which does not close it again.
-    since = case((subjects.c.state == heading.state, subjects.c.closed_at), else_=closed_at)
+    since = case((subjects.c.state == current.state, subjects.c.closed_at), else_=closed_at)
     update_row(
-        connection, subjects, subject.key, title=storable(heading.title), state=heading.state, closed_at=since
+        connection, subjects, subject.key, title=storable(current.title), state=current.state, closed_at=since
     )
 
 

@@ -152,22 +152,22 @@ def expired_marker(action_key: str) -> str:
     return f"lapsed:{action_key}"
 
 
-def grounds_prefix(round_id: str) -> str:
-    """Notes: what the gate last went by besides a plain approval. They are dropped when that changes."""
+def consent_prefix(round_id: str) -> str:
+    """Notes: the round's waiver, kept approval and owners' approvals. Each is dropped when it ends."""
     return f"grounds:{round_id}:"
 
 
 def waived_prefix(round_id: str) -> str:
-    return f"{grounds_prefix(round_id)}waived:"
+    return f"{consent_prefix(round_id)}waived:"
 
 
 def kept_marker(round_id: str) -> str:
-    return f"{grounds_prefix(round_id)}kept"
+    return f"{consent_prefix(round_id)}kept"
 
 
 def owners_marker(round_id: str, logins: Iterable[str]) -> str:
     """Note: some of the changed files need a code owner, and these of their owners have approved."""
-    return f"{grounds_prefix(round_id)}owners:{','.join(logins)}"
+    return f"{consent_prefix(round_id)}owners:{','.join(logins)}"
 
 
 def owners_noted(round_id: str, markers: Iterable[str]) -> list[set[str]]:

@@ -11,7 +11,7 @@ from jkz.core.validation import Strict
 from jkz.domain.cost import Grant
 from jkz.domain.github import Pull
 from jkz.domain.jobs import ROUND_KINDS, WORK_KINDS, Job, JobKind, Round, WorkJob
-from jkz.domain.markers import report_marker, unchanged_marker
+from jkz.domain.markers import plan_marker, report_marker, unchanged_marker
 from jkz.domain.pipeline import ActiveJob, Run
 from jkz.domain.plan.record import PlanRecord
 from jkz.domain.review.answers import AnswerRecord
@@ -42,7 +42,7 @@ PullState = Literal["open", "merged", "closed"]
 
 
 @dataclass(frozen=True)
-class Heading:
+class TitleAndState:
     """A pull request's or issue's title and state, kept for pages that must not ask GitHub."""
 
     title: str
@@ -118,7 +118,7 @@ class StoredState:
     # The issue's latest run, or the run that opened this pull request, and that run's unfinished jobs.
     run: Run | None = None
     work: tuple[ActiveJob, ...] = ()
-    heading: Heading | None = None
+    title_and_state: TitleAndState | None = None
 
     @cached_property
     def rounds(self) -> tuple[Round, ...]:
@@ -151,6 +151,15 @@ class StoredState:
         """Whether the current phase's job has produced a plan."""
         job = self.job(run.job_id)
         return job is not None and isinstance(job.result, PlanRecord)
+
+    @property
+    def waiting_plan(self) -> tuple[PlanRecord, str] | None:
+        """The plan that waits for approval and its comment's URL, or None until it is posted."""
+        job = self.job(self.run.job_id) if self.run and self.run.phase == "planning" else None
+        if job is None or not isinstance(job.result, PlanRecord) or job.result.blocking:
+            return None
+        posted = self.writes.get(plan_marker(job.id))
+        return (job.result, posted.url) if posted and posted.url else None
 
     def token(self, action: UserAction) -> str:
         return digest_of(self.token_secret, action.key)

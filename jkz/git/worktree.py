@@ -6,6 +6,7 @@ A folder has no `.git`, and each symlink becomes a plain file holding its target
 import hashlib
 import os
 import posixpath
+import re
 import shutil
 import stat
 from collections.abc import Callable, Iterator, Sequence
@@ -246,7 +247,7 @@ def _ignore_spec(text: str) -> GitIgnoreSpec:
     """Parse a `.gitignore` file. Like git, skip lines that are not valid patterns."""
     valid = []
     for line in text.removeprefix("\ufeff").splitlines():
-        with suppress(ValueError):
+        with suppress(ValueError, re.error):
             GitIgnoreSpec.from_lines([line])
             valid.append(line)
     return GitIgnoreSpec.from_lines(valid)

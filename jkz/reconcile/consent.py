@@ -45,7 +45,7 @@ def with_consent_facts(
 def _ownership(
     session: Session, snapshot: Snapshot, stored: StoredState, branch: str, review: ReviewRecord
 ) -> Ownership:
-    if review.footprint is None:
+    if review.git_facts is None:
         return Ownership(fault=_OLD_REVIEW)
     # This reconcile may yet accept the approvals that are not handled.
     refused = {each.action.key for each in stored.actions if each.outcome and not each.outcome.accepted}

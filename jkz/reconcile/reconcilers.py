@@ -19,12 +19,12 @@ from jkz.domain.reconcile import (
     comments,
     fixes,
     gate,
-    heading,
     held_diffs,
     issue_run,
     issue_triage,
     pull_run,
     rounds,
+    statuses,
     threads,
     triage,
     unchanged,
@@ -70,7 +70,7 @@ class Reconciler:
 def reconcile_pull_or_issue(context: ReconcileContext) -> None:
     view, ready, read_errors = read_view(context)
     reconciler = Reconciler(view, Applier(context, [(None, error) for error in read_errors]), ready)
-    reconciler.run(heading.note_heading)
+    reconciler.run(statuses.update_title_and_state)
     _handle_user_actions(reconciler)
     try:
         (reconcile_pull if view.snapshot.pull else reconcile_issue)(reconciler)
@@ -136,7 +136,9 @@ def _publish_review(reconciler: Reconciler) -> None:
     # Follow-up issues come first, because the report links to them.
     reconciler.run(triage.deduplicate_followups, triage.file_followups, triage.update_result)
     reconciler.run(unchanged.note_unchanged)
-    reconciler.run(comments.post_previews, comments.post_report, comments.tidy_comments, fixes.post_fixes)
+    reconciler.run(
+        comments.post_extra_comments, comments.post_report, comments.tidy_comments, fixes.post_fixes
+    )
 
 
 def _advance_pull_run(reconciler: Reconciler) -> None:
@@ -146,7 +148,7 @@ def _advance_pull_run(reconciler: Reconciler) -> None:
 
 def _open_gate(reconciler: Reconciler) -> None:
     """Writes the gate's final state. This is the only phase that can turn it green."""
-    reconciler.run(gate.note_grounds, gate.update_passphrase_requests, gate.set_gate, gate.wake_queue)
+    reconciler.run(gate.note_consent, gate.update_passphrase_requests, gate.set_gate, gate.wake_queue)
 
 
 def _report_bypass(reconciler: Reconciler) -> None:
@@ -174,7 +176,7 @@ def _offer_held_diff(reconciler: Reconciler) -> None:
 
 
 def _reply(reconciler: Reconciler) -> None:
-    reconciler.run(reply_to_user_actions, comments.update_links)
+    reconciler.run(reply_to_user_actions, statuses.update_links)
 
 
 def _mirror_run(reconciler: Reconciler) -> None:

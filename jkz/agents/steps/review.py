@@ -13,23 +13,20 @@ from jkz.core.errors import TooLongError
 from jkz.core.validation import validate
 from jkz.domain.jobs import ReviewInput
 from jkz.domain.review import checks
-from jkz.domain.review.citations import anchor_of
-from jkz.domain.review.context import CodeContext
-from jkz.domain.review.coverage import (
+from jkz.domain.review.batches import (
     Batch,
     InspectionBatch,
     by_batch,
-    changes_as_shown,
-    classify_files,
     limit_carried,
-    mark_for_rereading,
     on_quick_route,
     plan_batches,
-    plan_coverage,
     without_diff,
 )
+from jkz.domain.review.citations import anchor_of
+from jkz.domain.review.context import CodeContext
+from jkz.domain.review.coverage import changes_as_shown, classify_files, mark_for_rereading, plan_coverage
 from jkz.domain.review.finding_set import FindingSet
-from jkz.domain.review.footprint import read_footprint
+from jkz.domain.review.git_facts import read_git_facts
 from jkz.domain.review.guidance import Guidance
 from jkz.domain.review.push import Push, read_push
 from jkz.domain.review.record import (
@@ -293,7 +290,7 @@ class _Review:
             read_outsiders=self.inputs.history.read_outsiders
             or any(remark.by_outsider for remark in self.inputs.discussion),
             coverage=list(self._qa_material.coverage),
-            footprint=read_footprint(
+            git_facts=read_git_facts(
                 self.checkout.unmasked,
                 self.inputs.default_sha or self.checkout.base,
                 with_digest=self.inputs.config.gate.keep_approval,

@@ -8,9 +8,10 @@ from jkz.core.caching import cached_property
 from jkz.core.text import clip
 from jkz.domain.jobs import ReviewInput, work_type
 from jkz.domain.plan.text import plan_text, threat_text
+from jkz.domain.review.batches import Batch
 from jkz.domain.review.citations import lines_in, places_cited
 from jkz.domain.review.context import CodeContext, excerpts
-from jkz.domain.review.coverage import Batch, withdrawn_paths
+from jkz.domain.review.coverage import dropped_paths
 from jkz.domain.review.guidance import Guidance
 from jkz.domain.review.push import Push
 from jkz.domain.review.record import Closed, Coverage, Finding
@@ -184,7 +185,7 @@ class Material:
             f"{e.path} ({_NOT_SHOWN.get(e.status, e.status)})" for e in self.coverage if e.path not in shown
         ]
         yield untrusted("CHANGED BUT NOT SHOWN", listed(left_out))
-        yield untrusted("NO LONGER CHANGED", listed(withdrawn_paths(self.coverage, inputs.history.coverage)))
+        yield untrusted("NO LONGER CHANGED", listed(dropped_paths(self.coverage, inputs.history.coverage)))
         paths = shown | {change.old_path for change in batch}
         yield section("INSTRUCTIONS FOR THESE FILES", mask("\n\n".join(self.guidance.for_paths(paths))))
         whole = {change.path: change for change in self.changes}

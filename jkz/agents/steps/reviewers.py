@@ -11,7 +11,7 @@ from typing import NamedTuple
 from jkz.agents.steps.batches import BatchStep, ask_in_parallel
 from jkz.agents.steps.review_messages import Material
 from jkz.core.roles import QA_ROLES
-from jkz.domain.review.coverage import Batch
+from jkz.domain.review.batches import Batch
 from jkz.domain.review.finding_set import FindingSet
 from jkz.domain.review.record import Finding, ReviewAnswer, RulingsAnswer
 from jkz.domain.review.rules import inspector_validator, review_validator

@@ -26,7 +26,7 @@ Table = dict[str, Any]
 
 
 # What code raises when a manifest's value has another type or form than it should.
-PARSING_ERRORS = (TypeError, ValueError, LookupError, AttributeError, RecursionError)
+PARSING_ERRORS = (TypeError, ValueError, LookupError, AttributeError, RecursionError, re.error)
 MALFORMED = "A manifest or a lock file does not have the form that its tool expects."
 INSTALL_IT = "Install it, put it on the PATH of jkz, and restart jkz."
 

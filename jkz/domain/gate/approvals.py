@@ -146,8 +146,8 @@ def same_change(stored: StoredState, round_: Round) -> list[Round]:
 
 
 def _digest(round_: Round) -> str | None:
-    footprint = round_.result.review.footprint if round_.result else None
-    return footprint.digest if footprint else None
+    git_facts = round_.result.review.git_facts if round_.result else None
+    return git_facts.digest if git_facts else None
 
 
 def _ever_blocked(review: ReviewRecord) -> set[object]:

@@ -24,8 +24,8 @@ _MAX_UNCONFIRMED = 5
 
 
 @dataclass(frozen=True)
-class Ground:
-    """Something besides a plain approval that the gate goes by. A merge is judged by its note."""
+class ConsentNote:
+    """Records a waiver, a kept approval or an owner's approval. A merge is later judged by these notes."""
 
     marker: str
     # The kind, the detail and the login of its entry in the audit log.
@@ -40,7 +40,7 @@ class Consent:
     # The approvals that lack nothing but the passphrase.
     unconfirmed: tuple[UserAction, ...] = ()
     # None while GitHub has not said enough to tell.
-    grounds: tuple[Ground, ...] | None = ()
+    notes: tuple[ConsentNote, ...] | None = ()
     # The title of the open gate.
     title: str = "Reviewed and approved"
 
@@ -52,10 +52,10 @@ def decide_consent(snapshot: Snapshot, pull: Pull, stored: StoredState, round_: 
         if not_waived is None:
             why = why_waived(config.waive)
             waived = Condition(WAIVED, True, f"The review is clean, and {why}.")
-            ground = Ground(
+            note = ConsentNote(
                 waiver_note(round_, config.waive), ("waiver", f"under `gate.waive`: {why}", pull.author)
             )
-            return Consent((waived,), True, (), (ground,), "Reviewed, and approval is waived")
+            return Consent((waived,), True, (), (note,), "Reviewed, and approval is waived")
     earlier = same_change(stored, round_) if config.keep_approval else []
     rounds = [round_, *earlier] if stored.allows("keep_approval") else [round_]
     given = [each for each in approvals_of(stored, rounds) if may_approve(each.login, pull, stored, config)]
@@ -102,7 +102,7 @@ def _approved(stored: StoredState, rounds: Sequence[Round], given: Sequence[User
     return replace(
         consent,
         conditions=(replace(condition, detail=detail),),
-        grounds=(Ground(kept_marker(rounds[0].id), ("kept-approval", entry, logins[0])),),
+        notes=(ConsentNote(kept_marker(rounds[0].id), ("kept-approval", entry, logins[0])),),
         title="Reviewed, and the approval is kept" if are_all_kept else consent.title,
     )
 
@@ -149,7 +149,7 @@ def _with_owners(
 ) -> Consent:
     def adding(condition: Condition, is_given: bool = False) -> Consent:
         conditions = (*consent.conditions, condition)
-        return replace(consent, conditions=conditions, is_given=consent.is_given and is_given, grounds=None)
+        return replace(consent, conditions=conditions, is_given=consent.is_given and is_given, notes=None)
 
     confirmed = {action.login for action in given if not stored.lacks_passphrase(action)}
     if pull.state != "OPEN":
@@ -161,7 +161,7 @@ def _with_owners(
         fix = "An admin can open the gate with `/jkz override SHA REASON`, such as for the correction."
         unknown = Obstacle("failure", "The code owners are unknown", fix)
         unusable = adding(Condition(OWNED, False, ownership.fault, unknown), is_given=True)
-        return replace(unusable, grounds=(Ground(owners_marker(round_.id, ())),))
+        return replace(unusable, notes=(ConsentNote(owners_marker(round_.id, ())),))
     approvers = code_owners.approving_owners(ownership, confirmed)
     asking = code_owners.approving_owners(ownership, {action.login for action in given})
     missing = [owners for owners in approvers if not approvers[owners]]
@@ -172,11 +172,11 @@ def _with_owners(
     # Someone else's confirmation does not stand in for an owner's.
     needed = {login for owners in missing for login in asking[owners]}
     _, unconfirmed = split_by_passphrase(stored, [action for action in given if action.login in needed])
-    noted = dict.fromkeys(Ground(owners_marker(round_.id, logins)) for logins in approvers.values())
+    noted = dict.fromkeys(ConsentNote(owners_marker(round_.id, logins)) for logins in approvers.values())
     return replace(
         adding(condition, is_given=not silent),
         unconfirmed=unconfirmed or consent.unconfirmed,
-        grounds=(*(consent.grounds or ()), *noted),
+        notes=(*(consent.notes or ()), *noted),
     )
 
 

@@ -85,7 +85,7 @@ def _fits_ending(pattern: str, path: str) -> bool:
 
 
 def _against_files(review: ReviewRecord, waiver: Waiver) -> Iterator[str]:
-    if (footprint := review.footprint) is None:
+    if (git_facts := review.git_facts) is None:
         yield "the review is from an earlier version of jkz"
         return
     if not review.coverage:
@@ -95,8 +95,8 @@ def _against_files(review: ReviewRecord, waiver: Waiver) -> Iterator[str]:
     for clause, offending in (
         ("is not in its `paths`", () if waiver.paths is None else unlisted_paths(waiver.paths, paths)),
         ("always needs a person", (path for path in paths if _NEVER.match_file(path.lower()))),
-        ("holds instructions for models", footprint.instructions),
-        ("is a symbolic link or a submodule, or gets a new mode", footprint.special),
+        ("holds instructions for models", git_facts.instructions),
+        ("is a symbolic link or a submodule, or gets a new mode", git_facts.special),
         ("was not read in full by a model", unread),
     ):
         yield from (f"{code(clip(path, 200))} {clause}" for path in offending)
@@ -114,7 +114,7 @@ def _against_findings(review: ReviewRecord) -> Iterator[str]:
 
 
 def _against_commits(snapshot: Snapshot, pull: Pull, review: ReviewRecord, waiver: Waiver) -> Iterator[str]:
-    reviewed = {pull.head, *(review.footprint.commits if review.footprint else ())}
+    reviewed = {pull.head, *(review.git_facts.commits if review.git_facts else ())}
     if pull.state != "OPEN":
         yield "the pull request is no longer open"
     elif snapshot.commits is None:

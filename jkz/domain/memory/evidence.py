@@ -14,7 +14,7 @@ from jkz.domain.gate.approvals import merge_approvals
 from jkz.domain.gate.dismissals import active_dismissals, finding_of, latest_state, reopenings
 from jkz.domain.github import Pull
 from jkz.domain.jobs import ReviewInput, Round
-from jkz.domain.memory.lesson import MAX_ADVICE, Kind, Lesson, Origin, one_line
+from jkz.domain.memory.lesson import MAX_ADVICE, Kind, Lesson, Origin, printable_line
 from jkz.domain.plan.record import PlanRecord
 from jkz.domain.review.record import Closed, Finding, ReviewRecord
 from jkz.domain.stored_state import StoredState
@@ -145,9 +145,9 @@ def _lesson(
         role=finding.source,
         kind=kind,
         # Mask before clipping, since a clipped secret is no longer recognised.
-        title=one_line(mask(finding.title), _MAX_TITLE),
-        advice=one_line(mask(advice), MAX_ADVICE),
-        evidence=one_line(mask(f"{finding.recommendation} {finding.evidence}"), _MAX_EVIDENCE),
+        title=printable_line(mask(finding.title), _MAX_TITLE),
+        advice=printable_line(mask(advice), MAX_ADVICE),
+        evidence=printable_line(mask(f"{finding.recommendation} {finding.evidence}"), _MAX_EVIDENCE),
         paths=tuple(paths),
         # jkz's own labels are on most pull requests, and say nothing of the code.
         labels=tuple(label for label in here.labels if not label.startswith(("jkz:", "complexity:"))),

@@ -92,7 +92,7 @@ class Lesson(Strict):
         return f"{lead}: {self.title.rstrip('.')}. {self.advice}"
 
 
-def one_line(text: str, limit: int) -> str:
+def printable_line(text: str, limit: int) -> str:
     """Make one clipped line without invisible characters, which readers miss or PostgreSQL cannot store."""
     return clip(" ".join("".join(c if c.isprintable() else " " for c in text).split()), limit)
 

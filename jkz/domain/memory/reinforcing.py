@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from jkz.core.roles import PLAN_REVIEW_ROLES
 from jkz.core.words import stems
 from jkz.domain.memory.evidence import Evidence
-from jkz.domain.memory.lesson import MAX_ADVICE, Lesson, Origin, Source, one_line, score
+from jkz.domain.memory.lesson import MAX_ADVICE, Lesson, Origin, Source, printable_line, score
 
 # Two lessons match if their (title, evidence) word overlap reaches any one of these pairs.
 _SAME = ((0.8, 0.0), (0.6, 0.25), (0.3, 0.4))
@@ -172,7 +172,7 @@ def _joined_reasons(lesson: Lesson, new: str) -> str:
     old = sorted(lesson.advice.split(_ALSO), key=len, reverse=True) if lesson.kind == "dismissed" else []
     kept = [*dict.fromkeys([*old[: _MAX_REASONS - 1 if lesson.owed else 1], new])]
     room = MAX_ADVICE // len(kept) - len(_ALSO) if len(_ALSO.join(kept)) > MAX_ADVICE else MAX_ADVICE
-    return _ALSO.join(one_line(reason, room) for reason in sorted(kept, key=len, reverse=True))
+    return _ALSO.join(printable_line(reason, room) for reason in sorted(kept, key=len, reverse=True))
 
 
 def _bounded(lesson: Lesson) -> Lesson:

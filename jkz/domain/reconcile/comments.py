@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Mapping
 
-from jkz.core.text import short
 from jkz.domain.github import Comment
 from jkz.domain.markers import REPORT_PREFIX, marked
 from jkz.domain.reconcile.effects import (
@@ -12,7 +11,6 @@ from jkz.domain.reconcile.effects import (
     Effect,
     MinimizeComment,
     ResolveThread,
-    SaveLink,
     WriteComment,
 )
 from jkz.domain.reconcile.threads import ended_threads
@@ -42,7 +40,7 @@ def adopt_comments(view: View) -> list[Effect]:
     return [AdoptComment(comment) for comment in orphans.values()]
 
 
-def post_previews(view: View) -> list[Effect]:
+def post_extra_comments(view: View) -> list[Effect]:
     """Post the extra comments for findings and proposed follow-ups that do not fit in the report."""
     if not (parts := _report(view)):
         return []
@@ -58,8 +56,8 @@ def post_previews(view: View) -> list[Effect]:
 def post_report(view: View) -> list[Effect]:
     """Post the report after its extra comments, because approvals count from the moment it appears."""
     parts = _report(view)
-    previewed = all(view.stored.created(marker) for marker, _ in parts[1:])
-    if not (parts and previewed and keep_posted(view, dict(parts[:1]))):
+    extras_posted = all(view.stored.created(marker) for marker, _ in parts[1:])
+    if not (parts and extras_posted and keep_posted(view, dict(parts[:1]))):
         return []
     marker, text = parts[0]
     # GitHub limits the number of writes, so one request posts a report and hides what it makes outdated.
@@ -99,27 +97,6 @@ def _outdated(view: View, latest: str) -> list[MinimizeComment]:
         if comment.marker.startswith(REPORT_PREFIX) and not comment.marker.startswith(latest)
         if not (comment.minimized or _is_duplicate(view, comment))
     ]
-
-
-def update_links(view: View) -> list[Effect]:
-    """Store this pull request's status for each issue that it closes."""
-    # Until a review is allowed, a stranger's "Fixes" must not make jkz write on any issue.
-    if not view.stored.rounds:
-        return []
-    statuses = {issue: "No longer closes this issue." for issue, _ in view.stored.links}
-    statuses |= {issue.number: _status(view) for issue in view.pull.issues}
-    return [
-        SaveLink(issue, text)
-        for issue, text in statuses.items()
-        if view.stored.links.get((issue, view.snapshot.number)) != text
-    ]
-
-
-def _status(view: View) -> str:
-    if view.pull.state != "OPEN":
-        return "Merged." if view.pull.state == "MERGED" else "Closed without merging."
-    report = f" [Report for `{short(view.pull.head)}`]({view.report.url})" if view.report else ""
-    return f"{view.gate.title}.{report}"
 
 
 def post_if_changed(view: View, texts: Mapping[str, str], thread: int | None = None) -> list[Effect]:

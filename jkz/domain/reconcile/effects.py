@@ -11,7 +11,7 @@ from jkz.domain.jobs import JobRequest, ReviewResult
 from jkz.domain.notifications import Notification
 from jkz.domain.pipeline import DiffDecision, Phase, Run
 from jkz.domain.review.record import Anchor
-from jkz.domain.stored_state import Heading, PassphraseRequest
+from jkz.domain.stored_state import PassphraseRequest, TitleAndState
 from jkz.domain.user_actions import Outcome, UserAction
 
 
@@ -113,8 +113,8 @@ class SaveNote:
 
 
 @dataclass(frozen=True)
-class SaveHeading:
-    heading: Heading
+class SaveTitleAndState:
+    title_and_state: TitleAndState
     closed_at: float | None
 
 
@@ -267,7 +267,7 @@ DatabaseEffect = (
     | AddAuditEntry
     | SaveNote
     | DropNote
-    | SaveHeading
+    | SaveTitleAndState
     | SaveRequests
     | WakeQueue
     | WakePull

@@ -12,9 +12,9 @@ from jkz.domain.markers import (
     PASSED,
     STALE_GREEN,
     WELCOME,
+    consent_prefix,
     doubted_marker,
     expired_marker,
-    grounds_prefix,
     lapsed_marker,
 )
 from jkz.domain.reconcile.comments import post_if_changed
@@ -130,24 +130,24 @@ def final_notice(title: str, summary: str, url: str, number: int) -> CheckConten
     )
 
 
-def note_grounds(view: View) -> list[Effect]:
+def note_consent(view: View) -> list[Effect]:
     """Note and log a waiver, a kept approval and the code owners' approvals, before they open the gate."""
     pull, stored, round_ = view.pull, view.stored, view.round
     if not (pull.state == "OPEN" and round_ and (consent := view.gate.consent)):
         return []
-    if consent.grounds is None or (needs_qa(view.snapshot, stored) and not round_.qa):
+    if consent.notes is None or (needs_qa(view.snapshot, stored) and not round_.qa):
         return []
     effects: list[Effect] = []
-    for ground in consent.grounds:
-        if ground.marker in stored.writes:
+    for note in consent.notes:
+        if note.marker in stored.writes:
             continue
-        if ground.entry:
-            kind, detail, login = ground.entry
-            entry = AuditEntry.about(view.subject, ground.marker, kind, detail, pull.head, login)
+        if note.entry:
+            kind, detail, login = note.entry
+            entry = AuditEntry.about(view.subject, note.marker, kind, detail, pull.head, login)
             effects.append(AddAuditEntry(entry))
-        effects.append(SaveNote(ground.marker))
-    noted = {marker for marker in stored.writes if marker.startswith(grounds_prefix(round_.id))}
-    return [*effects, *map(DropNote, sorted(noted - {ground.marker for ground in consent.grounds}))]
+        effects.append(SaveNote(note.marker))
+    noted = {marker for marker in stored.writes if marker.startswith(consent_prefix(round_.id))}
+    return [*effects, *map(DropNote, sorted(noted - {note.marker for note in consent.notes}))]
 
 
 def welcome(view: View) -> list[Effect]:

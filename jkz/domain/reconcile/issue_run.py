@@ -11,7 +11,6 @@ from jkz.domain.plan.record import PlanRecord
 from jkz.domain.reconcile import effects
 from jkz.domain.reconcile.comments import keep_posted, post_if_changed
 from jkz.domain.reconcile.moves import block, block_for, cache_salt_for, move
-from jkz.domain.reconcile.notifications import waiting_plan
 from jkz.domain.reconcile.view import View
 from jkz.domain.remarks import masked_remarks
 from jkz.domain.render.change import ask_for_update
@@ -236,7 +235,7 @@ def post_postmortem(view: View) -> list[effects.Effect]:
 def status_of(view: View) -> str:
     stored, run = view.stored, view.stored.run
     pulls = {pull: status for (issue, pull), status in stored.links.items() if issue == view.snapshot.number}
-    return render_status(pulls, run, stored.work, view.spent, waiting_plan(stored) is not None)
+    return render_status(pulls, run, stored.work, view.spent, stored.waiting_plan is not None)
 
 
 def post_status(view: View) -> list[effects.Effect]:

@@ -7,12 +7,10 @@ from jkz.core.text import counted, short
 from jkz.domain.audit import AuditEntry
 from jkz.domain.cost import CeilingError
 from jkz.domain.gate.check_run import CheckContent, round_prefix
-from jkz.domain.markers import plan_marker
 from jkz.domain.notifications import Notification, one_line, without_markdown
 from jkz.domain.pipeline import Run
 from jkz.domain.plan.record import PlanRecord
 from jkz.domain.render.runs import how_to_continue
-from jkz.domain.stored_state import StoredState
 from jkz.domain.subject import Subject
 from jkz.domain.user_actions import Outcome, UserAction
 
@@ -32,16 +30,6 @@ def move_notification(repository_id: int, run: Run) -> Notification:
         number=run.issue,
         move_id=run.move_id,
     )
-
-
-def waiting_plan(stored: StoredState) -> tuple[PlanRecord, str] | None:
-    """Return the plan that waits for approval and its comment's URL, or None until it is posted."""
-    run = stored.run
-    job = stored.job(run.job_id) if run and run.phase == "planning" else None
-    if job is None or not isinstance(job.result, PlanRecord) or job.result.blocking:
-        return None
-    posted = stored.writes.get(plan_marker(job.id))
-    return (job.result, posted.url) if posted and posted.url else None
 
 
 def plan_notification(repository_id: int, run: Run, plan: PlanRecord, url: str) -> Notification:

@@ -1,26 +1,20 @@
-"""Which changed files the models read in a round, and the batches in which they and the Inspector do."""
+"""Decides which changed files the models read in a round, and records why they do not read the others."""
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
 from jkz.core.paths import is_lock_file, language_of
-from jkz.core.text import counted, pack
-from jkz.domain.review.history import History
-from jkz.domain.review.record import Coverage, Finding, ReviewRecord, Status
+from jkz.core.text import counted
+from jkz.domain.review.record import Coverage, ReviewRecord, Status
 from jkz.domain.review.shown_patches import as_shown
 from jkz.git.changes import MAX_FILE_BYTES, Change
 from jkz.git.checkout import Checkout
-from jkz.git.diff import Row, render_hunk, rows
 from jkz.git.masked import MaskedCheckout
 from jkz.git.views import LEFT_OUT, is_binary, is_data, may_be_data
 
-# The changes that go into one model call. A large file is split into changes with some hunks each.
-Batch = tuple[Change, ...]
-# Room for the line that names a file.
-_HEADER = 60
 _REASONS = {
     "unread": "too large or unreadable",
     "ignored": "ignored",
@@ -47,47 +41,11 @@ _CONTROL = re.compile("[\x01-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
 _WIDE_ASCII = re.compile("(?:[\t-~]\0){4,}")
 # A JSON file with a smaller patch than this always counts as code, not as data.
 _SMALL_JSON = 20_000
-InspectionBatch = tuple[Batch, list[Finding]]
-# The most earlier non-blocking findings in one call. They pile up, and a smaller diff batch drops none.
-MAX_CARRIED = 20
 
 
 def fits(patch: str, size: int) -> bool:
     """A patch can be split anywhere but inside a line."""
     return len(patch) <= size or max(map(len, patch.split("\n"))) <= size
-
-
-def plan_batches(changes: Sequence[Change], size: int) -> list[Batch]:
-    """Split the changes into batches in path order, which keeps a folder's files together."""
-    parts = [part for change in changes for part in _split(change, size)]
-    return list(map(tuple, pack(parts, size, lambda part: _HEADER + len(part.path) + len(part.patch))))
-
-
-def _split(change: Change, size: int) -> Iterator[Change]:
-    if len(change.patch) <= size or "@@ " not in change.patch:
-        yield change
-        return
-    # Every part repeats the notes above the first hunk.
-    start = ("\n" + change.patch).index("\n@@ ")
-    notes, patch = change.patch[:start], change.patch[start:]
-    # A hunk is cut only if it does not fit into a batch by itself.
-    pieces = [piece for hunk in _hunks(patch) for piece in pack(hunk, size, _row_size)]
-    for hunks in pack(pieces, size + _HEADER, lambda hunk: _HEADER + sum(map(_row_size, hunk))):
-        yield change.with_patch(notes + "".join(map(render_hunk, hunks)))
-
-
-def _hunks(patch: str) -> list[list[Row]]:
-    hunks: list[list[Row]] = []
-    for row in rows(patch):
-        if row.marker.startswith("@"):
-            hunks.append([])
-        else:
-            hunks[-1].append(row)
-    return hunks
-
-
-def _row_size(row: Row) -> int:
-    return len(row.text) + 2
 
 
 def not_read_summary(review: ReviewRecord) -> str:
@@ -216,7 +174,7 @@ def mark_for_rereading(coverage: Sequence[Coverage]) -> list[Coverage]:
     return [e.model_copy(update={"status": "read"}) if e.status == "covered" else e for e in coverage]
 
 
-def withdrawn_paths(coverage: Sequence[Coverage], earlier: Sequence[Coverage] | None) -> list[str]:
+def dropped_paths(coverage: Sequence[Coverage], earlier: Sequence[Coverage] | None) -> list[str]:
     """Return reviewed paths that are no longer in the change. The remaining files may depend on them."""
     paths = {entry.path for entry in coverage}
     return [entry.path for entry in earlier or () if entry.was_read and entry.path not in paths]
@@ -304,52 +262,3 @@ def _is_text_but_for_nuls(text: str) -> bool:
     sample = text[:8000].replace("\0", "")
     few_controls = len(_CONTROL.findall(sample)) <= len(sample) // 100
     return sample.startswith("#!") or ("\n" in sample and (wide or few_controls))
-
-
-def by_batch(
-    batches: Sequence[Batch], awaiting: Sequence[Finding], raised_in: Mapping[str, int]
-) -> list[InspectionBatch]:
-    """Assign each finding to the batch that it was raised in (`raised_in`, by id), or else to its file's."""
-    inspections: list[InspectionBatch] = [(batch, []) for batch in batches]
-    by_path = {change.path: index for index, batch in enumerate(batches) for change in batch}
-    for finding in awaiting:
-        with_its_file = by_path.get(finding.location.path, 0) if finding.location else 0
-        inspections[raised_in.get(finding.id, with_its_file)][1].append(finding)
-    return inspections
-
-
-def without_diff(
-    awaiting: list[Finding], changes: Sequence[Change], coverage: Sequence[Coverage], history: History
-) -> list[InspectionBatch]:
-    if is_identical(changes, history.coverage):
-        # The last rulings still hold, unless the new base removed a finding's lines or made its test pass.
-        ruled = {_ruling_basis(finding) for finding in history.open}
-        awaiting = [finding for finding in awaiting if _ruling_basis(finding) not in ruled]
-    remains = any(entry.status == "covered" for entry in coverage)
-    needed = awaiting or (remains and withdrawn_paths(coverage, history.coverage))
-    return [((), awaiting)] if needed else []
-
-
-def on_quick_route(inspections: Sequence[InspectionBatch], round_: int) -> list[InspectionBatch]:
-    """Keep only earlier findings, which a push may have fixed, and blocking ones with no verified quote."""
-    narrowed = (
-        (batch, [f for f in findings if f.first_round < round_ or (f.blocking and not f.verified)])
-        for batch, findings in inspections
-    )
-    return [(batch, findings) for batch, findings in narrowed if findings]
-
-
-def limit_carried(inspections: Sequence[InspectionBatch], round_: int) -> list[InspectionBatch]:
-    """Move earlier non-blocking findings beyond MAX_CARRIED into further batches that have no diff."""
-    limited: list[InspectionBatch] = []
-    for batch, findings in inspections:
-        rest = [f for f in findings if f.first_round < round_ and not f.blocking][MAX_CARRIED:]
-        later = {finding.id for finding in rest}
-        limited.append((batch, [finding for finding in findings if finding.id not in later]))
-        limited += [((), rest[start : start + MAX_CARRIED]) for start in range(0, len(rest), MAX_CARRIED)]
-    return limited
-
-
-def _ruling_basis(finding: Finding) -> tuple[str, str, bool, bool]:
-    has_passing_test = finding.reproduction is not None and finding.reproduction.passed
-    return finding.id, finding.citation, finding.test_state in ("passes", "undecided"), has_passing_test

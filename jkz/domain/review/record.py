@@ -10,7 +10,7 @@ from jkz.core.roles import FINDING_ROLES
 from jkz.core.text import listing
 from jkz.core.usage import Usage
 from jkz.core.validation import Strict
-from jkz.domain.review.footprint import Footprint
+from jkz.domain.review.git_facts import GitFacts
 from jkz.domain.validators.rule import Check
 
 Severity = Literal["critical", "major", "minor", "suggestion"]
@@ -267,8 +267,8 @@ class ReviewRecord(Strict):
         description="Whether this or an earlier round saw a remark by someone without write access.",
     )
     coverage: list[Coverage]
-    footprint: Footprint | None = Field(
-        default=None, description="What the gate needs to know of the change."
+    git_facts: GitFacts | None = Field(
+        default=None, alias="footprint", description="What the gate needs to know of the change."
     )
     models: dict[str, str] = Field(description="By role.")
     backends: dict[str, str] = Field(default={}, description="By role: the provider or CLI that answered.")
@@ -283,7 +283,7 @@ class ReviewRecord(Strict):
         """The changed files, with both names of a renamed one."""
         return [
             *(entry.path for entry in self.coverage),
-            *(self.footprint.renamed_from if self.footprint else ()),
+            *(self.git_facts.renamed_from if self.git_facts else ()),
         ]
 
     @property

@@ -12,7 +12,6 @@ from jkz.db.notifications import Button, save_button
 from jkz.db.stored_state import load_stored_state
 from jkz.domain.notifications import neutralized
 from jkz.domain.pipeline import run_state
-from jkz.domain.reconcile.notifications import waiting_plan
 from jkz.domain.stored_state import StoredState
 from jkz.domain.subject import Subject
 from jkz.domain.user_actions import ChatVerb, Offer
@@ -45,7 +44,7 @@ def choices_for(connection: Connection, subject: Subject, at: float, is_idle: bo
     if subject.repository_id is None or subject.number is None:
         return Choices()
     stored = load_stored_state(connection, subject)
-    run, plan = stored.run, waiting_plan(stored)
+    run, plan = stored.run, stored.waiting_plan
     if is_idle and run and run.moves[-1].at > at:
         return Choices()
     issue, offer = run.issue if run else subject.number, Offer(at=at, move_id=run.move_id if run else None)
@@ -63,7 +62,7 @@ def _verbs(stored: StoredState, is_idle: bool) -> tuple[ChatVerb, ...]:
         if is_idle and not is_pull:
             return ("start",)
         return ("resume",) if run and run.ending == "stopped" else ()
-    if waiting_plan(stored):
+    if stored.waiting_plan:
         return ("build", "reject", "stop")
     stalled = is_idle and run.phase != "approved" and not any(work.held for work in stored.work)
     return ("resume", "stop") if stalled or run_state(run, stored.work) != "running" else ("stop",)

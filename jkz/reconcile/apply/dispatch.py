@@ -14,7 +14,7 @@ from jkz.db.jobs import create_job, resume_job, save_result, supersede_job
 from jkz.db.monitor import clear_alerts_about
 from jkz.db.repositories import mark_queue
 from jkz.db.runs import release_work
-from jkz.db.stored_state import drop_write, save_heading, save_link, save_outcome, save_write
+from jkz.db.stored_state import drop_write, save_link, save_outcome, save_title_and_state, save_write
 from jkz.domain.reconcile import effects
 from jkz.domain.stored_state import StoredState, Write
 from jkz.domain.subject import Subject
@@ -104,8 +104,8 @@ def _store(
                 context.notify(connection, notification)
         case effects.DropNote(marker):
             drop_write(connection, context.subject, marker)
-        case effects.SaveHeading(heading, closed_at):
-            save_heading(connection, context.subject, heading, closed_at)
+        case effects.SaveTitleAndState(current, closed_at):
+            save_title_and_state(connection, context.subject, current, closed_at)
             if closed_at and context.subject.number:
                 clear_alerts_about(connection, context.repository.id, context.subject.number, context.read_at)
         case effects.SaveRequests(waiting):

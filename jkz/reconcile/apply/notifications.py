@@ -17,7 +17,6 @@ from jkz.domain.reconcile.notifications import (
     move_notification,
     outcome_notification,
     plan_notification,
-    waiting_plan,
 )
 from jkz.domain.stored_state import StoredState
 from jkz.domain.subject import Subject
@@ -36,7 +35,7 @@ def notify_plan(context: ReconcileContext, connection: Connection, issue: Subjec
     if not is_wanted(context.settings, "notice"):
         return
     stored = load_stored_state(connection, issue or context.subject)
-    if stored.run and (waiting := waiting_plan(stored)):
+    if stored.run and (waiting := stored.waiting_plan):
         context.notify(connection, plan_notification(context.repository.id, stored.run, *waiting))
 
 

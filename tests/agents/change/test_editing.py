@@ -110,7 +110,7 @@ def test_modes_survive_and_attributes_have_no_effect(shop):
 
 def test_a_cli_edits_a_masked_copy_of_the_files(shop):
     files = {"same.py": SETTINGS, "edited.py": SETTINGS, "spoilt.py": SETTINGS, "logo.png": b"\0\1"}
-    shop.commit(files | {".gitignore": "build/\n!\n", "gone.txt": "x\n"})
+    shop.commit(files | {".gitignore": "build/\n!\napp/[user-id]/\n", "gone.txt": "x\n"})
     draft = Draft(shop.folder / "git", shop.checkout, CommitInfo("jkz", "jkz@example.com", 1, "A change\n"))
     worktree = Worktree(folder := shop.folder / "files", draft)
     assert not any(github_token() in file.read_text() for file in folder.iterdir())

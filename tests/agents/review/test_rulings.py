@@ -4,7 +4,7 @@ import pytest
 
 from jkz.agents.steps.classify import run_triage
 from jkz.core.errors import ModelError
-from jkz.domain.review.coverage import MAX_CARRIED
+from jkz.domain.review.batches import MAX_CARRIED
 from jkz.domain.review.history import History
 from tests.support.answers import BAD_LOOP, SUM, at, claim, minor, review, ruling, rulings
 from tests.support.model import Failure

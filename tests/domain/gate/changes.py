@@ -38,14 +38,14 @@ class Change:
     def fields(self):
         """Those of its review's record."""
         entry = {"path": self.path, "old_blob": None, "new_blob": None, "patch_id": "0" * 32, "reason": None}
-        footprint = {
+        git_facts = {
             "commits": ["f" * 40, *(["e" * 40] if self.has_unlisted_commit else [])],
             "renamed_from": self.paths[1:],
             "special": self.paths[: self.special],
             "instructions": self.paths[: self.instructions],
             "digest": repr(self),
         }
-        return {"coverage": [entry | {"status": self.status}], "footprint": footprint}
+        return {"coverage": [entry | {"status": self.status}], "footprint": git_facts}
 
     def commits(self, head):
         if self.first_commit is None:

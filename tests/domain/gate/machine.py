@@ -288,7 +288,7 @@ class Gate(RuleBasedStateMachine):
         self.run(rounds.schedule_round, results.update_result, results.note_withdrawals)
         self.run(unchanged.note_unchanged, comments.post_report)
         self.handle_actions()
-        self.run(checks.note_grounds, checks.update_passphrase_requests)
+        self.run(checks.note_consent, checks.update_passphrase_requests)
         [check] = checks.set_gate(self.view())
         assert check.sha == self.head
         self.check, self.checked = check.content, check.sha

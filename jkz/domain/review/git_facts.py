@@ -31,7 +31,7 @@ _MAX_COMMITS = 101
 _ABSENT, _PLAIN, _EXECUTABLE = "000000", "100644", "100755"
 
 
-class Footprint(Strict):
+class GitFacts(Strict):
     commits: list[str] = Field(description="The change's commits, newest first. At most 101.")
     renamed_from: list[str] = Field(description="The old names of the renamed files.")
     special: list[str] = Field(description="Symbolic links, submodules, new executables and changed modes.")
@@ -41,7 +41,7 @@ class Footprint(Strict):
     )
 
 
-def read_footprint(checkout: Checkout, default_sha: str, with_digest: bool) -> Footprint:
+def read_git_facts(checkout: Checkout, default_sha: str, with_digest: bool) -> GitFacts:
     changes = checkout.changes
     is_base = default_sha == checkout.base
     default = checkout.entries("base") if is_base else list_tree(checkout.git_dir, default_sha)
@@ -52,7 +52,7 @@ def read_footprint(checkout: Checkout, default_sha: str, with_digest: bool) -> F
         f"{checkout.base}..{checkout.head}",
         git_dir=checkout.git_dir,
     )
-    return Footprint(
+    return GitFacts(
         commits=commits.decode().split(),
         renamed_from=[change.old_path for change in changes if change.old_path != change.path],
         special=[change.path for change in changes if not _is_ordinary(change)],

@@ -1,6 +1,6 @@
 import pytest
 
-from jkz.domain.review.footprint import read_footprint
+from jkz.domain.review.git_facts import read_git_facts
 from jkz.git.checkout import Checkout
 from tests.support.repo import Repo
 
@@ -17,7 +17,7 @@ def notebook(output):
 
 @pytest.fixture(scope="module")
 def repo(tmp_path_factory):
-    return Repo(tmp_path_factory.mktemp("footprint"))
+    return Repo(tmp_path_factory.mktemp("git_facts"))
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_the_digest_is_equal_only_for_the_same_change(repo, name, first, second,
     digests = set()
     for versions in (first, second):
         base, head = (repo.commit({name: content}) for content in versions)
-        digests.add(read_footprint(Checkout(repo.path / ".git", base, head), base, with_digest=True).digest)
+        digests.add(read_git_facts(Checkout(repo.path / ".git", base, head), base, with_digest=True).digest)
     assert len(digests) == (1 if is_same else 2)
 
 
@@ -60,7 +60,7 @@ def test_renames_modes_links_and_whatever_instructions_lead_to_are_noted(tmp_pat
     told = ["docs/agents.txt", "docs/cursor/new.md", "docs/far/x.md", "docs/second.md", "web/Review.md"]
     head = repo.commit({"old.md": None, "new.md": LINES, "docs/plain.md": "b", **dict.fromkeys(told, "b")})
 
-    footprint = read_footprint(Checkout(tmp_path / ".git", base, head), default, with_digest=False)
+    git_facts = read_git_facts(Checkout(tmp_path / ".git", base, head), default, with_digest=False)
 
-    assert (footprint.renamed_from, footprint.special) == (["old.md"], ["link.md", "run.sh"])
-    assert (footprint.instructions, footprint.commits, footprint.digest) == (told, [head], None)
+    assert (git_facts.renamed_from, git_facts.special) == (["old.md"], ["link.md", "run.sh"])
+    assert (git_facts.instructions, git_facts.commits, git_facts.digest) == (told, [head], None)
