@@ -48,7 +48,7 @@ def test_commands_count_at_the_start_of_a_line_outside_quotes_and_code(body, com
         ("<!--\n/jkz fix Something hidden\n-->\n/jkz fix", ()),
         ("/jkz fixup that\n/jkz `FIX` Rename  it\r\n\r\nand this", ("Rename  it\n\nand this",)),
         ("/jkz\nask me\n/jkz ask Why?", ("Why?",)),
-        ("/jkz plan One\n/jkz approve a passphrase\ntwo\n/jkz plan three", ("One\ntwo\nthree",)),
+        ("/jkz plan One\n/jkz approve a passphrase\ntwo\n/jkz plan three", ("One\ntwo\n three",)),
     ],
 )
 def test_free_text_starts_at_the_command_that_counts(body, words):

@@ -16,6 +16,8 @@ MAX_COMMANDS = 100
 _MAX_WORDS = 2000
 _COMMAND = re.compile(r"(?i)^( {0,3})/jkz(?=\s|$)")
 _COMMAND_LINE = re.compile(r"(?im)^[ >]*/jkz(?=\s|$).*\n?")
+# `/jkz` and the command's name, at the start of a line.
+_NAME = re.compile(r"^\s*\S+\s+\S+")
 # A private-use character. Each possible command is replaced by its line number between two of these.
 _TAG = "\ue000"
 # Matches an HTML comment, an HTML tag or a tagged command. As in a browser, unclosed ones run to the end.
@@ -133,7 +135,7 @@ def _words(line: str) -> tuple[str, ...]:
 def _rest_of_comment(lines: list[str], starts: list[int]) -> str:
     """Return the text from the first of the lines `starts`, without their command or any other."""
     kept = (
-        "".join(line.split(maxsplit=2)[2:]) if index in starts else line
+        _NAME.sub("", line) if index in starts else line
         for index, line in enumerate(lines[starts[0] :], starts[0])
         if index in starts or not _COMMAND_LINE.match(line)
     )
