@@ -23,6 +23,11 @@ def test_brackets_that_hold_no_range_are_refused_with_advice_that_works(text):
     parse_config(text.replace("[user", "\\[user"))
 
 
+def test_so_is_a_range_that_is_invalid_in_lower_case():
+    with pytest.raises(ConfigError, match="no valid range"):
+        parse_config("pipeline: {protected: 'app/[X-i]/'}")
+
+
 def test_an_emoji_that_is_escaped_as_in_json_is_read_and_can_be_stored():
     config = parse_config(json.dumps({"review": {"instructions": "No \U0001f600"}}))
 

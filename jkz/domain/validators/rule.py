@@ -173,7 +173,8 @@ AnyCase = BeforeValidator(in_lower_case)
 def _valid_patterns(patterns: tuple[str, ...]) -> tuple[str, ...]:
     for pattern in patterns:
         try:
-            GitIgnoreSpec.from_lines([pattern])
+            # Some keys are matched in lower case, where a range such as `[X-i]` is no longer valid.
+            GitIgnoreSpec.from_lines([pattern, pattern.lower()])
         except re.error:
             advice = "to match a `[` in a name, put a backslash before it"
             raise ValueError(f"the brackets in {pattern!r} hold no valid range; {advice}") from None
