@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -135,14 +136,19 @@ def migrate_to(connection: Connection, revision: str) -> None:
 
 def tables_at(connection: Connection, revision: str) -> list[Table]:
     """Reflect jkz's tables at that revision, leaving out any other program's tables."""
+    names, reflected = _table_names(revision), MetaData()
+    reflected.reflect(connection, only=lambda name, _: name in names)
+    return reflected.sorted_tables
+
+
+@cache
+def _table_names(revision: str) -> frozenset[str]:
     scratch = create_engine("sqlite://")
     with scratch.begin() as empty:
         migrate_to(empty, revision)
-        names = [name for name in inspect(empty).get_table_names() if name != VERSION_TABLE]
+        names = frozenset(inspect(empty).get_table_names()) - {VERSION_TABLE}
     scratch.dispose()
-    reflected = MetaData()
-    reflected.reflect(connection, only=lambda name, _: name in names)
-    return reflected.sorted_tables
+    return names
 
 
 def _back_up(file: Path, revision: str) -> Path:

@@ -20,6 +20,7 @@ from jkz.core.masking import Masker
 from jkz.git.checkout import Checkout
 from jkz.git.command import GitExitError, OutputLimitError, decode_path, run_git
 from jkz.git.masked import MaskedCheckout
+from jkz.git.objects import init_with_alternate
 from jkz.git.views import decode
 
 PLAIN, EXECUTABLE, SYMLINK, SUBMODULE = "100644", "100755", "120000", "160000"
@@ -60,10 +61,7 @@ class Draft:
     def __init__(self, folder: Path, start: MaskedCheckout, info: CommitInfo) -> None:
         self.git_dir, self.start, self._start, self.info = folder, start.head, start, info
         self._git = partial(run_git, git_dir=folder, config=_CONFIG)
-        object_format = "sha1" if len(self.start) == 40 else "sha256"
-        run_git("init", "--quiet", "--bare", "--template=", f"--object-format={object_format}", str(folder))
-        borrowed = ("rev-parse", "--path-format=absolute", "--git-path", "objects")
-        (folder / "objects/info/alternates").write_bytes(run_git(*borrowed, git_dir=start.unmasked.git_dir))
+        init_with_alternate(folder, start.unmasked.git_dir, self.start)
         self.move_to(self.start)
         # The files as they were before the first edit.
         self.original = self.items

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -105,15 +105,30 @@ def borrowing(git_dir: Path, commit: str, attributes: str = "") -> Iterator[Call
 
     It has no configuration, no index and only the given `attributes`, so nothing can alter git's output.
     """
-    objects = run_git("rev-parse", "--path-format=absolute", "--git-path", "objects", git_dir=git_dir)
+    env = {"GIT_OBJECT_DIRECTORY": os.fsdecode(_objects_folder(git_dir.absolute()))}
     with tempfile.TemporaryDirectory(prefix="jkz-git-") as folder:
-        object_format = "sha1" if len(commit) == 40 else "sha256"
-        run_git("init", "--quiet", "--template=", f"--object-format={object_format}", folder)
+        _init(Path(folder), commit)
         if attributes:
             Path(folder, ".git/info").mkdir()
             Path(folder, ".git/info/attributes").write_bytes(attributes.encode())
-        env = {"GIT_OBJECT_DIRECTORY": os.fsdecode(objects.removesuffix(b"\n"))}
         yield partial(run_git, git_dir=Path(folder, ".git"), cwd=Path(folder), env=env)
+
+
+def init_with_alternate(folder: Path, git_dir: Path, commit: str) -> None:
+    """Create a bare repository that reads the objects of `git_dir` and keeps new ones to itself."""
+    _init(folder, commit, "--bare")
+    (folder / "objects/info/alternates").write_bytes(_objects_folder(git_dir.absolute()))
+
+
+def _init(folder: Path, commit: str, *options: str) -> None:
+    object_format = "sha1" if len(commit) == 40 else "sha256"
+    run_git("init", "--quiet", *options, "--template=", f"--object-format={object_format}", str(folder))
+
+
+@lru_cache
+def _objects_folder(git_dir: Path) -> bytes:
+    asked = ("rev-parse", "--path-format=absolute", "--git-path", "objects")
+    return run_git(*asked, git_dir=git_dir).removesuffix(b"\n")
 
 
 def resolve_commit(git_dir: Path, ref: str) -> str | None:

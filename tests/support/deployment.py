@@ -14,9 +14,10 @@ from jkz.db.database import open_database
 from jkz.db.gate import list_entries
 from jkz.db.tables import breakers, lessons
 from tests.support.answers import CART, FIXED, play_along
+from tests.support.databases import make_tables
 from tests.support.hub import GATE, Hub
 from tests.support.model import ScriptedModel
-from tests.support.processes import environment, eventually, free_port, run_jkz, start_module
+from tests.support.processes import ROOT, environment, eventually, free_port, run_jkz, start_module
 
 # Many tests share a deployment, and so its writes.
 UNPACED = {"JKZ_WRITES_PER_MINUTE": "100000", "JKZ_WRITES_PER_HOUR": "100000"}
@@ -54,6 +55,8 @@ class Deployment:
             # Only a test that asks for proof runs code, or prepares a toolchain.
             variables |= {"JKZ_PROVE": "false"} | self._settings
             self.env = environment(self.folder, **variables)
+            if self.env["PYTHONPATH"] == str(ROOT):
+                make_tables(load_settings(self.env))
             self.engine = open_database(load_settings(self.env))
             stack.callback(lambda: self.engine.dispose())
             stack.callback(self.stop)

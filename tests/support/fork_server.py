@@ -115,22 +115,24 @@ def _serve(listener):
     # Forks are short-lived, so they can leave more garbage between collections.
     gc.set_threshold(10_000)
     gc.enable()
-    signal.signal(signal.SIGCHLD, _reap)
+    # The connection that asked for each running fork, by process id.
+    running = {}
+    signal.signal(signal.SIGCHLD, lambda *_: _report_exits(running))
     # Standard input closes when pytest ends, however it ends.
     while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
-        with listener.accept()[0] as connection:
-            if not os.fork():
-                try:
-                    listener.close()
-                    _supervise(connection)
-                finally:
-                    os._exit(0)
+        # A fork's exit must not be reported before its process id.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])
+        with suppress(OSError, ValueError):
+            _fork(listener, running)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGCHLD])
 
 
-def _reap(*_):
+def _report_exits(running):
     with suppress(ChildProcessError):
-        while os.waitpid(-1, os.WNOHANG)[0]:
-            pass
+        while (ended := os.waitpid(-1, os.WNOHANG))[0]:
+            if connection := running.pop(ended[0], None):
+                with connection, suppress(OSError):
+                    connection.sendall(os.waitstatus_to_exitcode(ended[1]).to_bytes(4, signed=True))
 
 
 def skip_rsa_validation():
@@ -158,23 +160,28 @@ def _shorten_timings():
             vars(module).update({key: value for key, value in _SHORT_TIMINGS.items() if key in vars(module)})
 
 
-def _supervise(connection):
-    """Fork the requested program, and report its process id and then its exit status."""
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+def _fork(listener, running):
+    """Start the program that the next connection asks for, and report its process id."""
+    connection = listener.accept()[0]
     _, streams, _, _ = socket.recv_fds(connection, 1, 3)
     with connection.makefile("rb") as lines:
         request = json.loads(lines.readline())
-    child = os.fork()
-    for number, stream in enumerate(streams):
-        if not child:
-            os.dup2(stream, number)
+    if not (child := os.fork()):
+        try:
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            signal.pthread_sigmask(signal.SIG_SETMASK, ())
+            for inherited in (listener, connection, *running.values()):
+                inherited.close()
+            for number, stream in enumerate(streams):
+                os.dup2(stream, number)
+                os.close(stream)
+            os._exit(_run(**request))
+        finally:
+            os._exit(1)
+    for stream in streams:
         os.close(stream)
-    if not child:
-        connection.close()
-        os._exit(_run(**request))
+    running[child] = connection
     connection.sendall(child.to_bytes(4))
-    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    connection.sendall(status.to_bytes(4, signed=True))
 
 
 def _run(arguments, env, cwd):

@@ -13,6 +13,15 @@ import pytest
 
 from tests.support.processes import free_port
 
+_SETTINGS = (
+    # Enough for the full pools of the chaos run's six processes.
+    "max_connections=220",
+    # It would visit the database of every finished test each minute.
+    "autovacuum=off",
+    # Only a loss of power can tear a page.
+    "full_page_writes=off",
+)
+
 
 class Postgres:
     def __init__(self, initdb, folder, user):
@@ -28,8 +37,8 @@ class Postgres:
         return f"{server}/{name}"
 
     def start(self):
-        # Enough for the full pools of the chaos run's six processes.
-        options = f"-h 127.0.0.1 -p {self._port} -k {self._folder} -F -c max_connections=220"
+        options = f"-h 127.0.0.1 -p {self._port} -k {self._folder} -F"
+        options += "".join(f" -c {setting}" for setting in _SETTINGS)
         self._is_up = True
         self._run("pg_ctl", "-l", f"{self._folder}/log", "-o", options, "start")
 

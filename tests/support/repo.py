@@ -42,8 +42,9 @@ class Repo:
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_bytes(content.encode() if isinstance(content, str) else content)
         self.git("add", "--all")
-        self.git("-c", "maintenance.auto=false", "commit", "--quiet", "--allow-empty", "--message", message)
-        return self.git("rev-parse", "HEAD")
+        settings = ("-c", "maintenance.auto=false", "-c", "core.abbrev=no")
+        # It prints a line such as "[main SHA] Change files".
+        return self.git(*settings, "commit", "--allow-empty", "--message", message).split("]")[0].split()[-1]
 
     def copy_to(self, path: Path) -> "Repo":
         """An independent repository with the same history, made without running git."""

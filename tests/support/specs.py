@@ -13,7 +13,10 @@ import pytest
 from graphql import GraphQLError, build_schema, get_operation_ast, parse, validate
 from graphql.execution import get_variable_values
 from jsonschema.exceptions import best_match
+from jsonschema.validators import extend
 from openapi_schema_validator import OAS30Validator, oas30_format_checker
+
+from jkz.core.process import collector_paused
 
 CACHE = Path(__file__).resolve().parents[2] / ".cache" / "specs"
 PACKAGES = [
@@ -23,6 +26,7 @@ PACKAGES = [
 ]
 # Required on a label, yet missing from the properties of the labels inside issues and pull requests.
 UNDESCRIBED = {"archived_at"}
+_passed = set()
 
 
 @functools.cache
@@ -59,6 +63,7 @@ def webhook_examples():
 
 
 @functools.cache
+@collector_paused()
 def graphql_schema():
     # GitHub's schema breaks a rule about deprecated fields; documents are validated all the same.
     source = (specs_dir() / "graphql-schema/schema.graphql").read_text(encoding="utf-8")
@@ -215,6 +220,7 @@ def _parameters(operation, place):
 
 
 @functools.cache
+@collector_paused()
 def _openapi():
     text = (specs_dir() / "openapi/generated/api.github.com.json").read_bytes()
     description = json.loads(text, object_hook=_as_github_means_it)
@@ -245,7 +251,17 @@ def _as_github_means_it(node):
 
 @functools.cache
 def _validator():
-    return OAS30Validator({"components": _openapi()["components"]}, format_checker=oas30_format_checker)
+    validator = extend(OAS30Validator, {"$ref": _reference})
+    return validator({"components": _openapi()["components"]}, format_checker=oas30_format_checker)
+
+
+def _reference(validator, target, value, _schema):
+    """The same users and repository are in most answers, so what has passed once is not checked again."""
+    if (key := (target, json.dumps(value))) not in _passed:
+        errors = [*validator.descend(value, _resolve({"$ref": target}))]
+        yield from errors
+        if not errors:
+            _passed.add(key)
 
 
 def _resolve(node):

@@ -9,7 +9,9 @@ from importlib.resources import files
 from pathlib import Path
 
 import structlog
+from cryptography.hazmat.primitives.asymmetric import rsa
 from sqlalchemy.dialects.sqlite.base import SQLiteDialect
+from werkzeug.routing import Rule
 
 from jkz.core.settings import load_settings
 from jkz.db import database
@@ -43,6 +45,7 @@ def warm_up():
     for query in (files("jkz.github") / "queries").iterdir():
         _prepare(query.read_text())
     _share_compiled_sql()
+    _compile_url_builders_lazily()
     structlog.configure(wrapper_class=structlog.make_filtering_bound_logger(logging.CRITICAL))
     try:
         with (
@@ -54,6 +57,7 @@ def warm_up():
             _review(hub, load_settings(environment(Path(folder), **hub.env, **model.env())))
     finally:
         structlog.reset_defaults()
+    _make_first_key()
 
 
 def _share_compiled_sql():
@@ -62,6 +66,24 @@ def _share_compiled_sql():
     SQLiteDialect.__hash__ = lambda dialect: hash(type(dialect))
     options = {"compiled_cache": {}}
     database.create_engine = functools.partial(database.create_engine, execution_options=options)
+
+
+def _compile_url_builders_lazily():
+    """Werkzeug compiles two functions for each route as an app is made. Few of them are ever called."""
+    compile_builder = Rule._compile_builder
+
+    def lazily(rule, append_unknown):
+        compiled = functools.cache(lambda: compile_builder(rule, append_unknown))
+        return lambda *arguments, **values: compiled()(*arguments, **values)
+
+    Rule._compile_builder = lazily
+
+
+def _make_first_key():
+    """Finding primes is half of localhub's start. So the first App of every fork has the same key."""
+    generate = rsa.generate_private_key
+    ready = [generate(public_exponent=65537, key_size=2048)]
+    rsa.generate_private_key = lambda **options: ready.pop() if ready else generate(**options)
 
 
 def _review(hub, settings):

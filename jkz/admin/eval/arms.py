@@ -27,7 +27,7 @@ from jkz.git.changes import Change
 from jkz.git.checkout import Checkout
 from jkz.git.command import GitError, run_git
 from jkz.git.masked import MaskedCheckout
-from jkz.git.objects import commit_messages
+from jkz.git.objects import commit_messages, init_with_alternate
 
 _MAX_ECHO = 2_000
 # Words of the note in which a review says why proof was not possible.
@@ -184,12 +184,9 @@ def case_checkout(case: Case, source: Path) -> Iterator[Checkout]:
     In a case of one file, every other file is that of `new_commit` on both sides. For a reversed fix that is
     the tree before the fix, which has neither the fix's tests nor its line in the changelog.
     """
-    objects = run_git("rev-parse", "--path-format=absolute", "--git-path", "objects", git_dir=source)
     with tempfile.TemporaryDirectory(prefix="jkz-case-") as folder:
         git_dir = Path(folder)
-        object_format = "sha1" if len(case.new_commit) == 40 else "sha256"
-        run_git("init", "--quiet", "--bare", "--template=", f"--object-format={object_format}", folder)
-        (git_dir / "objects/info/alternates").write_bytes(objects)
+        init_with_alternate(git_dir, source, case.new_commit)
         checkout = Checkout(git_dir, *_commits(case, git_dir))
         if not checkout.changes:
             raise GitError(f"{case.path or 'Every file'} is the same in both commits, or in neither.")
