@@ -63,9 +63,9 @@ class Material:
 
     @property
     def prompts(self) -> list[str]:
-        """The Judge and the Inspector share their instructions, which are cached ahead of the change."""
+        """What both reviewers are told, cached ahead of the change. The Inspector is told more after it."""
         summary = ["summary"] if self.inputs.config.review.summary else []
-        return ["reviewers", "judge", *summary, "inspector", "findings"]
+        return ["reviewers", "judge", *summary, "findings"]
 
     def for_judge(
         self,
@@ -115,7 +115,7 @@ class Material:
         role = _INSPECTOR if self.inputs.config.review.summary else _INSPECTOR.replace("`summary` and ", "")
         return joined(
             self.change(batch),
-            _role(role, [*filter(needed.get, needed), *notes]),
+            _role(role, ["inspector", *filter(needed.get, needed), *notes]),
             already_open(others),
             settled(ended),
             untrusted("CITED CODE", self._cited_code(to_rule, batch)),

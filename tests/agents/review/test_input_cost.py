@@ -41,3 +41,5 @@ def test_the_two_requests_are_the_same_up_to_the_end_of_the_change(change, model
     assert (judge, shared) == (inspector, repeated)
     assert "=== DIFF ===" in shared and shared.rstrip().rpartition("\n")[2].startswith("</untrusted-")
     assert first.startswith("You are the Judge.") and second.startswith("You are the Inspector.")
+    # The Judge does not pay for the Inspector's instructions.
+    assert ["`DOWNGRADE` or `UPGRADE`" in text for text in (str(judge) + first, second)] == [False, True]
