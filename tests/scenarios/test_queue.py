@@ -111,3 +111,17 @@ def test_a_group_waits_while_an_objection_cannot_be_read(jkz):
     eventually(lambda: jkz.hub.check(group)["conclusion"] is None)
     jkz.hub.clear_faults()
     assert states(jkz, group) == ["success"]
+
+
+def test_a_pending_check_whose_answer_was_lost_does_not_hold_up_the_queue(jkz):
+    first, second = approved(jkz), approved(jkz)
+    group = jkz.hub.enqueue(first.number)
+    assert states(jkz, group) == ["success"]
+    jkz.hub.fault(operation="Queue", status=502, times=None)
+    jkz.hub.fault("POST", r"/check-runs$", status=502, times=None, after=True)
+
+    jkz.hub.enqueue(second.number)
+
+    eventually(lambda: jkz.hub.check(group)["conclusion"] is None)
+    jkz.hub.clear_faults()
+    assert states(jkz, group) == ["success"]

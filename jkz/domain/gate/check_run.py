@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from jkz.core.validation import Strict
@@ -45,6 +45,13 @@ class WrittenCheck:
     external_id: str | None = None
     # None until GitHub has confirmed the write.
     digest: str | None = None
+
+    def superseded(self) -> "WrittenCheck":
+        """Store this before a newer run is created, which may land although jkz never learns its id.
+
+        No content has this external id, so the next write creates a run too, and does not edit a hidden one.
+        """
+        return replace(self, external_id="superseded", digest=None)
 
 
 def claimant(number: int) -> str:

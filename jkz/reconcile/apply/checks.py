@@ -135,7 +135,7 @@ def _write(
     first = content.model_copy(update={"conclusion": None}) if opening else content
     if written is None or needs_new_run(written, content):
         if written:
-            save(replace(written, digest=None))
+            save(written.superseded())
         written = create(first)
         if not opening:
             return
