@@ -4,7 +4,6 @@ import logging
 import sys
 import threading
 import time
-import zlib
 
 import pytest
 import structlog
@@ -66,15 +65,7 @@ def pytest_collection():
 
 
 def pytest_collection_modifyitems(items):
-    """Long tests start first. Scenarios often wait, so they are mixed with the CLIs' tests, which do not."""
-
-    def turn(item):
-        if item.get_closest_marker("long"):
-            return -1
-        is_mixed = item.get_closest_marker("scenario") or "lab" in item.fixturenames
-        return zlib.crc32(item.path.name.encode()) if is_mixed else 0
-
-    items.sort(key=turn)
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
 
 
 def pytest_runtest_logfinish():
