@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 from rich.text import Text
 from sqlalchemy import Connection, Engine
@@ -47,10 +46,6 @@ def known_repository(connection: Connection, typed: str) -> int:
 
 def optional_repository(connection: Connection, typed: str | None) -> int | None:
     return known_repository(connection, typed) if typed else None
-
-
-def timestamp(at: float) -> str:
-    return datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def masked_probe(probe: Probe) -> dict[str, str]:

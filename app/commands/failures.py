@@ -8,13 +8,13 @@ from typing import Annotated
 
 from typer import Argument
 
-from app.commands.common import open_server, optional_repository, timestamp
+from app.commands.common import open_server, optional_repository
 from app.terminal import MAX_NUMBER, Json, RepoOrAll, print_json, print_table, say
 from jkz.core.errors import NoBackendError, UsageError
 from jkz.core.roles import ROLES
 from jkz.core.routing import routes_for
 from jkz.core.settings import Settings
-from jkz.core.text import counted
+from jkz.core.text import counted, iso_time
 from jkz.db.calls import Breaker, list_breakers, reset_services
 from jkz.db.overview import list_failed, load_backlogs, replay
 from jkz.db.repositories import repository_names
@@ -34,7 +34,7 @@ def show_failed(as_json: bool) -> None:
                 "kind": each.kind,
                 "repository": names.get(each.subject.repository_id),
                 "number": each.subject.number,
-                "at": timestamp(each.at),
+                "at": iso_time(each.at),
                 "error": each.error,
             }
             for each in failed
@@ -43,7 +43,7 @@ def show_failed(as_json: bool) -> None:
         print_json({"failed": listed, "queues": queues})
         return
     if failed:
-        rows = ((each.subject.named(names), each.kind, timestamp(each.at), each.error) for each in failed)
+        rows = ((each.subject.named(names), each.kind, iso_time(each.at), each.error) for each in failed)
         print_table(("Where", "What", "When", "Why"), rows)
     say("Fix the cause, then run `jkz failed replay`." if failed else "Nothing has failed.")
     for queue, backlog in backlogs.items():
@@ -147,16 +147,16 @@ def _state(breaker: Breaker) -> str:
 
 
 def _trial_at(breaker: Breaker) -> str | None:
-    return None if breaker.open_until is None else timestamp(breaker.open_until)
+    return None if breaker.open_until is None else iso_time(breaker.open_until)
 
 
 def _limit(slowdown: Slowdown, now: float) -> str:
     if at_once := slowdown.limit(now):
         return f"{counted(at_once, 'call')} at once, and rising"
-    return f"No calls until {timestamp(slowdown.paused_until)}"
+    return f"No calls until {iso_time(slowdown.paused_until)}"
 
 
 def _slowdown_fields(slowdown: Slowdown, now: float) -> dict[str, object]:
     at_once = slowdown.limit(now)
-    paused_until = None if at_once else timestamp(slowdown.paused_until)
+    paused_until = None if at_once else iso_time(slowdown.paused_until)
     return {"at_once": at_once, "paused_until": paused_until, "error": slowdown.error}

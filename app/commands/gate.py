@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from app.commands.common import known_repository, open_server, optional_repository, timestamp
+from app.commands.common import known_repository, open_server, optional_repository
 from app.terminal import MAX_NUMBER, Json, OptionalRepo, Pull, Repo, print_json, print_table, printable, say
 from jkz.admin.passphrase import (
     VoidRequestError,
@@ -18,7 +18,7 @@ from jkz.admin.passphrase import (
 )
 from jkz.core.errors import UsageError
 from jkz.core.settings import load_settings
-from jkz.core.text import short
+from jkz.core.text import iso_time, short
 from jkz.db.database import sqlite_file
 from jkz.db.gate import list_entries, requests_of
 from jkz.db.repositories import repository_names
@@ -115,7 +115,7 @@ def show_log(
     if as_json:
         listed = [
             {
-                "at": timestamp(entry.at or 0),
+                "at": iso_time(entry.at or 0),
                 "kind": entry.kind,
                 "repository": names.get(entry.repository_id),
                 "number": entry.number,
@@ -136,7 +136,7 @@ def show_log(
 def _log_row(entry: AuditEntry, repository: str) -> tuple[str, ...]:
     where = f"{repository}#{entry.number}" if entry.number else repository
     sha = short(entry.sha or "")
-    return timestamp(entry.at or 0), entry.kind, where, sha, entry.login or "", entry.detail
+    return iso_time(entry.at or 0), entry.kind, where, sha, entry.login or "", entry.detail
 
 
 def _describe_request(request: PassphraseRequest) -> str:

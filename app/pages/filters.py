@@ -16,7 +16,7 @@ from sqlalchemy import Connection
 from app.pages.guards import site
 from jkz.core.caching import cached_property
 from jkz.core.settings import RUNS_PATH
-from jkz.core.text import clip, counted, short
+from jkz.core.text import clip, counted, iso_time, short
 from jkz.core.usage import dollars
 from jkz.db.database import PageCursor
 from jkz.db.repositories import repository_names
@@ -183,7 +183,21 @@ def indented(answer: str) -> str:
     return laid_out.encode(errors="backslashreplace").decode()
 
 
-_FUNCTIONS = (ago, clip, compact, counted, dedent, dollars, duration, indented, moment, price, short, words)
+_FUNCTIONS = (
+    ago,
+    clip,
+    compact,
+    counted,
+    dedent,
+    dollars,
+    duration,
+    indented,
+    iso_time,
+    moment,
+    price,
+    short,
+    words,
+)
 FILTERS: dict[str, Callable[..., Any]] = {
     "tone": lambda state: _TONE_OF.get(state, ""),
     "spans": re.compile(r"(?<!`)`([^`\n]+)`(?!`)").split,
