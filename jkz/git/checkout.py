@@ -28,7 +28,7 @@ class Checkout:
         self.git_dir = git_dir
         self.base = base
         self.head = head
-        self._trees: dict[Side, dict[str, Entry]] = {}
+        self._trees: dict[Side, Mapping[str, Entry]] = {}
         self._texts: dict[Entry, str] = {}
         self._view = decoded_view if for_editing else view_of
 

@@ -3,18 +3,26 @@
 import io
 import os
 import tempfile
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Literal, TypeVar
+from weakref import WeakValueDictionary
 
 from jkz.git.command import GitError, GitExitError, decode_path, decode_text, run_git
 
 Kind = Literal["file", "symlink", "submodule"]
 
 _KINDS: dict[bytes, Kind] = {b"120000": "symlink", b"160000": "submodule"}
+_CONFIG = """
+[core]
+    repositoryFormatVersion = 1
+    bare = {is_bare}
+[extensions]
+    objectFormat = {object_format}
+"""
 _BATCH_BYTES = 32_000_000
 _T = TypeVar("_T")
 
@@ -27,10 +35,24 @@ class Entry:
     size: int
 
 
-def list_tree(git_dir: Path, commit: str) -> dict[str, Entry]:
-    """Return a commit's files, symlinks and submodules, by path."""
+class _Tree(dict[str, Entry]):
+    """A plain dict cannot be referenced weakly."""
+
+
+_trees_in_use: WeakValueDictionary[tuple[Path, str], _Tree] = WeakValueDictionary()
+
+
+def list_tree(git_dir: Path, commit: str) -> Mapping[str, Entry]:
+    """Return a commit's files, symlinks and submodules, by path. All who hold it at once share one copy."""
+    key = git_dir.absolute(), commit
+    if (tree := _trees_in_use.get(key)) is None:
+        tree = _trees_in_use[key] = _read_tree(git_dir, commit)
+    return tree
+
+
+def _read_tree(git_dir: Path, commit: str) -> _Tree:
     listing = run_git("ls-tree", "-r", "-z", "--long", "--full-tree", commit, git_dir=git_dir)
-    entries = {}
+    entries = _Tree()
     for record in listing.split(b"\0")[:-1]:
         details, _, name = record.partition(b"\t")
         mode, _, sha, size = details.split()
@@ -107,22 +129,25 @@ def borrowing(git_dir: Path, commit: str, attributes: str = "") -> Iterator[Call
     """
     env = {"GIT_OBJECT_DIRECTORY": os.fsdecode(_objects_folder(git_dir.absolute()))}
     with tempfile.TemporaryDirectory(prefix="jkz-git-") as folder:
-        _init(Path(folder), commit)
-        if attributes:
-            Path(folder, ".git/info").mkdir()
-            Path(folder, ".git/info/attributes").write_bytes(attributes.encode())
+        _init(Path(folder, ".git"), commit, is_bare=False)
+        Path(folder, ".git/info/attributes").write_bytes(attributes.encode())
         yield partial(run_git, git_dir=Path(folder, ".git"), cwd=Path(folder), env=env)
 
 
 def init_with_alternate(folder: Path, git_dir: Path, commit: str) -> None:
     """Create a bare repository that reads the objects of `git_dir` and keeps new ones to itself."""
-    _init(folder, commit, "--bare")
+    _init(folder, commit, is_bare=True)
     (folder / "objects/info/alternates").write_bytes(_objects_folder(git_dir.absolute()))
 
 
-def _init(folder: Path, commit: str, *options: str) -> None:
+def _init(git_dir: Path, commit: str, *, is_bare: bool) -> None:
+    """Write what `git init` would, without a process for each diff. See gitrepository-layout(5)."""
+    for name in ("info", "objects/info", "refs"):
+        (git_dir / name).mkdir(parents=True, exist_ok=True)
     object_format = "sha1" if len(commit) == 40 else "sha256"
-    run_git("init", "--quiet", *options, "--template=", f"--object-format={object_format}", str(folder))
+    config = _CONFIG.format(is_bare=is_bare, object_format=object_format)
+    (git_dir / "config").write_bytes(config.encode())
+    (git_dir / "HEAD").write_bytes(b"ref: refs/heads/main\n")
 
 
 @lru_cache

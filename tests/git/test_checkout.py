@@ -1,5 +1,7 @@
 import os
+import shutil
 import subprocess
+import weakref
 
 import pytest
 
@@ -35,6 +37,29 @@ def test_each_kind_of_change_is_described(repo):
     assert (empty.old_blob, gone.new_blob) == (None, None)
     assert checkout.read("new", "base") == checkout.read("old", "base") == TEXT
     assert (checkout.read("old"), checkout.read("gone", "base")) == (None, "bye\n")
+
+
+def test_checkouts_share_a_commits_listing_only_while_one_holds_it(repo):
+    repo.commit({"a": "1\n"})
+    repo.commit({"a": "2\n"})
+    one, other = last_commit(repo), last_commit(repo)
+
+    assert one.entries() is other.entries()
+    assert one.entries("base") != one.entries()
+    listing = weakref.ref(one.entries())
+    del one, other
+    assert listing() is None
+
+
+def test_a_repository_with_sha256_ids_is_read_too(repo):
+    shutil.rmtree(repo.path / ".git")
+    repo.git("init", "--object-format=sha256")
+    repo.commit({"a": "1\n"})
+    repo.commit({"a": "2\n"})
+
+    [change] = last_commit(repo).changes
+
+    assert (len(change.new_blob), change.patch) == (64, "@@ -1 +1 @@\n-1\n+2\n")
 
 
 def test_no_difference_is_no_changes(repo):
