@@ -5,13 +5,26 @@ import os
 import re
 import shutil
 import subprocess
-import tempfile
 import threading
+import time
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
 from localhub.auth import Account
+from localhub.git_objects import (
+    FOLDER_MODE,
+    Commit,
+    Entry,
+    decode_commit,
+    decode_tree,
+    encode_commit,
+    encode_tree,
+    person_header,
+    write_loose,
+    write_whole,
+)
 
 ZERO_SHA = "0" * 40
 
@@ -28,27 +41,14 @@ _CONFIG = """
     receivepack = true
     getanyfile = false
 """
-_SIGNATURE = "gpgsig -----BEGIN PGP SIGNATURE-----\n \n localhub\n -----END PGP SIGNATURE-----\n "
+_SIGNATURE = b"gpgsig -----BEGIN PGP SIGNATURE-----\n \n localhub\n -----END PGP SIGNATURE-----\n "
 _HEADER = re.compile(r"([0-9a-f]{40}) (\w+) (\d+)\n")
+_PLAIN_REF = re.compile(r"refs(/[\w-]+)+")
+_BAD_NAMES = frozenset({"", ".", "..", ".git"})
 # These commands change nothing.
-_QUERIES = ("cat-file", "diff", "diff-tree", "for-each-ref", "log", "ls-tree", "merge-base", "rev-list")
+_QUERIES = ("diff", "diff-tree", "for-each-ref", "ls-tree", "merge-base", "rev-list")
 # An option, or an object named by its id. The answer to a query with only these never changes.
 _FIXED = re.compile(r"-|[0-9a-f]{40}($|[:^]|\.\.\.?[0-9a-f]{40}$)")
-
-
-@dataclass(frozen=True)
-class Commit:
-    sha: str
-    tree: str
-    # Separated by spaces.
-    parents: str
-    authored: str
-    timestamp: str
-    author: str
-    author_email: str
-    committer: str
-    committer_email: str
-    message: str
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,7 @@ class BareRepository:
             "GIT_CONFIG_NOSYSTEM": "1",
         }
         self._branches: dict[str, str] | None = {}
+        self._commits: dict[str, Commit] = {}
         self._reader: subprocess.Popen[bytes] | None = None
         # Pages read files without the site's lock.
         self._reading = threading.Lock()
@@ -105,7 +106,11 @@ class BareRepository:
         _query_by_name.cache_clear()
 
     def set_ref(self, ref: str, sha: str | None) -> None:
-        self._text("update-ref", *([ref, sha] if sha else ["-d", ref]))
+        if sha and _PLAIN_REF.fullmatch(ref):
+            _query_by_name.cache_clear()
+            write_whole(self.path / ref, f"{sha}\n".encode(), self.path)
+        else:
+            self._text("update-ref", *([ref, sha] if sha else ["-d", ref]))
         if self._branches is not None and (branch := ref.removeprefix("refs/heads/")) != ref:
             if sha:
                 self._branches[branch] = sha
@@ -166,12 +171,13 @@ class BareRepository:
 
     def log(self, *revisions: str) -> list[Commit]:
         """Commits, oldest first."""
-        fields = "%n".join(["%H", "%T", "%P", "%aI", "%cI", "%an", "%ae", "%cn", "%ce", "%B"])
-        output = self._text("log", "-z", "--reverse", f"--format={fields}", *revisions, "--")
-        return [Commit(*entry.removesuffix("\n").split("\n", 9)) for entry in output.split("\0") if entry]
+        return [self.commit(sha) for sha in self._text("rev-list", "--reverse", *revisions, "--").split()]
 
     def commit(self, sha: str) -> Commit:
-        return self.log("-1", sha)[0]
+        if known := self._commits.get(sha):
+            return known
+        commit = decode_commit(*self._peel(sha, "commit"))
+        return self._commits.setdefault(commit.sha, commit)
 
     def changed_paths(self, sha: str) -> dict[str, str]:
         """Each path that a commit changes against its first parent, with git's status letter."""
@@ -197,36 +203,47 @@ class BareRepository:
         """The tree of `onto` with the change from `old` to `new`, or None when it conflicts."""
         # Before git 2.40 a merge base cannot be named, so both sides are given `old` as their parent.
         return self.merged_tree(
-            *(self.write_commit(f"{side}^{{tree}}", [old], "", by) for side in (onto, new))
+            *(self.write_commit(self._peel(side, "tree")[0], [old], "", by) for side in (onto, new))
         )
 
     def write_tree(self, name: str, content: str) -> str:
-        blob = self._text("hash-object", "-w", "--stdin", stdin=content)
-        return self._text("mktree", stdin=f"100644 blob {blob}\t{name}\n")
+        entry = "100644", self.write_blob(content.encode())
+        return self._write("tree", encode_tree({name.encode(): entry}))
 
     def write_blob(self, content: bytes) -> str:
-        return self._run("hash-object", "-w", "--stdin", stdin=content).stdout.decode().strip()
+        return self._write("blob", content)
 
     def edited_tree(self, commit: str, changes: dict[str, bytes | None]) -> str | None:
-        """The commit's tree with these files written or removed, or None when git refuses a path."""
+        """The commit's tree with these files written or removed, or None if git would refuse a path."""
         entries = {
             path: None if content is None else ("100644", self.write_blob(content))
             for path, content in changes.items()
         }
         return self.tree_with(commit, entries)
 
-    def tree_with(self, base: str, entries: dict[str, tuple[str, str] | None]) -> str | None:
+    def tree_with(self, base: str, entries: dict[str, Entry | None]) -> str | None:
         """As `edited_tree`, but each file is given as its mode and the id of its blob."""
-        if not all(path.isprintable() for path in entries):
+        if not all(path.isprintable() and _BAD_NAMES.isdisjoint(path.lower().split("/")) for path in entries):
             return None
-        lines = "".join(f"{' '.join(entry or ('0', ZERO_SHA))}\t{path}\0" for path, entry in entries.items())
-        with tempfile.TemporaryDirectory(dir=self.path) as folder:
-            index = {"GIT_INDEX_FILE": f"{folder}/index"}
-            self._text("read-tree", base, env=index)
-            # git skips a bad path with a warning, and still succeeds.
-            if self._run("update-index", "-z", "--index-info", stdin=lines.encode(), env=index).stderr:
-                return None
-            return self._text("write-tree", env=index)
+        changes = {path.encode(): entry for path, entry in entries.items()}
+        return self._write("tree", self._edited(self._peel(base, "tree")[1], changes))
+
+    def _edited(self, tree: bytes, changes: dict[bytes, Entry | None]) -> bytes:
+        entries: dict[bytes, Entry | None] = {**decode_tree(tree)}
+        in_folders: dict[bytes, dict[bytes, Entry | None]] = {}
+        for path, entry in changes.items():
+            name, _, below = path.partition(b"/")
+            if below:
+                in_folders.setdefault(name, {})[below] = entry
+            else:
+                entries[name] = entry
+        for name, inside in in_folders.items():
+            mode, sha = entries.get(name) or ("", "")
+            if edited := self._edited(self._peel(sha, "tree")[1] if mode == FOLDER_MODE else b"", inside):
+                entries[name] = FOLDER_MODE, self._write("tree", edited)
+            elif mode == FOLDER_MODE:
+                del entries[name]
+        return encode_tree({name: entry for name, entry in entries.items() if entry})
 
     @property
     def signed(self) -> set[str]:
@@ -234,9 +251,8 @@ class BareRepository:
 
     def sign(self, commit: str, signer: Account | None = None, is_valid: bool = True) -> str:
         """A copy of the commit with a stand-in for a signature, by default GitHub's. It has another id."""
-        headers, _, message = self._text("cat-file", "commit", commit).partition("\n\n")
-        text = f"{headers}\n{_SIGNATURE}\n\n{message}\n"
-        sha = self._text("hash-object", "-t", "commit", "-w", "--stdin", stdin=text)
+        headers, _, message = self._peel(commit, "commit")[1].partition(b"\n\n")
+        sha = self._write("commit", b"%s\n%s\n\n%s" % (headers, _SIGNATURE, message))
         self.signatures[sha] = Signature(signer, is_valid)
         return sha
 
@@ -251,44 +267,43 @@ class BareRepository:
         moment: int | None = None,
     ) -> str:
         """A copy keeps its `original`'s author. `moment` is the commit's time, by default the present."""
-        identity = ["-c", f"user.name={by.login}", "-c", f"user.email={by.email}"]
-        flags = [word for parent in parents for word in ("-p", parent)]
-        env = dict.fromkeys(("GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"), f"{moment} +0000") if moment else {}
+        now = datetime.fromtimestamp(moment or int(time.time()), UTC)
+        author = committer = person_header(by.login, by.email, now)
         if original:
-            env |= {
-                "GIT_AUTHOR_NAME": original.author,
-                "GIT_AUTHOR_EMAIL": original.author_email,
-                "GIT_AUTHOR_DATE": original.authored,
-            }
-        return self._text(*identity, "commit-tree", tree, *flags, stdin=message + "\n", env=env)
+            authored = datetime.fromisoformat(original.authored)
+            author = person_header(original.author, original.author_email, authored)
+        return self._write("commit", encode_commit(tree, dict.fromkeys(parents), author, committer, message))
 
-    def _text(self, *args: str, stdin: str = "", env: dict[str, str] | None = None) -> str:
-        result = self._run(*args, stdin=stdin.encode(errors="replace"), env=env)
+    def _peel(self, name: str, kind: str) -> tuple[str, bytes]:
+        """The id and content of the commit or tree that `name` leads to, which has to exist."""
+        found = self.read(f"{name}^{{{kind}}}")
+        assert found, name
+        return found[0], found[2]
+
+    def _write(self, kind: str, content: bytes) -> str:
+        _query_by_name.cache_clear()
+        return write_loose(self.path, kind, content)
+
+    def _text(self, *args: str) -> str:
+        result = self._run(*args)
         result.check_returncode()
         return result.stdout.decode(errors="replace").removesuffix("\n")
 
-    def _run(
-        self, *args: str, stdin: bytes = b"", env: dict[str, str] | None = None
-    ) -> subprocess.CompletedProcess[bytes]:
-        if args[0] in _QUERIES:
-            return self._ask(args, stdin)
-        _query_by_name.cache_clear()
-        return subprocess.run(
-            ["git", *args], cwd=self.path, env=self.env | (env or {}), input=stdin, capture_output=True
-        )
-
-    def _ask(self, args: tuple[str, ...], stdin: bytes) -> subprocess.CompletedProcess[bytes]:
+    def _run(self, *args: str) -> subprocess.CompletedProcess[bytes]:
         """Answers are cached, since starting git costs more than the rest of a request."""
-        if all(map(_FIXED.match, (*args[1:], *stdin.decode().splitlines()))):
-            answer = _query_by_id(self, args, stdin)
+        if args[0] not in _QUERIES:
+            _query_by_name.cache_clear()
+            return _git(self, args)
+        if all(map(_FIXED.match, args[1:])):
+            answer = _query_by_id(self, args)
             # An unknown commit may yet be pushed.
             if not answer.stderr:
                 return answer
-        return _query_by_name(self, args, stdin)
+        return _query_by_name(self, args)
 
 
-def _query(git: BareRepository, args: tuple[str, ...], stdin: bytes) -> subprocess.CompletedProcess[bytes]:
-    return subprocess.run(["git", *args], cwd=git.path, env=git.env, input=stdin, capture_output=True)
+def _git(git: BareRepository, args: tuple[str, ...]) -> subprocess.CompletedProcess[bytes]:
+    return subprocess.run(["git", *args], cwd=git.path, env=git.env, stdin=DEVNULL, capture_output=True)
 
 
-_query_by_id, _query_by_name = functools.lru_cache(16_384)(_query), functools.lru_cache(_query)
+_query_by_id, _query_by_name = functools.lru_cache(16_384)(_git), functools.lru_cache(_git)

@@ -6,7 +6,7 @@ from datetime import datetime
 from urllib.parse import quote
 
 from localhub.diffs import FileChange
-from localhub.git import Commit
+from localhub.git_objects import Commit
 from localhub.model import CheckRun, CheckSuite, CommitComment, Json, Pull, node_id, timestamp
 from localhub.registration import CI_APP_ID
 from localhub.shapes.accounts import app, association, ci_app, user

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from urllib.parse import quote
 
 from localhub.auth import Account
-from localhub.git import Commit
+from localhub.git_objects import Commit
 from localhub.model import Fork, Json, node_id
 from localhub.rules import Protection, RequiredCheck, Ruleset
 from localhub.shapes.accounts import user
