@@ -1,9 +1,11 @@
 import functools
 import gc
 import logging
+import os
 import sys
 import threading
 import time
+from contextlib import suppress
 
 import pytest
 import structlog
@@ -12,6 +14,7 @@ from hypothesis import settings
 from jkz.core import logs
 from jkz.core.masking import Secrets
 from tests.support.answers import play_along
+from tests.support.databases import share_compiled_sql
 from tests.support.fork_server import ForkServer, skip_rsa_validation
 from tests.support.model import ScriptedModel
 from tests.support.postgres import postgres_server
@@ -20,6 +23,7 @@ from tests.support.processes import use_fork_server
 FORK_SERVER = pytest.StashKey()
 
 skip_rsa_validation()
+share_compiled_sql()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.register_profile("thorough", max_examples=10_000, derandomize=False, deadline=None, database=None)
@@ -33,6 +37,10 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # In a batch, a process that wakes waits for its turn, which saves many switches between processes.
+    with suppress(AttributeError, OSError):
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
     @functools.cache
     def fork_server_address():
         """One server serves all of xdist's workers. Without xdist, it starts when a test first needs it."""

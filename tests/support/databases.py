@@ -6,9 +6,13 @@ import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import psycopg
 from sqlalchemy import Boolean, LargeBinary, MetaData, Text
+from sqlalchemy.dialects.sqlite.base import SQLiteDialect
+from sqlalchemy.util import LRUCache
 
 from jkz.core.settings import load_settings, make_home
+from jkz.db import database
 from jkz.db.database import open_database, sqlite_file
 from jkz.db.upgrade import migrate
 from tests.support.processes import ROOT
@@ -24,6 +28,14 @@ RENAMED = {
 }
 
 
+def share_compiled_sql():
+    """SQLAlchemy keeps compiled statements for each engine and dialect object. Every test has new ones."""
+    SQLiteDialect.__eq__ = lambda one, other: type(one) is type(other)
+    SQLiteDialect.__hash__ = lambda dialect: hash(type(dialect))
+    options = {"compiled_cache": LRUCache(3000)}
+    database.create_engine = functools.partial(database.create_engine, execution_options=options)
+
+
 @functools.cache
 def _migrated_sqlite():
     with tempfile.TemporaryDirectory() as home:
@@ -32,21 +44,40 @@ def _migrated_sqlite():
         return sqlite_file(settings).read_bytes()
 
 
+@functools.cache
+def _migrated_postgres(server):
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
+        admin.execute("CREATE DATABASE migrated")
+    with tempfile.TemporaryDirectory() as home:
+        migrate(load_settings({"JKZ_HOME": home, "JKZ_DATABASE_URL": f"{server}/migrated"}))
+    return "migrated"
+
+
 def make_tables(settings):
-    """Like `migrate`, but a new SQLite file is a copy of one that has been through the migrations."""
+    """Like `migrate`, but a new database is a copy of one that has been through the migrations."""
     file = sqlite_file(settings)
-    if file is None or file.exists():
-        migrate(settings)
-    else:
-        make_home(settings)
+    make_home(settings)
+    if file and not file.exists():
         file.touch(0o600)
         file.write_bytes(_migrated_sqlite())
+    elif file or _has_tables(settings.database_url):
+        migrate(settings)
+    else:
+        server, _, name = settings.database_url.rpartition("/")
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+            admin.execute(f"CREATE DATABASE {name} TEMPLATE {_migrated_postgres(server)}")
+
+
+def _has_tables(url):
+    with psycopg.connect(url) as connection:
+        return connection.execute("SELECT to_regclass('alembic_version')").fetchone()[0] is not None
 
 
 def from_dump(dump: Path, env):
     """Make it the SQLite database in JKZ_HOME, unmigrated."""
-    with closing(sqlite3.connect(make_home(load_settings(env)) / "jkz.db")) as database:
-        database.executescript(f"PRAGMA synchronous=OFF; {dump.read_text(encoding='utf-8')}")
+    with closing(sqlite3.connect(make_home(load_settings(env)) / "jkz.db")) as file:
+        file.executescript(f"PRAGMA synchronous=OFF; {dump.read_text(encoding='utf-8')}")
 
 
 @contextmanager

@@ -20,6 +20,8 @@ _SETTINGS = (
     "autovacuum=off",
     # Only a loss of power can tear a page.
     "full_page_writes=off",
+    # Without statistics, the planner can take a query on an empty table for one worth compiling.
+    "jit=off",
 )
 
 

@@ -10,26 +10,34 @@ from pathlib import Path
 
 import structlog
 from cryptography.hazmat.primitives.asymmetric import rsa
-from sqlalchemy.dialects.sqlite.base import SQLiteDialect
+from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 from werkzeug.routing import Rule
 
+from app import processes
+from jkz.admin import passphrase
 from jkz.core.settings import load_settings
 from jkz.db import database
+from jkz.db.calls import finish_abandoned_calls
 from jkz.db.deliveries import DeliveryWriter
 from jkz.db.jobs import due_jobs
+from jkz.db.subjects import due_repositories, due_subjects
 from jkz.db.upgrade import migrate
+from jkz.domain.subject import Subject
 from jkz.github.client import GitHub
 from jkz.github.credentials import load_credentials
 from jkz.github.events import Payload, read_event
 from jkz.github.rate_limits import QuotaReserve, Window
+from jkz.observe.retention import prune_rows
 from jkz.reconcile.loop import reconcile
 from jkz.reconcile.rate_limits import SharedRateLimiter
 from localhub.graph.endpoint import _prepare
 from tests.support.answers import CART, FIXED, play_along
 from tests.support.attempts import attempt_job
+from tests.support.databases import share_compiled_sql
 from tests.support.hub import Hub
 from tests.support.model import ScriptedModel
 from tests.support.processes import environment
+from workers.queues import catch_up
 
 _IMPORTED_LATE = (
     "gunicorn.glogging",
@@ -44,8 +52,10 @@ def warm_up():
         import_module(name)
     for query in (files("jkz.github") / "queries").iterdir():
         _prepare(query.read_text())
-    _share_compiled_sql()
+    share_compiled_sql()
     _compile_url_builders_lazily()
+    # It walks the whole heap, which here holds every library, four times at each start of a server.
+    processes.return_free_memory = lambda: None
     structlog.configure(wrapper_class=structlog.make_filtering_bound_logger(logging.CRITICAL))
     try:
         with (
@@ -58,14 +68,7 @@ def warm_up():
     finally:
         structlog.reset_defaults()
     _make_first_key()
-
-
-def _share_compiled_sql():
-    """SQLAlchemy keeps compiled statements for each engine and dialect object. Every fork has new ones."""
-    SQLiteDialect.__eq__ = lambda one, other: type(one) is type(other)
-    SQLiteDialect.__hash__ = lambda dialect: hash(type(dialect))
-    options = {"compiled_cache": {}}
-    database.create_engine = functools.partial(database.create_engine, execution_options=options)
+    _hash_passphrases_cheaply()
 
 
 def _compile_url_builders_lazily():
@@ -84,6 +87,16 @@ def _make_first_key():
     generate = rsa.generate_private_key
     ready = [generate(public_exponent=65537, key_size=2048)]
     rsa.generate_private_key = lambda **options: ready.pop() if ready else generate(**options)
+
+
+def _hash_passphrases_cheaply():
+    """A hash names its own cost, so checking a guess gets cheap too. Tests in one process pay in full."""
+
+    def cheap(**options):
+        return Argon2id(**options | {"iterations": 1, "memory_cost": 64})
+
+    cheap.verify_phc_encoded = Argon2id.verify_phc_encoded
+    passphrase.Argon2id = cheap
 
 
 def _review(hub, settings):
@@ -108,4 +121,17 @@ def _review(hub, settings):
     reconcile(engine, github, settings, subject)
     hub.comment(number, "/jkz approve", by="admin")
     reconcile(engine, github, settings, receive())
+    _start_working(engine, github, settings)
     engine.dispose()
+
+
+def _start_working(engine, github, settings):
+    """Do what a control worker does as it starts."""
+    catch_up(engine, settings)
+    finish_abandoned_calls(engine)
+    prune_rows(engine, settings.keep_days, time.time())
+    for _ in range(2):
+        with engine.connect() as connection:
+            due = [key for each in due_repositories(connection) for key in due_subjects(connection, each)]
+        for key in due:
+            reconcile(engine, github, settings, Subject.of(key))

@@ -32,6 +32,16 @@ SCHEMA = {
 }
 ANSWER = {"remark": "It holds."}
 INSTRUCTIONS = "You are the Tester."
+_SHORT_LIVED = "--no-opt --single-threaded --min-semi-space-size=64 --initial-old-space-size=512"
+
+
+def _tune_node(link):
+    """Gemini CLI ends before V8's optimizer and its threads pay off. This saves a fifth of each run."""
+    # The sandbox shows the script, but the program behind it only if that is among the system's.
+    if (node := link.resolve()).is_relative_to("/usr"):
+        link.unlink()
+        link.write_text(f'#!/bin/sh\nexec {node} {_SHORT_LIVED} "$@"\n')
+        link.chmod(0o755)
 
 
 class Counter(Meter):
@@ -83,6 +93,7 @@ class Lab:
         for name in ("git", "node", "bwrap"):
             if found := shutil.which(name):
                 (tools / name).symlink_to(found)
+        _tune_node(tools / "node")
         os.environ.clear()
         os.environ.update(
             PATH=str(tools), HOME=str(self.home), JKZ_HOME=str(self.jkz_home), PYTHONPATH=str(ROOT)
