@@ -1,11 +1,9 @@
 import functools
 import gc
 import logging
-import os
 import sys
 import threading
 import time
-from contextlib import suppress
 
 import pytest
 import structlog
@@ -18,7 +16,7 @@ from tests.support.databases import share_compiled_sql
 from tests.support.fork_server import ForkServer, skip_rsa_validation
 from tests.support.model import ScriptedModel
 from tests.support.postgres import postgres_server
-from tests.support.processes import use_fork_server
+from tests.support.processes import use_fork_server, use_long_time_slices
 
 FORK_SERVER = pytest.StashKey()
 
@@ -37,9 +35,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    # In a batch, a process that wakes waits for its turn, which saves many switches between processes.
-    with suppress(AttributeError, OSError):
-        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+    use_long_time_slices()
 
     @functools.cache
     def fork_server_address():

@@ -1,8 +1,11 @@
 """Running the real `jkz` command in an environment built from scratch."""
 
 import atexit
+import ctypes
 import os
+import platform
 import socket
+import struct
 import subprocess
 import sys
 import tempfile
@@ -19,10 +22,23 @@ JKZ = [sys.executable, "-P", "-m", "app"]
 # How a process finds the fork server, by process id. The benchmarks have no entry, since they measure real
 # start-ups. Nor has a test's own fork: what it starts must stay in its network namespace.
 _fork_servers = {}
+# The number of the system call, by processor.
+_SCHED_SETATTR = {"x86_64": 314, "aarch64": 274}
+_SLICE_NANOSECONDS = 30_000_000
 
 
 def use_fork_server(find_address):
     _fork_servers[os.getpid()] = find_address
+
+
+def use_long_time_slices():
+    """Ask Linux to switch less often among this process and its children, so that their caches stay warm.
+
+    It saves about a seventh of the time when the tests outnumber the cores. Python has no `sched_setattr`.
+    """
+    if sys.platform == "linux" and (call := _SCHED_SETATTR.get(platform.machine())):
+        attributes = struct.pack("IIQiIQQQ", 48, os.SCHED_BATCH, 0, os.nice(0), 0, _SLICE_NANOSECONDS, 0, 0)
+        ctypes.CDLL(None).syscall(call, 0, attributes, 0)
 
 
 def environment(folder, **variables):
