@@ -44,7 +44,8 @@ _CONFIG = """
 _SIGNATURE = b"gpgsig -----BEGIN PGP SIGNATURE-----\n \n localhub\n -----END PGP SIGNATURE-----\n "
 _HEADER = re.compile(r"([0-9a-f]{40}) (\w+) (\d+)\n")
 _PLAIN_REF = re.compile(r"refs(/[\w-]+)+")
-_BAD_NAMES = frozenset({"", ".", "..", ".git"})
+# A path with an empty name or dots for a name, or with a name that Windows would take for `.git`.
+_BAD_PATH = re.compile(r"(^|/)\.{0,2}($|/)|(^|[/\\])(\.git|git~1)[. ]*($|[/\\:])", re.IGNORECASE)
 # These commands change nothing.
 _QUERIES = ("diff", "diff-tree", "for-each-ref", "ls-tree", "merge-base", "rev-list")
 # An option, or an object named by its id. The answer to a query with only these never changes.
@@ -106,9 +107,9 @@ class BareRepository:
         _query_by_name.cache_clear()
 
     def set_ref(self, ref: str, sha: str | None) -> None:
-        if sha and _PLAIN_REF.fullmatch(ref):
+        if sha and _PLAIN_REF.fullmatch(ref) and not (self.path / ref).is_dir():
             _query_by_name.cache_clear()
-            write_whole(self.path / ref, f"{sha}\n".encode(), self.path)
+            write_whole(self.path / ref, f"{self.commit(sha).sha}\n".encode(), self.path)
         else:
             self._text("update-ref", *([ref, sha] if sha else ["-d", ref]))
         if self._branches is not None and (branch := ref.removeprefix("refs/heads/")) != ref:
@@ -223,27 +224,30 @@ class BareRepository:
 
     def tree_with(self, base: str, entries: dict[str, Entry | None]) -> str | None:
         """As `edited_tree`, but each file is given as its mode and the id of its blob."""
-        if not all(path.isprintable() and _BAD_NAMES.isdisjoint(path.lower().split("/")) for path in entries):
+        if any(_is_refused(path, entry) for path, entry in entries.items()):
             return None
         changes = {path.encode(): entry for path, entry in entries.items()}
         return self._write("tree", self._edited(self._peel(base, "tree")[1], changes))
 
     def _edited(self, tree: bytes, changes: dict[bytes, Entry | None]) -> bytes:
-        entries: dict[bytes, Entry | None] = {**decode_tree(tree)}
+        entries = decode_tree(tree)
         in_folders: dict[bytes, dict[bytes, Entry | None]] = {}
         for path, entry in changes.items():
             name, _, below = path.partition(b"/")
             if below:
                 in_folders.setdefault(name, {})[below] = entry
-            else:
+            elif entry:
                 entries[name] = entry
+                in_folders.pop(name, None)
+            elif name in entries and entries[name][0] != FOLDER_MODE:
+                del entries[name]
         for name, inside in in_folders.items():
-            mode, sha = entries.get(name) or ("", "")
+            mode, sha = entries.get(name, ("", ""))
             if edited := self._edited(self._peel(sha, "tree")[1] if mode == FOLDER_MODE else b"", inside):
                 entries[name] = FOLDER_MODE, self._write("tree", edited)
             elif mode == FOLDER_MODE:
                 del entries[name]
-        return encode_tree({name: entry for name, entry in entries.items() if entry})
+        return encode_tree(entries)
 
     @property
     def signed(self) -> set[str]:
@@ -272,7 +276,8 @@ class BareRepository:
         if original:
             authored = datetime.fromisoformat(original.authored)
             author = person_header(original.author, original.author_email, authored)
-        return self._write("commit", encode_commit(tree, dict.fromkeys(parents), author, committer, message))
+        distinct = dict.fromkeys(self.commit(parent).sha for parent in parents)
+        return self._write("commit", encode_commit(tree, distinct, author, committer, message))
 
     def _peel(self, name: str, kind: str) -> tuple[str, bytes]:
         """The id and content of the commit or tree that `name` leads to, which has to exist."""
@@ -300,6 +305,12 @@ class BareRepository:
             if not answer.stderr:
                 return answer
         return _query_by_name(self, args)
+
+
+def _is_refused(path: str, entry: Entry | None) -> bool:
+    is_link = entry is not None and entry[0] == "120000"
+    is_linked_modules = is_link and path.lower().rpartition("/")[2] == ".gitmodules"
+    return not path.isprintable() or bool(_BAD_PATH.search(path)) or is_linked_modules
 
 
 def _git(git: BareRepository, args: tuple[str, ...]) -> subprocess.CompletedProcess[bytes]:

@@ -14,7 +14,8 @@ FOLDER_MODE = "40000"
 Entry = tuple[str, str]
 
 _ENTRY = re.compile(rb"(\d+) ([^\0]+)\0(.{20})", re.DOTALL)
-_PERSON = re.compile(r"(.*?) ?<(.*)> (\d+) ([+-]\d{4})")
+_ENCODING = re.compile(rb"\nencoding (.+)")
+_PERSON = re.compile(r"(.*?) ?<(.*)> (\d+) (?:([+-](?:[01]\d|2[0-3])[0-5]\d)|.*)")
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,8 @@ def encode_tree(entries: Mapping[bytes, Entry]) -> bytes:
 
 
 def decode_commit(sha: str, content: bytes) -> Commit:
-    headers, _, message = content.decode(errors="replace").partition("\n\n")
+    named = _ENCODING.search(content.partition(b"\n\n")[0])
+    headers, _, message = content.decode(named[1].decode() if named else "utf-8", "replace").partition("\n\n")
     fields = [line.partition(" ")[::2] for line in headers.split("\n")]
     parents, first = [value for name, value in fields if name == "parent"], dict(reversed(fields))
     authored, author, author_email = _person(first["author"])
@@ -75,7 +77,9 @@ def _person(header: str) -> tuple[str, str, str]:
     found = _PERSON.fullmatch(header)
     assert found, header
     name, email, seconds, zone = found.groups()
-    return datetime.fromtimestamp(int(seconds), datetime.strptime(zone, "%z").tzinfo).isoformat(), name, email
+    # Real histories hold zones that do not exist.
+    offset = datetime.strptime(zone or "+0000", "%z").tzinfo
+    return datetime.fromtimestamp(int(seconds), offset).isoformat(), name, email
 
 
 def person_header(name: str, email: str, moment: datetime) -> str:

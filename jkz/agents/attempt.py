@@ -15,7 +15,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from jkz.agents.recording import SupersededError, WaitError
 from jkz.core.cores import working
 from jkz.core.errors import ModelError, SettingsError
-from jkz.core.line import on_behalf_of
+from jkz.core.fair_queue import on_behalf_of
 from jkz.core.masking import mask
 from jkz.core.settings import Settings
 from jkz.core.stopwatch import Stopwatch, timing

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from jkz.core.line import Line
+from jkz.core.fair_queue import FairQueue
 from jkz.core.stopwatch import restart_stopwatch
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -61,12 +61,12 @@ class Limit:
 
     def __init__(self, at_once: int) -> None:
         self._places = threading.Semaphore(at_once)
-        self._line = Line()
+        self._queue = FairQueue()
 
     @contextmanager
     def held(self, heartbeat: Callable[[], object]) -> Iterator[None]:
         """Wait for a place. `heartbeat` is called about once a second meanwhile, and may raise to cancel."""
-        with waiting(), self._line.joined() as first:
+        with waiting(), self._queue.joined() as first:
             while not (first.wait(_HEARTBEAT_SECONDS) and self._places.acquire(timeout=_HEARTBEAT_SECONDS)):
                 restart_stopwatch()
                 heartbeat()

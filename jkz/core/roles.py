@@ -14,6 +14,8 @@ class RoleSpec:
     name: str
     # Sets the colour of its label. An adversarial role also gets more room for lessons.
     group: Literal["creative", "adversarial", "validator", "utility"]
+    # Ends the sentence "It …" in a report, for those who have not read the manual.
+    purpose: str
     # What it reports findings about, if anything.
     reviews: Literal["code", "qa", "plan"] | None = None
     # The roles whose findings it confirms or refutes.
@@ -35,13 +37,18 @@ class RoleSpec:
 
 # Listed in the order in which a run uses them.
 _SPECS = (
-    RoleSpec("classifier", "utility"),
+    RoleSpec("classifier", "utility", "sizes the issue"),
     RoleSpec(
-        "architect", "creative", checked_by=_PLAN_REVIEWERS, learns_faults_of=_REVIEWERS + _PLAN_REVIEWERS
+        "architect",
+        "creative",
+        "writes the plan",
+        checked_by=_PLAN_REVIEWERS,
+        learns_faults_of=_REVIEWERS + _PLAN_REVIEWERS,
     ),
     RoleSpec(
         "auditor",
         "adversarial",
+        "looks for faults in the plan",
         reviews="plan",
         learns_faults_of=_REVIEWERS + _PLAN_REVIEWERS,
         learns_false_positives_of=_PLAN_REVIEWERS,
@@ -49,16 +56,24 @@ _SPECS = (
     RoleSpec(
         "curator",
         "validator",
+        "checks what was found",
         reviews="plan",
         rules_on=("auditor",),
         needs_strong_model=True,
         learns_faults_of=_REVIEWERS + _PLAN_REVIEWERS,
         learns_false_positives_of=_PLAN_REVIEWERS,
     ),
-    RoleSpec("builder", "creative", checked_by=("judge", "inspector"), learns_faults_of=_REVIEWERS),
+    RoleSpec(
+        "builder",
+        "creative",
+        "writes the code",
+        checked_by=("judge", "inspector"),
+        learns_faults_of=_REVIEWERS,
+    ),
     RoleSpec(
         "judge",
         "adversarial",
+        "looks for faults",
         reviews="code",
         required=True,
         needs_strong_model=True,
@@ -69,18 +84,25 @@ _SPECS = (
     RoleSpec(
         "sentinel",
         "adversarial",
+        "looks at backend, security and performance",
         reviews="qa",
         needs_strong_model=True,
         learns_faults_of=("sentinel",),
         learns_false_positives_of=("sentinel",),
     ),
     RoleSpec(
-        "lens", "validator", reviews="qa", learns_faults_of=("lens",), learns_false_positives_of=("lens",)
+        "lens",
+        "validator",
+        "looks at the interface and the acceptance criteria",
+        reviews="qa",
+        learns_faults_of=("lens",),
+        learns_false_positives_of=("lens",),
     ),
-    RoleSpec("prover", "adversarial", learns_faults_of=_REVIEWERS),
+    RoleSpec("prover", "adversarial", "writes tests that show a fault", learns_faults_of=_REVIEWERS),
     RoleSpec(
         "inspector",
         "validator",
+        "checks what was found",
         reviews="code",
         rules_on=("judge", "sentinel", "lens"),
         required=True,
@@ -88,8 +110,14 @@ _SPECS = (
         learns_faults_of=_REVIEWERS,
         learns_false_positives_of=_REVIEWERS,
     ),
-    RoleSpec("triage", "utility", required=True),
-    RoleSpec("doctor", "creative", checked_by=("judge", "inspector"), learns_faults_of=_REVIEWERS),
+    RoleSpec("triage", "utility", "proposes what to do about each finding", required=True),
+    RoleSpec(
+        "doctor",
+        "creative",
+        "fixes what was found",
+        checked_by=("judge", "inspector"),
+        learns_faults_of=_REVIEWERS,
+    ),
 )
 
 ROLES = {role.name: role for role in _SPECS}

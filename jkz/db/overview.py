@@ -34,6 +34,7 @@ _IN_RUN = exists().where(
 
 @dataclass(frozen=True)
 class Failed:
+    # "look" is a reconcile. Users see the word as a label of a metric, so it stays.
     kind: Literal["look", "review", "run", "delivery"]
     subject: Subject
     at: float

@@ -43,7 +43,7 @@ _trees_in_use: WeakValueDictionary[tuple[Path, str], _Tree] = WeakValueDictionar
 
 
 def list_tree(git_dir: Path, commit: str) -> Mapping[str, Entry]:
-    """Return a commit's files, symlinks and submodules, by path. All who hold it at once share one copy."""
+    """Return a commit's files, symlinks and submodules, by path. Callers that overlap share one listing."""
     key = git_dir.absolute(), commit
     if (tree := _trees_in_use.get(key)) is None:
         tree = _trees_in_use[key] = _read_tree(git_dir, commit)
@@ -141,7 +141,7 @@ def init_with_alternate(folder: Path, git_dir: Path, commit: str) -> None:
 
 
 def _init(git_dir: Path, commit: str, *, is_bare: bool) -> None:
-    """Write what `git init` would, without a process for each diff. See gitrepository-layout(5)."""
+    """Write the least that git accepts as a repository. `git init` would cost a process for each diff."""
     for name in ("info", "objects/info", "refs"):
         (git_dir / name).mkdir(parents=True, exist_ok=True)
     object_format = "sha1" if len(commit) == 40 else "sha256"

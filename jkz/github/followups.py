@@ -1,4 +1,7 @@
-"""Files follow-up issues from the shell, with a person's own token."""
+"""Files follow-up issues from the shell, with a person's own token.
+
+The shell has no server's database in which to store an attempt, so it cannot use `create_once`.
+"""
 
 import re
 from collections.abc import Iterator

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from jkz.core.cores import waiting
 from jkz.core.errors import ModelUnavailableError, RateLimitedError
-from jkz.core.line import Line
+from jkz.core.fair_queue import FairQueue
 from jkz.core.routing import Route
 from jkz.core.settings import Settings
 from jkz.core.stopwatch import restart_stopwatch
@@ -21,7 +21,7 @@ from jkz.llm.providers.vendors import vendor_of
 MAX_BATCHES = 16
 _OLLAMA_CALLS = 4
 _REFUSALS_BEFORE_FALLBACK = 3
-# A call that ends in this process wakes the lines at once. This is for those that end in another.
+# A call that ends in this process wakes the queues at once. This is for those that end in another.
 _POLL_SECONDS = 0.5
 _HEARTBEAT_SECONDS = 1.0
 
@@ -45,20 +45,20 @@ def batches_at_once(route: Route, settings: Settings) -> int:
     return min(settings.concurrent_calls or default, MAX_BATCHES)
 
 
-class _Lines:
-    """This process's waiting calls. Only the first of each line asks whether it may start."""
+class _Queues:
+    """This process's waiting calls. Only the first of each queue asks whether it may start."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        # A line lasts only as long as a call stands in it.
-        self._lines: WeakValueDictionary[Hashable, Line] = WeakValueDictionary()
+        # A queue lasts only as long as a call waits in it.
+        self._queues: WeakValueDictionary[Hashable, FairQueue] = WeakValueDictionary()
 
     @contextmanager
     def first_in(self, name: Hashable, heartbeat: Callable[[], None]) -> Iterator[threading.Event]:
         """Wait for the first place, and hold it. The event is set whenever a call ends."""
         with self._lock:
-            line = self._lines.setdefault(name, Line())
-        with line.joined() as woken:
+            queue = self._queues.setdefault(name, FairQueue())
+        with queue.joined() as woken:
             with waiting():
                 while not woken.wait(_HEARTBEAT_SECONDS):
                     heartbeat()
@@ -66,11 +66,11 @@ class _Lines:
 
     def wake(self) -> None:
         with self._lock:
-            for line in self._lines.values():
-                line.wake()
+            for queue in self._queues.values():
+                queue.wake()
 
 
-_lines = _Lines()
+_queues = _Queues()
 
 
 @dataclass(repr=False)
@@ -89,16 +89,16 @@ class Turns:
 
     def take(self, reservation: Reservation, may_postpone: bool) -> None:
         """Wait until the call may start. `may_postpone` says that nothing is lost if the job starts again."""
-        line, woken = None, threading.Event()
+        queue, woken = None, threading.Event()
         with ExitStack() as place:
             while (admission := self.recorder.reserve(reservation, self.at_once)).waits_for:
                 limited = self._pause_of(admission, may_postpone)
-                if admission.waits_for != line:
+                if admission.waits_for != queue:
                     place.close()
-                    line = admission.waits_for
+                    queue = admission.waits_for
                     # Calls that can move to a fallback must not be stuck behind one that cannot.
                     woken = place.enter_context(
-                        _lines.first_in((line, self.has_fallback), self._while_waiting)
+                        _queues.first_in((queue, self.has_fallback), self._while_waiting)
                     )
                 elif limited:
                     self.recorder.wait(math.ceil(admission.pause_seconds), limited, self._while_waiting)
@@ -135,11 +135,11 @@ class Turns:
         held, self._held = self._held, None
         refusal = Refusal(str(error), is_rate_limit, error.retry_after, seconds, self._others)
         is_slowed = self.recorder.slow_down(held, refusal)
-        _lines.wake()
+        _queues.wake()
         return is_slowed
 
     def release(self) -> None:
         held, self._held = self._held, None
         if held:
             self.recorder.release(held)
-            _lines.wake()
+            _queues.wake()

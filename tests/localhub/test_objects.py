@@ -6,6 +6,7 @@ import pytest
 
 from localhub.auth import Account
 from localhub.git import BareRepository
+from localhub.git_objects import decode_commit
 
 WRITER = Account(1, "writer")
 
@@ -44,6 +45,32 @@ def test_git_accepts_what_is_written_and_reads_it_alike(git):
     assert git.commit(second).authored == "2023-11-14T22:13:20+00:00"
 
 
-@pytest.mark.parametrize("path", ["", "/a", "a/", "a//b", "../a", "a/./b", ".GIT/config", "a\nb"])
+def test_a_folder_is_not_removed_by_its_name_and_the_later_of_two_edits_wins(git):
+    first = commit(git, commit(git, None, {}), {"kept/a": b"1"})
+
+    tree = git.edited_tree(
+        first, {"kept": None, "file/a": b"1", "file": b"2", "folder": b"1", "folder/a": b"2"}
+    )
+
+    assert ask(git, "ls-tree", "-r", "--name-only", tree).split() == [
+        "README.md",
+        "file",
+        "folder/a",
+        "kept/a",
+    ]
+
+
+def test_a_commit_in_another_encoding_or_an_impossible_zone_is_read():
+    person = "René <r@example.com> 0 +051800"
+    content = f"tree 0\nauthor {person}\ncommitter {person}\nencoding ISO-8859-1\n\nÉdit\n".encode("latin-1")
+
+    read = decode_commit("1", content)
+
+    assert (read.author, read.authored, read.message) == ("René", "1970-01-01T00:00:00+00:00", "Édit")
+
+
+@pytest.mark.parametrize(
+    "path", ["", "/a", "a/", "a//b", "../a", "a/./b", "a\nb", ".GIT/config", "git~1/a", ".git. /a", ".git\\a"]
+)
 def test_a_path_that_git_would_refuse_is_refused(git, path):
     assert git.edited_tree(commit(git, None, {}), {path: b"1"}) is None

@@ -54,7 +54,7 @@ def _migrated_postgres(server):
 
 
 def make_tables(settings):
-    """Like `migrate`, but a new database is a copy of one that has been through the migrations."""
+    """Like `migrate`, but an empty database is replaced by a copy of one that has been migrated."""
     file = sqlite_file(settings)
     make_home(settings)
     if file and not file.exists():

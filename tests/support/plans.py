@@ -1,9 +1,10 @@
 """What scripted models say about an issue that asks for the shop's cart."""
 
+from jkz.core.roles import QA_ROLES
 from tests.support.answers import CART, at, claim, confirm_all, review
 
 STEP = "Write `total(items)`, which adds up the prices."
-ROLES = ("classifier", "architect", "auditor", "curator", "sentinel", "lens")
+ROLES = ("classifier", "architect", "auditor", "curator", *QA_ROLES)
 
 
 def sized(complexity):
@@ -77,7 +78,7 @@ def play_along_with_plans(model):
     model.always("classifier", lambda request: sized("standard") if _asks(request, "complexity") else None)
     model.always("architect", lambda request: threat_model() if _asks(request, "threats") else plan())
     model.always("curator", confirm_all)
-    for role in ("auditor", "sentinel", "lens"):
+    for role in ("auditor", *QA_ROLES):
         model.always(role, review())
 
 

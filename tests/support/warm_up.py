@@ -54,7 +54,7 @@ def warm_up():
         _prepare(query.read_text())
     share_compiled_sql()
     _compile_url_builders_lazily()
-    # It walks the whole heap, which here holds every library, four times at each start of a server.
+    # A server trims its heap before each fork. That is slow here, where the heap holds every library.
     processes.return_free_memory = lambda: None
     structlog.configure(wrapper_class=structlog.make_filtering_bound_logger(logging.CRITICAL))
     try:
@@ -90,7 +90,7 @@ def _make_first_key():
 
 
 def _hash_passphrases_cheaply():
-    """A hash names its own cost, so checking a guess gets cheap too. Tests in one process pay in full."""
+    """Argon2 stores its cost in the hash, so a cheap hash is also cheap to check."""
 
     def cheap(**options):
         return Argon2id(**options | {"iterations": 1, "memory_cost": 64})

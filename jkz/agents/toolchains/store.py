@@ -88,6 +88,7 @@ class Store:
             with suppress(OSError):
                 descriptor = os.open(self.folder(key), os.O_RDONLY)
                 stack.callback(os.close, descriptor)
+                # Many jobs may use it at once, and filelock has no shared lock on a folder.
                 fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
                 is_held = os.path.samestat(os.fstat(descriptor), self.folder(key).stat())
             with suppress(OSError):

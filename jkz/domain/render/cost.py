@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from jkz.core.roles import ROLES
 from jkz.core.text import code, folded, inline
 from jkz.core.usage import dollars
 from jkz.domain.cost import BillLine, Spend, total
@@ -12,19 +13,6 @@ from jkz.domain.sizing import Sizing
 
 HEADINGS = ("Phase", "Role", "Round", "Calls", "Tokens in", "Cached", "Tokens out", "Time", "Cost")
 _MAX_LINES = 200
-# A role's name means nothing to someone who has not read the manual.
-_PURPOSES = {
-    "classifier": "sizes the issue",
-    "architect": "writes the plan",
-    "auditor": "looks for faults in the plan",
-    "curator": "checks what was found",
-    "judge": "looks for faults",
-    "sentinel": "looks at backend, security and performance",
-    "lens": "looks at the interface and the acceptance criteria",
-    "prover": "writes tests that show a fault",
-    "inspector": "checks what was found",
-    "triage": "proposes what to do about each finding",
-}
 _Record = ReviewRecord | TriageRecord | PlanRecord | Sizing
 
 
@@ -74,7 +62,7 @@ def render_attribution(records: Iterable[_Record], what: str) -> Iterator[str]:
                 cached = f" ({spend.cached_tokens:,} cached)" if spend.cached_tokens else ""
                 line += f", {spend.input_tokens:,} tokens in{cached}, {spend.output_tokens:,} out"
                 line += f", cost {price(spend)}"
-            lines.append(f"{line}. It {_PURPOSES[role]}." if role in _PURPOSES else line)
+            lines.append(f"{line}. It {ROLES[role].purpose}." if role in ROLES else line)
     if lines:
         yield folded("Models", "\n".join(lines))
     spent = total(spends)

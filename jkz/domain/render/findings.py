@@ -6,6 +6,7 @@ from textwrap import dedent
 from urllib.parse import quote
 
 from jkz.core.paths import language_of
+from jkz.core.roles import QA_ROLES, ROLES
 from jkz.core.text import block, clip, code, counted, folded, inline, labelled, short, suggestion
 from jkz.domain.review.citations import lines_of
 from jkz.domain.review.record import MAX_TEST_CHARS, Closed, Finding, Location, Reproduction, ReviewRecord
@@ -27,10 +28,6 @@ _CITATIONS = {
     "base": "This change removes the quoted lines.",
     "gone": "The lines that it quoted have changed since, but it still applies.",
     "unverified": "**Check this one yourself:** jkz could not find the lines that the model meant.",
-}
-_FINDERS = {
-    "sentinel": "a model that looked at backend, security and performance",
-    "lens": "a model that looked at the interface and the acceptance criteria",
 }
 _CLASSIFICATIONS = {
     "VALID": "valid",
@@ -81,7 +78,9 @@ def _origin(finding: Finding) -> str:
     """Say how far the finding can be trusted, without the names of roles."""
     if not finding.by_model:
         return f"Found by the automatic `{finding.source}` check."
-    found = f"Found by {_FINDERS.get(finding.source, 'a model')}"
+    found = "Found by a model"
+    if finding.source in QA_ROLES:
+        found += f" that {ROLES[finding.source].purpose}"
     if finding.reproduced:
         return f"{found}, and **reproduced** by a test."
     return f"{found}, and confirmed on a second look." if finding.confirmed else f"{found}."

@@ -93,7 +93,7 @@ def test_both_run_at_once_and_ids_do_not_follow_who_finished_first(change, model
     ]
     assert model.asked("inspector")[-1].finding_ids == ["M1", "M2"]
     assert f"+{BAD_LOOP}" in model.asked("inspector")[-1].last
-    assert "Found by a model that looked at the interface" in render_report(stored, None)
+    assert "Found by a model that looks at the interface" in render_report(stored, None)
 
 
 def test_a_fault_that_both_find_is_one_finding_which_only_a_ruling_ends(change, model):

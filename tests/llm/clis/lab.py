@@ -37,7 +37,7 @@ _SHORT_LIVED = "--no-opt --single-threaded --min-semi-space-size=64 --initial-ol
 
 def _tune_node(link):
     """Gemini CLI ends before V8's optimizer and its threads pay off. This saves a fifth of each run."""
-    # The sandbox shows the script, but the program behind it only if that is among the system's.
+    # jkz would mount only the script in the sandbox, so Node itself has to be in /usr, which is always there.
     if (node := link.resolve()).is_relative_to("/usr"):
         link.unlink()
         link.write_text(f'#!/bin/sh\nexec {node} {_SHORT_LIVED} "$@"\n')

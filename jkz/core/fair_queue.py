@@ -1,4 +1,4 @@
-"""A line of waiting threads in which repositories take turns, so that a busy one holds up no other."""
+"""A queue of waiting threads in which repositories take turns, so that a busy one holds up no other."""
 
 import threading
 from collections import deque
@@ -18,7 +18,7 @@ def on_behalf_of(repository_id: int | None) -> Iterator[None]:
         _repository.reset(token)
 
 
-class Line:
+class FairQueue:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         # The first repository's first thread has the first place.
@@ -26,7 +26,7 @@ class Line:
 
     @contextmanager
     def joined(self) -> Iterator[threading.Event]:
-        """Stand in the line. The event is set on reaching the first place, and then by each `wake`."""
+        """Join the queue. The event is set on reaching the first place, and then by each `wake`."""
         repository, woken = _repository.get(), threading.Event()
         with self._lock:
             if not self._waiting:
