@@ -19,7 +19,7 @@ from tests.support.model import Call
 from tests.support.processes import ROOT, eventually
 from tests.support.runs import RUN_SETTINGS, Issue, play_along_with_runs
 
-pytestmark = pytest.mark.full
+pytestmark = [pytest.mark.full, pytest.mark.long]
 FIRST_RELEASE = "27c03c2"
 REASON = "The caller appends a sentinel"
 
