@@ -44,6 +44,9 @@ def advertise(owner: str, name: str) -> Response:
     _, fork = _authorize(owner, name, service)
     if f"{owner}/{name}".lower() in world.former_names:
         return Response(status=301, headers={"Location": f"{world.repo_url}.git/info/refs?service={service}"})
+    if service == FETCH and request.headers.get("Git-Protocol") == "version=2":
+        capabilities = (fork.git if fork else world.git).capabilities
+        return Response(capabilities, content_type=f"application/x-{FETCH}-advertisement")
     return _backend(fork, "info/refs")
 
 

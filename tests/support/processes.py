@@ -24,7 +24,7 @@ JKZ = [sys.executable, "-P", "-m", "app"]
 _fork_servers = {}
 # The number of the system call, by processor.
 _SCHED_SETATTR = {"x86_64": 314, "aarch64": 274}
-_SLICE_NANOSECONDS = 50_000_000
+_SLICE_NANOSECONDS = 30_000_000
 
 
 def use_fork_server(find_address):

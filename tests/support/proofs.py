@@ -119,7 +119,11 @@ JAVASCRIPT = Project(
         "hogs memory": "const kept = [];\nfor (;;) kept.push(Buffer.alloc(1e6, 1));",
         "fills the disk": "for (;;) fs.appendFileSync('big', Buffer.alloc(1e6, 1));",
         "forks": "for (let n = 0; n < 150; n++) require('node:child_process').spawn('sleep', ['61.5']);",
-        "floods": "for (;;) await new Promise((go) => process.stdout.write('x'.repeat(1e5) + '\\n', go));",
+        # Node's runner keeps what it has not yet passed on, so an endless flood could fill the memory.
+        "floods": """
+            for (let n = 0; n < 120; n++) process.stdout.write('x'.repeat(1e5) + '\\n');
+            await new Promise((go) => setTimeout(go, 120e3));
+        """,
         "connects": """
             await require('node:events').once(require('node:net').connect({port}, '127.0.0.1'), 'connect');
             assert.strictEqual(total([3]), 3);
