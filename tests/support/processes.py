@@ -34,7 +34,7 @@ def use_fork_server(find_address):
 def use_long_time_slices():
     """Ask Linux to switch less often among this process and its children, so that their caches stay warm.
 
-    It saves about a seventh of the time when the tests outnumber the cores. Python has no `sched_setattr`.
+    That saves several percent when the tests outnumber the cores. Python has no `sched_setattr`.
     """
     if sys.platform == "linux" and (call := _SCHED_SETATTR.get(platform.machine())):
         attributes = struct.pack("IIQiIQQQ", 48, os.SCHED_BATCH, 0, os.nice(0), 0, _SLICE_NANOSECONDS, 0, 0)
