@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from jkz.agents.lessons import LessonContext, RecalledLessons, patterns_for
 from jkz.core.masking import Masker, mask
+from jkz.core.roles import ROLES
 from jkz.core.words import count_tokens
 from jkz.domain.memory.lesson import score
 from tests.support.answers import CART
@@ -67,11 +68,7 @@ def test_the_best_lessons_come_first_and_faded_ones_are_left_out():
     ],
 )
 def test_each_role_gets_the_lessons_meant_for_it(kind, source, hearers):
-    roles = "classifier architect auditor curator builder judge sentinel lens prover inspector triage doctor"
-
-    assert {role for role in roles.split() if chosen(role, [lesson(kind, role=source)])} == set(
-        hearers.split()
-    )
+    assert {role for role in ROLES if chosen(role, [lesson(kind, role=source)])} == set(hearers.split())
 
 
 @pytest.mark.parametrize("role", ["judge", "inspector"])
