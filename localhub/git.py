@@ -97,10 +97,8 @@ class BareRepository:
     @functools.cached_property
     def capabilities(self) -> bytes:
         """The first answer to a fetch in git's protocol 2. It lists no refs, so it never changes."""
-        command, env = (
-            ["git", "upload-pack", "--advertise-refs", "."],
-            self.env | {"GIT_PROTOCOL": "version=2"},
-        )
+        command = ["git", "upload-pack", "--advertise-refs", "."]
+        env = self.env | {"GIT_PROTOCOL": "version=2"}
         return subprocess.check_output(command, cwd=self.path, env=env)
 
     def branches(self) -> dict[str, str]:

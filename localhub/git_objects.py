@@ -4,6 +4,7 @@ import hashlib
 import re
 import tempfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -64,12 +65,24 @@ def encode_tree(entries: Mapping[bytes, Entry]) -> bytes:
 def decode_commit(sha: str, content: bytes) -> Commit:
     named = _ENCODING.search(content.partition(b"\n\n")[0])
     headers, _, message = content.decode(named[1].decode() if named else "utf-8", "replace").partition("\n\n")
-    fields = [line.partition(" ")[::2] for line in headers.split("\n")]
-    parents, first = [value for name, value in fields if name == "parent"], dict(reversed(fields))
-    authored, author, author_email = _person(first["author"])
-    timestamp, committer, committer_email = _person(first["committer"])
-    people, text = (author, author_email, committer, committer_email), message.removesuffix("\n")
-    return Commit(sha, first["tree"], " ".join(parents), authored, timestamp, *people, text)
+    values: defaultdict[str, list[str]] = defaultdict(list)
+    for line in headers.split("\n"):
+        name, _, value = line.partition(" ")
+        values[name].append(value)
+    authored, author, author_email = _person(values["author"][0])
+    timestamp, committer, committer_email = _person(values["committer"][0])
+    return Commit(
+        sha=sha,
+        tree=values["tree"][0],
+        parents=" ".join(values["parent"]),
+        authored=authored,
+        timestamp=timestamp,
+        author=author,
+        author_email=author_email,
+        committer=committer,
+        committer_email=committer_email,
+        message=message.removesuffix("\n"),
+    )
 
 
 def _person(header: str) -> tuple[str, str, str]:

@@ -14,7 +14,7 @@ from sqlalchemy.util import LRUCache
 from jkz.core.settings import load_settings, make_home
 from jkz.db import database
 from jkz.db.database import open_database, sqlite_file
-from jkz.db.upgrade import migrate
+from jkz.db.upgrade import migrate, read_schema
 from tests.support.processes import ROOT
 
 DUMPS = sorted((ROOT / "tests/db").glob("schema-*.sql"))
@@ -60,7 +60,7 @@ def make_tables(settings):
     if file and not file.exists():
         file.touch(0o600)
         file.write_bytes(_migrated_sqlite())
-    elif file or _has_tables(settings.database_url):
+    elif file or _has_tables(settings):
         migrate(settings)
     else:
         server, _, name = settings.database_url.rpartition("/")
@@ -69,9 +69,12 @@ def make_tables(settings):
             admin.execute(f"CREATE DATABASE {name} TEMPLATE {_migrated_postgres(server)}")
 
 
-def _has_tables(url):
-    with psycopg.connect(url) as connection:
-        return connection.execute("SELECT to_regclass('alembic_version')").fetchone()[0] is not None
+def _has_tables(settings):
+    engine = open_database(settings)
+    with engine.connect() as connection:
+        schema = read_schema(connection)
+    engine.dispose()
+    return schema.state != "empty"
 
 
 def from_dump(dump: Path, env):

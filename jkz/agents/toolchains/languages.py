@@ -5,7 +5,7 @@ import json
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
@@ -25,7 +25,7 @@ from jkz.agents.toolchains.project import (
     is_plain,
 )
 from jkz.git.checkout import Checkout
-from jkz.git.objects import Entry, list_tree, merge_base
+from jkz.git.objects import list_tree, merge_base
 
 _MAY_BE_MANIFEST = re.compile(
     r"(?:\.(?:toml|txt|in|cfg|ini|json|ya?ml|lock|mod|sum|patch)|setup\.py|Pipfile)$"
@@ -145,7 +145,7 @@ def alters_dependencies(
     """
     git_dir, head = checkout.git_dir, checkout.entries()
     fork = default_sha if default_sha == checkout.base else merge_base(git_dir, default_sha, checkout.head)
-    before = files_at(checkout, fork or default_sha)
+    before = list_tree(git_dir, fork or default_sha)
     changed = {path for path, _ in before.items() ^ head.items() if is_own(path)}
     settings = [*filter(_MAY_BE_MANIFEST.search, changed)]
     for language in languages if settings else ():
@@ -163,10 +163,6 @@ def alters_dependencies(
 
 def changes_other_manifests(paths: Iterable[str]) -> bool:
     return any(is_own(path) and _OTHER_MANIFEST.search(path) for path in paths)
-
-
-def files_at(checkout: Checkout, commit: str) -> Mapping[str, Entry]:
-    return checkout.entries("base") if commit == checkout.base else list_tree(checkout.git_dir, commit)
 
 
 def _dependencies(git_dir: Path, commit: str, project: Project) -> str:

@@ -14,7 +14,6 @@ from jkz.agents.toolchains.languages import (
     LANGUAGES,
     alters_dependencies,
     changes_other_manifests,
-    files_at,
     find_project,
 )
 from jkz.agents.toolchains.preparation import Preparation, is_due
@@ -24,6 +23,7 @@ from jkz.core.settings import Settings
 from jkz.git.changes import ChangeTooLargeError
 from jkz.git.checkout import Checkout
 from jkz.git.command import GitError
+from jkz.git.objects import list_tree
 
 log = structlog.get_logger()
 
@@ -82,7 +82,7 @@ def open_toolchain(
         found: Ready | Unavailable
         try:
             given = usable_toolchain(repository, settings, own or Toolchain())
-            files = files_at(checkout, default_sha)
+            files = list_tree(checkout.git_dir, default_sha)
             changed = [change.path for change in checkout.changes]
             project = find_project(files, paths) or find_project(files, changed or files)
             languages = [project.language] if project else LANGUAGES

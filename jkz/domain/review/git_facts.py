@@ -43,8 +43,7 @@ class GitFacts(Strict):
 
 def read_git_facts(checkout: Checkout, default_sha: str, with_digest: bool) -> GitFacts:
     changes = checkout.changes
-    is_base = default_sha == checkout.base
-    default = checkout.entries("base") if is_base else list_tree(checkout.git_dir, default_sha)
+    default = list_tree(checkout.git_dir, default_sha)
     imported, linked = _reached_by_instructions(checkout, default)
     commits = run_git(
         "rev-list",
