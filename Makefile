@@ -7,6 +7,8 @@ REDIS := $(if $(shell command -v redis-server || command -v valkey-server),,$(VE
 # Providers that need more libraries, as in `make serve EXTRAS=google,bedrock`.
 comma := ,
 EXTRA_STAMPS := $(addprefix $(VENV)/.extra-,$(subst $(comma), ,$(EXTRAS)))
+# Each worker takes the next whole file, in the order that tests/conftest.py gives them.
+BY_FILE := --dist loadfile --no-loadscope-reorder
 
 .PHONY: demo serve install upgrade test test-full chaos bench lint schemas docs requirements
 
@@ -24,11 +26,11 @@ upgrade: $(VENV)/.runtime
 	@$(BIN)/python -m app.upgrade $(TO)
 
 test: $(VENV)/.dev $(REDIS)
-	$(BIN)/pytest -q -n 3 --dist worksteal -m "not full" $(ARGS)
+	$(BIN)/pytest -q -n 3 $(BY_FILE) -m "not full" $(ARGS)
 
 # More workers than cores, since these tests often wait.
 test-full: $(VENV)/.dev $(REDIS)
-	$(BIN)/pytest -q -n 5 --dist worksteal -m "full or scenario" --specs $(ARGS)
+	$(BIN)/pytest -q -n 5 $(BY_FILE) -m "full or scenario" --specs $(ARGS)
 
 chaos: $(VENV)/.dev $(REDIS)
 	$(BIN)/python -m tests.chaos $(ARGS)

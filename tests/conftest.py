@@ -69,7 +69,14 @@ def pytest_collection():
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: not item.get_closest_marker("long"))
+    """Quick tests come last, so that the workers finish together."""
+    items.sort(key=lambda item: [not item.get_closest_marker(name) for name in ("long", "full")])
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionfinish():
+    """pytest and Python each collect garbage as they end, which takes seconds with every library loaded."""
+    gc.freeze()
 
 
 def pytest_runtest_logfinish():

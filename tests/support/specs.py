@@ -298,10 +298,11 @@ def _unknown_properties(schemas, value, where):
     described = [form["properties"] for form in forms if form.get("properties")]
     is_open = not described or any(_resolve(schema).get("additionalProperties") for schema in schemas)
     for name, item in value.items():
-        if matching := [properties[name] for properties in described if name in properties]:
-            yield from _unknown_properties(matching, item, f"{where}.{name}")
-        elif not is_open and name not in UNDESCRIBED:
+        matching = [properties[name] for properties in described if name in properties]
+        if not (matching or is_open or name in UNDESCRIBED):
             yield f"{where}: unknown property {name}"
+        elif matching and isinstance(item, dict | list):
+            yield from _unknown_properties(matching, item, f"{where}.{name}")
 
 
 def _alternatives(schema):
