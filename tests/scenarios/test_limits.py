@@ -41,7 +41,12 @@ def test_past_the_limit_reports_wait_but_green_is_still_withdrawn_and_nothing_is
     assert approved.state() == "success"
     jkz.model.always("judge", review(claim()))
 
-    others = [jkz.open({CART: BUGGY}) for _ in range(6)]
+    # One at a time until a write has to wait, or a later write could reach GitHub before an earlier one.
+    others = []
+    while not waiting(jkz, "turn to write"):
+        others.append(jkz.open({CART: BUGGY}))
+        eventually(lambda: waiting(jkz, "turn to write") or jkz.is_at_rest())
+    others += [jkz.open({CART: BUGGY}) for _ in range(3)]
     eventually(lambda: len(writes(jkz)) >= 19 and waiting(jkz, "turn to write"), lambda: writes(jkz))
     jkz.hub.dismiss_review(approved.number, approval)
     approved.wait_for("Waiting for approval")

@@ -101,8 +101,8 @@ class Deployment:
     def log(self):
         return (self.folder / "serve.log").read_text()
 
-    def settle(self):
-        """Wait until every webhook is in and jkz has nothing left to do."""
+    def is_at_rest(self):
+        """Whether every webhook is in and jkz has nothing left to do."""
         due = (f"SELECT 1 FROM {table} WHERE due_at IS NOT NULL" for table in (self.jobs_table, "subjects"))
         query = " UNION ALL ".join(due)
 
@@ -111,10 +111,10 @@ class Deployment:
                 return connection.exec_driver_sql(query).first()
 
         # The first query only spares localhub a call.
-        eventually(
-            lambda: not (has_work() or self.hub.pending_deliveries() or has_work()),
-            lambda: f"jkz at rest:\n{self.log[-3000:]}",
-        )
+        return not (has_work() or self.hub.pending_deliveries() or has_work())
+
+    def settle(self):
+        eventually(self.is_at_rest, lambda: f"jkz at rest:\n{self.log[-3000:]}")
 
     def run(self, *arguments, stdin=""):
         """A command on the server's machine."""
