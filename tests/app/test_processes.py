@@ -1,6 +1,11 @@
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
+from jkz.core.settings import load_settings
+from jkz.db.database import sqlite_file
+from jkz.db.upgrade import VERSION_TABLE, schema_named
 from tests.support.processes import environment
 
 STOPPED_IN_A_FINALIZER = """
@@ -16,9 +21,24 @@ with until_stopped():
     time.sleep(100)
     print("never stopped")
 """
+PREPARED = """
+import sys
+from app.commands.server import _prepare_to_serve
+
+_prepare_to_serve()
+print("alembic" in sys.modules)
+"""
 
 
 def test_a_stop_signal_is_not_lost_where_python_drops_exceptions(tmp_path):
     command = [sys.executable, "-c", STOPPED_IN_A_FINALIZER]
     result = subprocess.run(command, env=environment(tmp_path), capture_output=True, text=True)
     assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+
+
+def test_the_server_migrates_without_keeping_alembic_in_memory(tmp_path):
+    env = environment(tmp_path)
+    result = subprocess.run([sys.executable, "-c", PREPARED], env=env, capture_output=True, text=True)
+    assert (result.returncode, result.stdout) == (0, "False\n"), result.stderr
+    with closing(sqlite3.connect(sqlite_file(load_settings(env)))) as database:
+        assert database.execute(f"SELECT * FROM {VERSION_TABLE}").fetchall() == [(schema_named(None).head,)]
