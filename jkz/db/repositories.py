@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, select, update
 
-from jkz.db.database import insert_if_new, matching, update_row, upsert
+from jkz.db.database import insert_if_new, load_cursor, matching, update_row, upsert
 from jkz.db.runs import mark_runs, running_numbers
 from jkz.db.subjects import IS_FAILED, MAY_BE_GREEN, mark, mark_all, poll
-from jkz.db.tables import claims, configs, queues, repositories, subjects
+from jkz.db.tables import claims, configs, cursors, queues, repositories, subjects
 from jkz.domain.config import Config
 from jkz.domain.github import Repository
 from jkz.domain.subject import Subject
@@ -87,6 +87,14 @@ def save_repository(
         changes["installed_at"] = installed_at or int(time.time())
     upsert(connection, repositories, **vars(repository), absence=None, **changes)
     return _catch_up(connection, repository.id) if known else []
+
+
+def note_empty_installation(connection: Connection, installation_id: int) -> None:
+    insert_if_new(connection, cursors, name=f"empty-installation:{installation_id}", at=time.time())
+
+
+def was_ever_empty(connection: Connection, installation_id: int) -> bool:
+    return load_cursor(connection, f"empty-installation:{installation_id}") is not None
 
 
 def save_absence(connection: Connection, repository_id: int, absence: Absence) -> list[Subject]:

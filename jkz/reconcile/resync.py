@@ -39,8 +39,6 @@ def reconcile_installations(github: GitHub, lease: Lease, woken: Woken) -> None:
     outage: RetryError | None = None
     for installation in _list_installations(github):
         its = [each.repository.id for each in known if each.repository.installation_id == installation["id"]]
-        if not its:
-            new_since[installation["id"]] = timestamp(installation["updated_at"])
         if installation.get("suspended_at"):
             absences |= dict.fromkeys(its, "suspended")
             continue
@@ -55,11 +53,14 @@ def reconcile_installations(github: GitHub, lease: Lease, woken: Woken) -> None:
                 outage = error
             continue
         absences |= {found["id"]: "archived" for found in listed if found.get("archived")}
-        present += [
-            Repository(found["id"], installation["id"], found["full_name"])
-            for found in listed
-            if not found.get("archived")
-        ]
+        active = [found for found in listed if not found.get("archived")]
+        present += [Repository(found["id"], installation["id"], found["full_name"]) for found in active]
+        if not its:
+            with lease.transaction() as connection:
+                if not active:
+                    repositories.note_empty_installation(connection, installation["id"])
+                elif not repositories.was_ever_empty(connection, installation["id"]):
+                    new_since[installation["id"]] = timestamp(installation["updated_at"])
 
     for repository in present:
         absences.pop(repository.id, None)

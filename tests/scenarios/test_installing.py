@@ -2,24 +2,22 @@ import time
 
 import pytest
 
-from jkz.db.repositories import list_projects
-from tests.support.processes import eventually
-
 pytestmark = [pytest.mark.scenario, pytest.mark.full]
 
 
-@pytest.mark.parametrize("anew", ["installation", "repository"])
+@pytest.mark.parametrize("anew", ["installation", "repository", "first repository"])
 def test_pull_requests_older_than_the_installation_wait_for_a_push_or_a_request(deploy, anew):
     jkz = deploy()
-
-    def knows_the_repository():
-        with jkz.engine.connect() as connection:
-            return list_projects(connection)
-
-    # If the first sweep found no repository, jkz would go by the time of the installation itself.
-    eventually(knows_the_repository)
     jkz.settle()
-    jkz.hub.uninstall() if anew == "installation" else jkz.hub.select_repository(False)
+    if anew != "repository":
+        jkz.hub.uninstall()
+    if anew == "first repository":
+        # Unheard, so that jkz first sees the new installation when it is empty.
+        jkz.hub.drop_deliveries()
+        jkz.hub.install()
+        jkz.hub.drop_deliveries(False)
+    if anew != "installation":
+        jkz.hub.select_repository(False)
     jkz.settle()
     idle, pushed, pushed_unheard, asked = old = [jkz.open({"file.txt": f"{n}\n"}) for n in range(4)]
     # GitHub's times are whole seconds.
