@@ -187,7 +187,7 @@ def _prepare_proof(
 def _note_prepared(engine: Engine, subject: Subject, round_id: str) -> None:
     """The round may be long over. The reconciler decides whether its findings still need their tests."""
     with engine.begin() as connection:
-        save_write(connection, subject, prepared_marker(round_id), Write(time.time(), finished=True))
+        save_write(connection, subject, prepared_marker(round_id), Write.note(time.time()))
         mark(connection, subject)
 
 

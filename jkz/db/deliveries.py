@@ -184,7 +184,7 @@ def _note_proposal(
 ) -> None:
     # While the App is being reinstalled, the time of the installation is not known yet.
     if known is None or known.absence or proposal.opened_at < known.installed_at:
-        save_write(connection, subject, PROPOSED, Write(time.time(), finished=True))
+        save_write(connection, subject, PROPOSED, Write.note(time.time()))
     # Another pull request may have made this commit's check green. This one must not merge on that.
     if proposal.head:
         mark_urgent_if_green(connection, subject, proposal.head)

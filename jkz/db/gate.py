@@ -26,7 +26,7 @@ from jkz.db.tables import audit, branch_updates, checks, claims, repositories, r
 from jkz.domain.audit import AuditEntry
 from jkz.domain.gate.check_run import CheckContent, WrittenCheck
 from jkz.domain.github import Cursor
-from jkz.domain.markers import lapsed_marker
+from jkz.domain.markers import lapsed_confirmation_marker
 from jkz.domain.stored_state import BranchUpdate, PassphraseRequest
 from jkz.domain.subject import Subject
 
@@ -137,7 +137,10 @@ def find_request(connection: Connection, token: str) -> StoredRequest | None:
 
 
 def has_lapsed(connection: Connection, stored: StoredRequest) -> bool:
-    note = (writes.c.subject == stored.subject.key, writes.c.marker == lapsed_marker(stored.request.token))
+    note = (
+        writes.c.subject == stored.subject.key,
+        writes.c.marker == lapsed_confirmation_marker(stored.request.token),
+    )
     return bool(connection.scalar(select(exists().where(*note))))
 
 

@@ -323,4 +323,4 @@ def find_gap(connection: Connection, subject: Subject) -> RestoreGap | None:
 
 
 def note_caught_up(connection: Connection, subject: Subject) -> None:
-    save_write(connection, subject, _MARKER, Write(time.time(), finished=True))
+    save_write(connection, subject, _MARKER, Write.note(time.time()))

@@ -147,7 +147,7 @@ def labels_set_marker(job_id: str) -> str:
     return f"labels-set:{job_id}"
 
 
-def expired_marker(action_key: str) -> str:
+def expired_override_marker(action_key: str) -> str:
     """Note: this override has expired. Returning to its commit does not bring it back."""
     return f"lapsed:{action_key}"
 
@@ -185,6 +185,7 @@ def doubted_marker(head: str) -> str:
     return f"doubted:{head}"
 
 
-def lapsed_marker(token: str) -> str:
+def lapsed_confirmation_marker(token: str) -> str:
     """Note: this request was confirmed with the passphrase, but is no longer in effect."""
+    # An expired override has the same prefix, but an action's key is never a token.
     return f"lapsed:{token}"

@@ -20,7 +20,7 @@ from jkz.domain.user_actions import Outcome, RecordedAction, UserAction, withdra
 
 @dataclass(frozen=True)
 class Write:
-    """A comment, issue or pull request that jkz created on GitHub, or tried to create."""
+    """A comment, issue or pull request that jkz created on GitHub, or tried to create, or a note."""
 
     attempted_at: float
     github_id: int | None = None
@@ -31,6 +31,11 @@ class Write:
     refusal: str | None = None
     # Whether no further step is left, such as closing a duplicate or pinning the comment.
     finished: bool = False
+
+    @classmethod
+    def note(cls, at: float) -> "Write":
+        """A note sends nothing to GitHub. It only records that something happened, so ignore its `state`."""
+        return cls(at, finished=True)
 
     @property
     def state(self) -> Literal["created", "refused", "unconfirmed"]:

@@ -12,7 +12,7 @@ from jkz.domain.config import GateConfig
 from jkz.domain.gate.dismissals import active_dismissals, standing_dismissals
 from jkz.domain.github import Pull
 from jkz.domain.jobs import Round
-from jkz.domain.markers import expired_marker, kept_marker, withdrawn_marker
+from jkz.domain.markers import expired_override_marker, kept_marker, withdrawn_marker
 from jkz.domain.review.record import Closed, ReviewRecord
 from jkz.domain.stored_state import StoredState
 from jkz.domain.user_actions import Outcome, UserAction, finding_named, withdrawal_key
@@ -211,7 +211,7 @@ def overrides(stored: StoredState, pull: Pull) -> list[UserAction]:
     here = _in_effect(
         stored, "override", lambda outcome: pull.is_at(outcome.head, outcome.base_ref, outcome.base_sha)
     )
-    return [action for action in here if expired_marker(action.key) not in stored.writes]
+    return [action for action in here if expired_override_marker(action.key) not in stored.writes]
 
 
 def may_approve(login: str, pull: Pull, stored: StoredState, config: GateConfig) -> bool:

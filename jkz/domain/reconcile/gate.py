@@ -14,8 +14,8 @@ from jkz.domain.markers import (
     WELCOME,
     consent_prefix,
     doubted_marker,
-    expired_marker,
-    lapsed_marker,
+    expired_override_marker,
+    lapsed_confirmation_marker,
 )
 from jkz.domain.reconcile.comments import post_if_changed
 from jkz.domain.reconcile.effects import (
@@ -169,11 +169,11 @@ def wake_queue(view: View) -> list[Effect]:
 def expire_overrides(view: View) -> list[Effect]:
     pull = view.pull
     return [
-        SaveNote(expired_marker(action.key))
+        SaveNote(expired_override_marker(action.key))
         for action, outcome in view.stored.accepted("override")
         if outcome.head
         and (pull.state == "CLOSED" or not pull.is_at(outcome.head, outcome.base_ref, outcome.base_sha))
-        and expired_marker(action.key) not in view.stored.writes
+        and expired_override_marker(action.key) not in view.stored.writes
     ]
 
 
@@ -193,10 +193,13 @@ def _note_lapses(view: View) -> list[Effect]:
     round_ = stored.current(pull)
     given = [*overrides(stored, pull), *(merge_approvals(stored, round_) if round_ else ())]
     standing = set(map(stored.token, given)) if pull.state == "OPEN" else set()
-    noted = {token for token in stored.confirmed if lapsed_marker(token) in stored.writes}
+    noted = {token for token in stored.confirmed if lapsed_confirmation_marker(token) in stored.writes}
     return [
-        *(SaveNote(lapsed_marker(token)) for token in sorted(stored.confirmed - standing - noted)),
-        *(DropNote(lapsed_marker(token)) for token in sorted(noted & standing)),
+        *(
+            SaveNote(lapsed_confirmation_marker(token))
+            for token in sorted(stored.confirmed - standing - noted)
+        ),
+        *(DropNote(lapsed_confirmation_marker(token)) for token in sorted(noted & standing)),
     ]
 
 

@@ -67,7 +67,7 @@ def _post_with_others(context: ReconcileContext, comment: WriteComment) -> dict[
     for effect in compress(comment.along, results):
         context.done.append(effect)
         if isinstance(effect, ResolveThread):
-            context.save(resolved_marker(effect.thread_id), Write(time.time(), finished=True))
+            context.save(resolved_marker(effect.thread_id), Write.note(time.time()))
     posted = added["commentEdge"]["node"]
     ids = {"github_id": int(posted["fullDatabaseId"]), "node_id": posted["id"], "url": posted["url"]}
     return ids | {"created_at": timestamp(posted["createdAt"])}

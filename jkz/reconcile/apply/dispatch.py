@@ -99,7 +99,7 @@ def _store(
                 say(entry.kind, subject=context.subject.key, detail=entry.detail, by=entry.login)
                 notifications.notify_bypass(context, connection, entry)
         case effects.SaveNote(marker, notification):
-            save_write(connection, context.subject, marker, Write(context.read_at, finished=True))
+            save_write(connection, context.subject, marker, Write.note(context.read_at))
             if notification:
                 context.notify(connection, notification)
         case effects.DropNote(marker):

@@ -97,7 +97,7 @@ def set_labels(context: ReconcileContext, labels: SetLabels) -> None:
     if add:
         context.session.call("POST", _LABELS, {"labels": add}, number=context.subject.number)
     if labels.note:
-        context.save(labels.note, Write(context.read_at, finished=True))
+        context.save(labels.note, Write.note(context.read_at))
 
 
 def move_project_card(context: ReconcileContext, card: MoveCard) -> None:
