@@ -16,7 +16,7 @@ from jkz.db import calls, jobs, reservations
 from jkz.db.calls import Account, CallFilter
 from jkz.db.leases import Lease
 from jkz.db.monitor import note_activity
-from jkz.db.reservations import UnderWay
+from jkz.db.reservations import ConcurrentCalls
 from jkz.db.subjects import mark
 from jkz.db.transcripts import Transcript, add_transcript
 from jkz.domain.admission import Admission, Refusal, Reservation, admit, slowed
@@ -63,10 +63,10 @@ class SharedRecorder:
         try:
             with self.engine.connect() as connection:
                 # A call is stored before its reservation is dropped, so reading in this order misses none.
-                under_way = reservations.load_under_way(connection, subject, reservation)
-                budgets = list(self._budgets(connection, under_way))
+                concurrent = reservations.load_concurrent_calls(connection, subject, reservation)
+                budgets = list(self._budgets(connection, concurrent))
                 slowdown = reservations.load_slowdown(connection, service)
-            admission = admit(service, under_way.others, at_once, slowdown, budgets, time.time())
+            admission = admit(service, concurrent.others, at_once, slowdown, budgets, time.time())
             return admission
         finally:
             if admission is None or admission.waits_for:
@@ -81,7 +81,7 @@ class SharedRecorder:
         began = time.time() - refusal.seconds
         with self.engine.begin() as connection:
             reservations.drop_reservation(connection, reservation)
-            others = reservations.load_under_way(connection, self.account.subject, reservation).others
+            others = reservations.load_concurrent_calls(connection, self.account.subject, reservation).others
             was_overtaken = reservations.has_answered_since(connection, service, began)
             last = reservations.load_slowdown(connection, service)
             if slowdown := slowed(service, last, refusal, others, was_overtaken, time.time()):
@@ -90,21 +90,21 @@ class SharedRecorder:
 
     def check_ceilings(self, share: float = 1.0) -> None:
         with self.engine.connect() as connection:
-            for budget in self._budgets(connection, UnderWay(0, Spend(), Spend(), Spend())):
+            for budget in self._budgets(connection, ConcurrentCalls(0, Spend(), Spend(), Spend())):
                 budget.check(share)
 
-    def _budgets(self, connection: Connection, under_way: UnderWay) -> Iterator[Budget]:
+    def _budgets(self, connection: Connection, concurrent: ConcurrentCalls) -> Iterator[Budget]:
         subject, today, day = self.account.subject, calls.start_of_day(), day_ceiling(self.settings)
         spent = calls.load_spend(connection, CallFilter(since=today))
-        yield Budget(ALL_REPOSITORIES, "For today, jkz", day, spent, under_way.everywhere, daily=True)
+        yield Budget(ALL_REPOSITORIES, "For today, jkz", day, spent, concurrent.everywhere, daily=True)
         if self.config.day_usd is not None or self.config.day_tokens is not None:
             spent = calls.load_spend(connection, CallFilter(repository_id=subject.repository_id, since=today))
             lowered = day.lowered(self.config.day_usd, self.config.day_tokens)
             key, whose = f"day of {subject.repository_id}", "For today, this repository"
-            yield Budget(key, whose, lowered, spent, under_way.in_repository, daily=True)
+            yield Budget(key, whose, lowered, spent, concurrent.in_repository, daily=True)
         own = own_ceiling(self.settings, self.config, calls.load_grant(connection, subject))
         spent = calls.load_spend(connection, CallFilter(subject))
-        yield Budget(subject.key, "The work on this", own, spent, under_way.in_subject)
+        yield Budget(subject.key, "The work on this", own, spent, concurrent.in_subject)
 
     def check_breaker(self, service: str) -> None:
         with self.engine.begin() as connection:

@@ -15,7 +15,7 @@ from jkz.core.validation import Strict
 from jkz.db.database import insert_if_new, update_row
 from jkz.db.tables import buttons, notifications
 from jkz.domain.notifications import Notification
-from jkz.domain.user_actions import ChatVerb, Offer
+from jkz.domain.user_actions import ButtonOffer, ChatVerb
 
 _LEVELS = get_args(Level)
 # Older notifications are not sent, as after a long stop or a restore.
@@ -73,7 +73,7 @@ class Button(Strict):
     verb: ChatVerb
     repository_id: int
     issue: int
-    offer: Offer
+    offer: ButtonOffer
 
 
 def save_button(connection: Connection, button: Button) -> str:

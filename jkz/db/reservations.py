@@ -45,8 +45,8 @@ _ANSWERED = (
 
 
 @dataclass(frozen=True)
-class UnderWay:
-    """The calls beside one call: how many go to its service, and what is reserved in each of its budgets."""
+class ConcurrentCalls:
+    """The other calls in progress: how many use this call's service, and what they reserve in its budgets."""
 
     others: int
     everywhere: Spend
@@ -74,7 +74,7 @@ def drop_abandoned_reservations(connection: Connection) -> None:
     connection.execute(delete(reservations).where(~_IS_LIVE), {"now": time.time()})
 
 
-def load_under_way(connection: Connection, subject: Subject, own: Reservation) -> UnderWay:
+def load_concurrent_calls(connection: Connection, subject: Subject, own: Reservation) -> ConcurrentCalls:
     values = {"own": own.id, "service": own.service, "now": time.time()}
     scope = {"subject": subject.key, "repository_id": subject.repository_id}
     others, *sums = connection.execute(_SUMS, values | scope).one()
@@ -82,7 +82,7 @@ def load_under_way(connection: Connection, subject: Subject, own: Reservation) -
         Spend(input_tokens=int(tokens), unpriced_tokens=int(unpriced), usd=float(usd))
         for tokens, unpriced, usd in (sums[:3], sums[3:6], sums[6:])
     )
-    return UnderWay(others, *spends)
+    return ConcurrentCalls(others, *spends)
 
 
 def has_answered_since(connection: Connection, service: str, began: float) -> bool:

@@ -21,7 +21,7 @@ OPERATOR = "(operator)"
 ChatVerb = Literal["start", "build", "reject", "stop", "resume"]
 
 
-class Offer(Strict):
+class ButtonOffer(Strict):
     """The state of a run when a chat button was sent."""
 
     at: float
@@ -48,7 +48,7 @@ class UserAction(Strict):
     after: int | None = None
     # How many approval blockers from that second the check knew of.
     after_count: int = 1
-    offer: Offer | None = None
+    offer: ButtonOffer | None = None
 
     @property
     def remark_key(self) -> str:
@@ -56,8 +56,8 @@ class UserAction(Strict):
         return self.key.rpartition(":")[0]
 
     @property
-    def needs_listener(self) -> bool:
-        """Whether it counts only if this server was already answering remarks when it was written."""
+    def is_ignored_before_first_start(self) -> bool:
+        """Whether it is ignored if it was written before this version of jkz first started."""
         elsewhere = self.via == "comment" and self.comment_id is None
         return self.via == "remark" or (
             elsewhere and not (self.thread and self.verb in ("dismiss", "reopen"))
@@ -112,7 +112,7 @@ def shell_action(verb: str, *words: str) -> UserAction:
     return UserAction(key=key, via="shell", verb=verb, words=words, login=OPERATOR, at=time.time())
 
 
-def chat_action(token: str, user_id: int, verb: ChatVerb, offer: Offer) -> UserAction:
+def chat_action(token: str, user_id: int, verb: ChatVerb, offer: ButtonOffer) -> UserAction:
     """The key is the button's token, so each button counts only once."""
     login = chat_login(user_id)
     return UserAction(key=f"chat:{token}", via="chat", verb=verb, login=login, at=time.time(), offer=offer)

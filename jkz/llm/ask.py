@@ -41,9 +41,9 @@ from jkz.llm.backend import (
     TooSlowError,
     UsageRecorder,
 )
+from jkz.llm.limiter import CallLimiter, batches_at_once, calls_at_once
 from jkz.llm.sections import joined
 from jkz.llm.tools import checkout_tools
-from jkz.llm.turns import Turns, batches_at_once, calls_at_once
 
 # After these errors, another model of the same provider may still answer.
 _MODEL_ERRORS = (UnknownModelError, ModelRefusedError)
@@ -317,10 +317,12 @@ class Agents:
         from jkz.llm.meter import CallMeter
 
         self.journal.note(role, f"asking {route.name}")
-        turns = Turns(route, self.recorder, self.heartbeat, calls_at_once(route, self.settings), has_fallback)
+        limiter = CallLimiter(
+            route, self.recorder, self.heartbeat, calls_at_once(route, self.settings), has_fallback
+        )
         meter = CallMeter(
             role,
-            turns,
+            limiter,
             self.settings.prices,
             backoff,
             chars=len(task.instructions) + len(json.dumps(task.schema)) + len(message),
@@ -364,7 +366,7 @@ class Agents:
         else:
             meter.close("answered")
         finally:
-            turns.release()
+            limiter.release()
         return Answered(value, meter.model, meter.usage, route.provider)
 
 

@@ -17,7 +17,7 @@ from jkz.domain.admission import Reservation
 from jkz.domain.cost import Call, CeilingError, Outcome, Spend
 from jkz.domain.steps import ToolCall
 from jkz.llm.backend import LATER_BACKOFF_SECONDS, Backoff, Conversation, Meter
-from jkz.llm.turns import Turns
+from jkz.llm.limiter import CallLimiter
 
 # Only their vendor hosts these models, so the list price applies behind a gateway or a CLI too. An open model
 # costs whatever its host charges.
@@ -61,7 +61,7 @@ def price_of(route: Route, model: str, usage: Usage, rates: Mapping[str, Rate]) 
 @dataclass(repr=False)
 class CallMeter(Meter):
     role: str
-    turns: Turns
+    limiter: CallLimiter
     rates: Mapping[str, Rate]
     backoff: Backoff = field(default_factory=Backoff)
     # The length of the first request, and the most that tool results may add to a later one.
@@ -73,7 +73,7 @@ class CallMeter(Meter):
     tool_calls: list[ToolCall] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.route, self.recorder = self.turns.route, self.turns.recorder
+        self.route, self.recorder = self.limiter.route, self.limiter.recorder
         # The most tokens of any call so far, which the next one sends again.
         self._longest = 0
         self._started = 0.0
@@ -101,9 +101,9 @@ class CallMeter(Meter):
         if is_running:
             self.recorder.check_ceilings()
             return
-        self.turns.release()
+        self.limiter.release()
         is_first = not self.usage.requests
-        self.turns.take(self._reservation(), may_postpone=self.may_postpone and is_first)
+        self.limiter.take(self._reservation(), may_postpone=self.may_postpone and is_first)
         # An open breaker stops only new conversations. One that is partly paid for uses its own retries.
         if is_first:
             self.recorder.check_breaker(self.route.service)
@@ -122,7 +122,7 @@ class CallMeter(Meter):
         return usage.model_copy(update={"usd": price_of(self.route, self.model, usage, self.rates)})
 
     def heartbeat(self) -> None:
-        self.turns.heartbeat()
+        self.limiter.heartbeat()
 
     def end(self, usage: Usage) -> None:
         priced = self._priced(usage)
@@ -154,7 +154,7 @@ class CallMeter(Meter):
         if isinstance(error, ModelUnavailableError) and self._open:
             retry_after = error.retry_after
             seconds = self._open.seconds + time.monotonic() - self._started
-            if self.backoff.may_be_overload(error) and self.turns.slow_down(error, seconds):
+            if self.backoff.may_be_overload(error) and self.limiter.slow_down(error, seconds):
                 outcome, self.backoff.is_slowed = "rate-limited", True
         self.close(outcome, None if outcome == "answered" else str(error), retry_after)
-        self.turns.release()
+        self.limiter.release()

@@ -51,10 +51,10 @@ def _configured_snapshot(engine: Engine, session: Session, repository: Repositor
     """A broken configuration closes every gate, except on a pull request that fixes it."""
     snapshot = _with_gates_below(engine, repository, read_snapshot(session, repository, number))
     snapshot = without_triage_labels(engine, repository, snapshot)
-    if any(action.needs_listener for action in snapshot.actions):
+    if any(action.is_ignored_before_first_start for action in snapshot.actions):
         with engine.connect() as connection:
             since = int(listening_since(connection))
-        heard = (action for action in snapshot.actions if action.at >= since or not action.needs_listener)
+        heard = (one for one in snapshot.actions if one.at >= since or not one.is_ignored_before_first_start)
         snapshot = replace(snapshot, actions=tuple(heard))
     shared = _shared_or_unanswered(engine, session, repository, snapshot)
     sources = ConfigSources(repository.full_name, snapshot.config, shared, snapshot.private)

@@ -13,8 +13,8 @@ from jkz.domain.sizing import SizingAnswer
 from jkz.domain.steps import Answered
 from jkz.llm.ask import Agents, Attribution, Journal
 from jkz.llm.backend import LocalRecorder, Tool
+from jkz.llm.limiter import CallLimiter
 from jkz.llm.meter import CallMeter
-from jkz.llm.turns import Turns
 from tests.support.model import Call
 
 VALIDATOR = OutputValidator(SizingAnswer, schema_of(SizingAnswer), lambda _: (), str)
@@ -46,7 +46,9 @@ def test_a_stop_that_a_tool_notices_fails_no_call(settings, model):
 )
 def test_a_call_that_a_ceiling_cuts_off_has_not_failed(settings, error, outcome):
     recorder = LocalRecorder(settings)
-    meter = CallMeter("judge", Turns(routes_for("judge", settings.variables)[0], recorder, lambda: None), {})
+    meter = CallMeter(
+        "judge", CallLimiter(routes_for("judge", settings.variables)[0], recorder, lambda: None), {}
+    )
     meter.begin()
     meter.end(USED)
 

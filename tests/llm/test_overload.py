@@ -6,15 +6,15 @@ from jkz.core.errors import ModelUnavailableError
 from jkz.core.routing import Route
 from jkz.core.usage import Usage
 from jkz.domain.admission import Admission
+from jkz.llm.limiter import CallLimiter
 from jkz.llm.meter import CallMeter
-from jkz.llm.turns import Turns
 
 
 @pytest.mark.parametrize(("status", "slowdowns"), [(500, 3), (503, 5), (None, 5)])
 def test_a_request_that_keeps_getting_500_stops_slowing_the_others_down(status, slowdowns):
     recorder = Mock(reserve=lambda *_: Admission(others=5))
     route = Route("openai-compatible", "http://127.0.0.1:1/v1", "m")
-    meter = CallMeter("judge", Turns(route, recorder, lambda: None), {})
+    meter = CallMeter("judge", CallLimiter(route, recorder, lambda: None), {})
 
     for _ in range(5):
         meter.begin()

@@ -35,7 +35,7 @@ _NOT_TESTS = ("fixture", "helper", "util", "mock", "conftest", "__init__", "setu
 
 
 @dataclass(frozen=True)
-class ProofMaterial:
+class ProofMessages:
     inputs: ReviewInput
     checkout: MaskedCheckout
 

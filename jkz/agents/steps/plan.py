@@ -36,18 +36,18 @@ def run_plan(inputs: WorkInput, checkout: MaskedCheckout, agents: Agents) -> Pla
     """Run one round of planning. A second call resumes it, reusing the results in the journal."""
     previous = inputs.order.plan
     round_ = previous.round + 1 if previous else 1
-    material, attribution = _Material(inputs, checkout), Attribution(agents.unanswered)
+    messages, attribution = _PlanMessages(inputs, checkout), Attribution(agents.unanswered)
 
     def ask(role: str, message: str, validator: OutputValidator[T], *prompts: str, batch: int = 0) -> T:
         with naming_step(role):
             answered = agents.ask(role, message, validator, checkout, batch, [*prompts, "planning"])
         return attribution.add(role, answered)
 
-    plan = ask("architect", material.for_architect(), rules.plan_validator(checkout), "architect")
+    plan = ask("architect", messages.for_architect(), rules.plan_validator(checkout), "architect")
     plan = _correct_file_actions(plan, checkout)
     threat_model = None
     if _needs_threat_model(inputs):
-        message = material.for_threat_model(draft_text(plan))
+        message = messages.for_threat_model(draft_text(plan))
         # Use a separate batch number, so that a vendor CLI does not resume the plan's session.
         threat_model = ask(
             "architect", message, rules.threat_model_validator(checkout), "threat-model", batch=1
@@ -55,12 +55,12 @@ def run_plan(inputs: WorkInput, checkout: MaskedCheckout, agents: Agents) -> Pla
 
     draft = rules.PlanDraft(checkout, draft_text(plan, threat_model))
     finding_set = draft.finding_set(previous)
-    message = material.for_auditor(draft.text, finding_set)
+    message = messages.for_auditor(draft.text, finding_set)
     audit = ask("auditor", message, rules.audit_validator(draft), "auditor", "objections")
     for claim in audit.findings:
         finding_set.add(rules.point_at_plan(claim), "auditor")
 
-    message = material.for_curator(draft.text, finding_set, finding_set.awaiting_ruling, round_)
+    message = messages.for_curator(draft.text, finding_set, finding_set.awaiting_ruling, round_)
     validator = rules.curator_validator(finding_set.awaiting_ruling, round_, draft)
     ruled = ask("curator", message, validator, "curator", "objections")
     finding_set.rule(ruled.rulings)
@@ -68,7 +68,7 @@ def run_plan(inputs: WorkInput, checkout: MaskedCheckout, agents: Agents) -> Pla
     for claim in ruled.missed:
         finding_set.add(rules.point_at_plan(claim), "curator")
     if added := [finding for finding in finding_set.open if finding.blocking and finding.id not in known]:
-        message = material.for_curator(draft.text, finding_set, added, round_)
+        message = messages.for_curator(draft.text, finding_set, added, round_)
         validator = rules.curator_validator(added, round_, draft, may_add=False)
         ruled = ask("curator", message, validator, "curator", "additions", "objections", batch=1)
         finding_set.rule(ruled.rulings)
@@ -107,7 +107,7 @@ def _correct_file_actions(plan: Plan, checkout: MaskedCheckout) -> Plan:
 
 
 @dataclass(frozen=True)
-class _Material:
+class _PlanMessages:
     """Builds the messages to the planning roles."""
 
     inputs: WorkInput

@@ -8,7 +8,7 @@ from functools import partial
 from weakref import proxy
 
 from jkz.agents.prove.answers import ProverAnswer, ProverRules, Shows, check_validator
-from jkz.agents.prove.messages import ProofMaterial, outputs_of, retry_message
+from jkz.agents.prove.messages import ProofMessages, outputs_of, retry_message
 from jkz.agents.prove.reproduction import Assessment, Reproducer
 from jkz.agents.prove.runner import SandboxConfig
 from jkz.agents.prove.sandboxes import MAX_MINUTES, NotRunError, Sandboxes
@@ -145,14 +145,14 @@ class Prover:
         return finding.by_model and finding.blocking and wanted and finding.id not in self._tried
 
     @cached_property
-    def _material(self) -> ProofMaterial:
-        return ProofMaterial(self.inputs, self.checkout)
+    def _messages(self) -> ProofMessages:
+        return ProofMessages(self.inputs, self.checkout)
 
     def _reproduce(self, finding: Finding, reproducer: Reproducer) -> Reproduction:
         config, taken = self.inputs.config, self.finding_set.test_paths
-        rules = ProverRules(finding, self.checkout, config, self._material.purpose, taken)
+        rules = ProverRules(finding, self.checkout, config, self._messages.purpose, taken)
         trials = Trials(rules, reproducer, self.sandboxes, self.agents.journal)
-        message = self._material.for_prover(finding, reproducer.runner)
+        message = self._messages.for_prover(finding, reproducer.runner)
         answer, assessment = self._attempt(trials, message)
         # A vendor CLI has no tool for trials, so a broken test is sent back once. A passing test is not:
         # insisting on a failure would invite an invented one.
@@ -205,7 +205,7 @@ class Prover:
             with naming_step("inspector"):
                 answered = self.agents.ask(
                     "inspector",
-                    self._material.for_check(finding, answer, assessment.reproduction.summary),
+                    self._messages.for_check(finding, answer, assessment.reproduction.summary),
                     check_validator(self.checkout),
                     self.checkout,
                     _CHECK_SESSIONS + split_id(finding.id)[1],

@@ -7,7 +7,7 @@ from jkz.agents.messages import guidance_for
 from jkz.agents.prove.runner import SandboxConfig
 from jkz.agents.steps.batches import BatchStep, ask_in_parallel
 from jkz.agents.steps.prove import Prover
-from jkz.agents.steps.review_messages import Material
+from jkz.agents.steps.review_messages import ReviewMessages
 from jkz.agents.steps.reviewers import Inspector, Question, read_for_qa
 from jkz.core.errors import TooLongError
 from jkz.core.validation import validate
@@ -114,7 +114,7 @@ class _Review:
         shown = changes_as_shown(checkout, guidance.ignored)
         changes = [change for change in shown if change.path in to_read]
         self._batches = plan_batches(changes, batch_size)
-        self._material = Material(
+        self._messages = ReviewMessages(
             inputs,
             guidance,
             checkout,
@@ -128,10 +128,10 @@ class _Review:
         # QA also reads the files that earlier rounds covered.
         coverage = mark_for_rereading(self._coverage) if inputs.qa else self._coverage
         for_qa = {entry.path for entry in coverage if inputs.qa and entry.status == "read"}
-        self._qa_material = replace(
-            self._material, changes=[c for c in shown if c.path in for_qa], coverage=coverage
+        self._qa_messages = replace(
+            self._messages, changes=[c for c in shown if c.path in for_qa], coverage=coverage
         )
-        self._qa_batches = plan_batches(self._qa_material.changes, batch_size)
+        self._qa_batches = plan_batches(self._qa_messages.changes, batch_size)
         self._change_id = change_id(entry.patch_id for entry in self._coverage)
         self._finding_set = FindingSet(inputs.history, checkout, self._change_id)
         self._summary: Summary | None = None
@@ -173,16 +173,16 @@ class _Review:
             self._finding_set.add(*computed)
 
     def _judge(self) -> None:
-        material, with_summary = self._material, self.inputs.config.review.summary
+        messages, with_summary = self._messages, self.inputs.config.review.summary
         known = self._finding_set.open, self._finding_set.earlier
         validator = judge_validator(self.checkout, with_summary)
         earlier = self._earlier_summary()
 
         def step(index: int, batch: Batch) -> BatchStep[JudgeAnswer]:
             to_update = earlier.text if earlier and index == 0 else ""
-            message = material.for_judge(batch, *known, len(self._batches) > 1, to_update)
-            shared = len(material.change(batch))
-            return BatchStep("judge", index, message, validator, self.checkout, material.prompts, shared)
+            message = messages.for_judge(batch, *known, len(self._batches) > 1, to_update)
+            shared = len(messages.change(batch))
+            return BatchStep("judge", index, message, validator, self.checkout, messages.prompts, shared)
 
         summaries = []
         steps = starmap(step, enumerate(self._batches))
@@ -209,14 +209,14 @@ class _Review:
         return any(entry.status == "covered" for entry in self._coverage)
 
     def _instruction_files(self) -> list[str]:
-        read = {entry.path for entry in self._qa_material.coverage if entry.status == "read"}
+        read = {entry.path for entry in self._qa_messages.coverage if entry.status == "read"}
         old_paths = {change.old_path for change in self.checkout.changes if change.path in read}
         given = self.guidance.files_for(read | old_paths)
         earlier = self.inputs.history.instruction_files if self._has_covered else ()
         return list(dict.fromkeys([*earlier, *given]))
 
     def _qa(self) -> None:
-        readings = read_for_qa(self._qa_material, self._qa_batches, self._finding_set, self.agents)
+        readings = read_for_qa(self._qa_messages, self._qa_batches, self._finding_set, self.agents)
         for role, index, answered in readings:
             answer = self._attribution.add(role, answered)
             self._limitations.append(answer.limitations)
@@ -233,9 +233,9 @@ class _Review:
         awaiting = [finding for finding in self._finding_set.open if finding.by_model]
         from_qa = [finding for finding in awaiting if finding.id in self._raised_in_qa]
         others = [finding for finding in awaiting if finding.id not in self._raised_in_qa]
-        questions = [Question(self._material, *pair) for pair in self._inspection_batches(others)]
+        questions = [Question(self._messages, *pair) for pair in self._inspection_batches(others)]
         questions += [
-            Question(self._qa_material, batch, findings, from_qa=True)
+            Question(self._qa_messages, batch, findings, from_qa=True)
             for batch, findings in by_batch(self._qa_batches, from_qa, self._raised_in_qa)
             if findings
         ]
@@ -285,11 +285,11 @@ class _Review:
             language=self.agents.language,
             summary=self._summary,
             instruction_files=self._instruction_files(),
-            notes=[*self._notes, *self._prover.notes, *self._material.guidance.notes, *suppressed],
+            notes=[*self._notes, *self._prover.notes, *self._messages.guidance.notes, *suppressed],
             open_questions=plan.open_questions if plan and self.inputs.qa else [],
             read_outsiders=self.inputs.history.read_outsiders
             or any(remark.by_outsider for remark in self.inputs.discussion),
-            coverage=list(self._qa_material.coverage),
+            coverage=list(self._qa_messages.coverage),
             git_facts=read_git_facts(
                 self.checkout.unmasked,
                 self.inputs.default_sha or self.checkout.base,

@@ -41,7 +41,7 @@ _MODES = {
 
 
 @dataclass(frozen=True)
-class Material:
+class ReviewMessages:
     """Builds the messages that show a change to the reviewing roles.
 
     The sections that change least come first, so that a provider can cache them across batches and rounds.

@@ -9,7 +9,7 @@ from itertools import product, starmap
 from typing import NamedTuple
 
 from jkz.agents.steps.batches import BatchStep, ask_in_parallel
-from jkz.agents.steps.review_messages import Material
+from jkz.agents.steps.review_messages import ReviewMessages
 from jkz.core.roles import QA_ROLES
 from jkz.domain.review.batches import Batch
 from jkz.domain.review.finding_set import FindingSet
@@ -26,14 +26,14 @@ class Reading(NamedTuple):
 
 
 def read_for_qa(
-    material: Material, batches: Sequence[Batch], finding_set: FindingSet, agents: Agents
+    messages: ReviewMessages, batches: Sequence[Batch], finding_set: FindingSet, agents: Agents
 ) -> list[Reading]:
     """Return the Sentinel's answers and then Lens's, so that finding ids do not depend on timing."""
-    checkout = material.checkout
+    checkout = messages.checkout
     validator = review_validator(checkout)
 
     def step(role: str, index: int) -> BatchStep[ReviewAnswer]:
-        message = material.for_qa(
+        message = messages.for_qa(
             role, batches[index], finding_set.open, finding_set.earlier, with_checklist=index == 0
         )
         return BatchStep(role, index, message, validator, checkout)
@@ -46,7 +46,7 @@ def read_for_qa(
 class Question(NamedTuple):
     """One call to the Inspector: the batch that it is shown, and the findings that it rules on."""
 
-    material: Material
+    messages: ReviewMessages
     batch: Batch
     findings: list[Finding]
     from_qa: bool = False
@@ -87,16 +87,16 @@ class Inspector:
             self._apply(answered)
 
     def _step(self, question: Question, session: int, notes: Sequence[str]) -> BatchStep[RulingsAnswer]:
-        material, findings = question.material, question.findings
+        messages, findings = question.messages, question.findings
         ids = {finding.id for finding in findings}
         others = [finding for finding in self._finding_set.open if finding.id not in ids]
-        message = material.for_inspector(question.batch, findings, others, self._finding_set.earlier, notes)
-        inputs, checkout = material.inputs, material.checkout
+        message = messages.for_inspector(question.batch, findings, others, self._finding_set.earlier, notes)
+        inputs, checkout = messages.inputs, messages.checkout
         validator = inspector_validator(
             findings, inputs.round, checkout, may_add=session >= 0, with_summary=inputs.config.review.summary
         )
-        shared = len(material.change(question.batch))
-        return BatchStep("inspector", session, message, validator, checkout, material.prompts, shared)
+        shared = len(messages.change(question.batch))
+        return BatchStep("inspector", session, message, validator, checkout, messages.prompts, shared)
 
     def _apply(self, answered: Answered[RulingsAnswer]) -> RulingsAnswer:
         answer = self._attribution.add("inspector", answered)

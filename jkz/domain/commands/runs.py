@@ -256,7 +256,7 @@ def _start(view: View, recorded: RecordedAction) -> SaveOutcome:
     return start_run(view, recorded)
 
 
-_VERBS: dict[str, Callable[[View, RecordedAction], SaveOutcome]] = {
+_CHAT_HANDLERS: dict[str, Callable[[View, RecordedAction], SaveOutcome]] = {
     "start": _start,
     "build": approve_plan,
     "reject": reject_plan,
@@ -267,13 +267,13 @@ _VERBS: dict[str, Callable[[View, RecordedAction], SaveOutcome]] = {
 
 def handle_press(view: View, recorded: RecordedAction) -> SaveOutcome:
     action = recorded.action
-    if action.verb not in _VERBS:
+    if action.verb not in _CHAT_HANDLERS:
         raise RefusalError("That cannot be done from a chat.")
     if action.login not in map(chat_login, view.settings.approver_ids):
         raise RefusalError("Whoever pressed it is not in JKZ_APPROVER_IDS.")
     if change := _change_since_offer(view, action):
         raise RefusalError(f"{change} /status shows how things stand.")
-    return _VERBS[action.verb](view, recorded)
+    return _CHAT_HANDLERS[action.verb](view, recorded)
 
 
 def _change_since_offer(view: View, action: UserAction) -> str | None:

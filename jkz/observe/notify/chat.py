@@ -14,7 +14,7 @@ from jkz.domain.notifications import neutralized
 from jkz.domain.pipeline import run_state
 from jkz.domain.stored_state import StoredState
 from jkz.domain.subject import Subject
-from jkz.domain.user_actions import ChatVerb, Offer
+from jkz.domain.user_actions import ButtonOffer, ChatVerb
 from jkz.observe.notify.outbox import Message
 from jkz.observe.notify.telegram import MAX_UNITS, Keyboard, MigratedError, Telegram, clip_utf16
 
@@ -47,7 +47,10 @@ def choices_for(connection: Connection, subject: Subject, at: float, is_idle: bo
     run, plan = stored.run, stored.waiting_plan
     if is_idle and run and run.moves[-1].at > at:
         return Choices()
-    issue, offer = run.issue if run else subject.number, Offer(at=at, move_id=run.move_id if run else None)
+    issue, offer = (
+        run.issue if run else subject.number,
+        ButtonOffer(at=at, move_id=run.move_id if run else None),
+    )
     buttons = tuple(
         Button(verb=verb, repository_id=subject.repository_id, issue=issue, offer=offer)
         for verb in _verbs(stored, is_idle)

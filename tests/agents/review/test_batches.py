@@ -11,7 +11,7 @@ from jkz.core.settings import load_settings
 from jkz.core.stopwatch import timing
 from jkz.domain.cost import CeilingError
 from jkz.llm.backend import LocalRecorder, PausedError
-from jkz.llm.turns import batches_at_once, calls_at_once
+from jkz.llm.limiter import batches_at_once, calls_at_once
 from tests.support.answers import at, claim, review
 from tests.support.model import Counted, Failure, NoCredit, Stall
 from tests.support.processes import eventually

@@ -9,8 +9,8 @@ from jkz.core.usage import Usage
 from jkz.domain.admission import Admission
 from jkz.llm.cli.claude import Claude
 from jkz.llm.cli.metering import UsageTracker
+from jkz.llm.limiter import CallLimiter
 from jkz.llm.meter import CallMeter
-from jkz.llm.turns import Turns
 
 SONNET, HAIKU = "claude-sonnet-4-5", "claude-haiku-4-5"
 
@@ -23,7 +23,7 @@ class Run:
         self.file.parent.mkdir(parents=True)
         self.calls, self.concluded, self.is_full = {}, [], False
         self.request("of an earlier run", SONNET, 999)
-        self.meter = CallMeter("judge", Turns(Route("claude", "", SONNET), self, lambda: None), {})
+        self.meter = CallMeter("judge", CallLimiter(Route("claude", "", SONNET), self, lambda: None), {})
         self.meter.conversation = conversation = SimpleNamespace(model="")
         self.tracker = UsageTracker(
             Claude(), home, self.meter, lambda model: setattr(conversation, "model", model)

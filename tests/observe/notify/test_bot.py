@@ -11,7 +11,7 @@ from jkz.domain.cost import Call
 from jkz.domain.notifications import Alert
 from jkz.domain.reconcile.notifications import move_notification
 from jkz.domain.subject import Subject
-from jkz.domain.user_actions import Offer
+from jkz.domain.user_actions import ButtonOffer
 from jkz.observe.notify.outbox import SendError
 from jkz.observe.notify.telegram import Telegram
 from tests.observe.notify.conftest import HOSTILE, run_of
@@ -57,7 +57,7 @@ def test_a_press_becomes_one_user_action_however_often_it_is_made_or_read(serve,
     jkz.poll()
     [action] = jkz.actions(12)
     assert (action.via, action.verb, action.login) == ("chat", "resume", f"(telegram {APPROVER})")
-    assert action.offer == Offer(at=jkz.outbox()[0].at, move_id=run.move_id)
+    assert action.offer == ButtonOffer(at=jkz.outbox()[0].at, move_id=run.move_id)
     assert jkz.woken == [Subject(7, 12)]
     assert [answer.split(".")[0] for answer in telegram.answers] == [
         "On record",

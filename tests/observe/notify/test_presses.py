@@ -17,7 +17,7 @@ from jkz.domain.plan.record import PlanRecord
 from jkz.domain.reconcile.view import View
 from jkz.domain.stored_state import StoredState, Write
 from jkz.domain.subject import Subject
-from jkz.domain.user_actions import Offer, RecordedAction, UserAction, chat_login
+from jkz.domain.user_actions import ButtonOffer, RecordedAction, UserAction, chat_login
 from tests.observe.notify.conftest import run_of
 from tests.support.plans import plan
 
@@ -43,7 +43,7 @@ def planned(run):
 
 
 def press(verb, stored, offered=RUN, issue=ISSUE, pull=None, login=PRESSER, words=(), **gate):
-    offer = Offer(at=OFFERED_AT, move_id=offered.move_id if offered else None)
+    offer = ButtonOffer(at=OFFERED_AT, move_id=offered.move_id if offered else None)
     action = UserAction(
         key="chat:1", via="chat", verb=verb, words=words, login=login, at=2000, sha=HEAD, offer=offer
     )

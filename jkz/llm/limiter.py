@@ -74,8 +74,8 @@ _queues = _Queues()
 
 
 @dataclass(repr=False)
-class Turns:
-    """Holds the reservation of one conversation's present call."""
+class CallLimiter:
+    """Has each call of one conversation wait until it may start, and then holds its reservation."""
 
     route: Route
     recorder: UsageRecorder
