@@ -97,12 +97,13 @@ def reconcile_pull(reconciler: Reconciler) -> None:
     _update_threads(reconciler)
     _offer_held_diff(reconciler)
     _reply(reconciler)
-    reconciler.run(tell_approvers, change_requests.reply_to_bots, gate.welcome, pull_run.delete_branch)
+    _post_notices(reconciler)
+    _clean_up(reconciler)
 
 
 def reconcile_issue(reconciler: Reconciler) -> None:
     _advance_issue_run(reconciler)
-    reconciler.run(issue_triage.schedule_triage, issue_triage.apply_labels, issue_triage.post_triage)
+    _triage_issue(reconciler)
     _offer_held_diff(reconciler)
     _reply(reconciler)
     _mirror_run(reconciler)
@@ -162,11 +163,23 @@ def _update_threads(reconciler: Reconciler) -> None:
     reconciler.run(threads.answer_threads, threads.resolve_answered)
 
 
+def _post_notices(reconciler: Reconciler) -> None:
+    reconciler.run(tell_approvers, change_requests.reply_to_bots, gate.welcome)
+
+
+def _clean_up(reconciler: Reconciler) -> None:
+    reconciler.run(pull_run.delete_branch)
+
+
 def _advance_issue_run(reconciler: Reconciler) -> None:
     # A rejected plan has to be posted before the run moves on, and its comment then says what comes next.
     reconciler.run(comments.tidy_comments, issue_run.label_complexity, issue_run.post_plan)
     reconciler.run_until_stable(issue_run.advance_issue)
     reconciler.run(issue_run.post_plan, issue_run.minimize_plans, issue_run.post_postmortem)
+
+
+def _triage_issue(reconciler: Reconciler) -> None:
+    reconciler.run(issue_triage.schedule_triage, issue_triage.apply_labels, issue_triage.post_triage)
 
 
 def _offer_held_diff(reconciler: Reconciler) -> None:

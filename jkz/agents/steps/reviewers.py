@@ -60,7 +60,7 @@ class Inspector:
 
     def inspect(self, questions: Sequence[Question]) -> None:
         steps = (
-            self._step(question, index, ["inspector-qa"] if question.from_qa else [])
+            self._step(question, index, ["inspector-qa"] if question.from_qa else [], may_add=True)
             for index, question in enumerate(questions)
         )
         for index, answered in enumerate(ask_in_parallel(self._agents, steps)):
@@ -80,20 +80,23 @@ class Inspector:
                 # Two batches may have added the same finding, and only one may rule on it.
                 unruled = [finding for finding in unruled if finding.id not in ids]
                 # No batch has a negative number, so a vendor CLI does not resume the session that added them.
-                steps.append(self._step(question._replace(findings=findings), -1 - index, ["additions"]))
+                additions = question._replace(findings=findings)
+                steps.append(self._step(additions, -1 - index, ["additions"], may_add=False))
         if steps:
             self._agents.journal.note("inspector", "ruling on the findings that it added")
         for answered in ask_in_parallel(self._agents, steps):
             self._apply(answered)
 
-    def _step(self, question: Question, session: int, notes: Sequence[str]) -> BatchStep[RulingsAnswer]:
+    def _step(
+        self, question: Question, session: int, notes: Sequence[str], *, may_add: bool
+    ) -> BatchStep[RulingsAnswer]:
         messages, findings = question.messages, question.findings
         ids = {finding.id for finding in findings}
         others = [finding for finding in self._finding_set.open if finding.id not in ids]
         message = messages.for_inspector(question.batch, findings, others, self._finding_set.earlier, notes)
         inputs, checkout = messages.inputs, messages.checkout
         validator = inspector_validator(
-            findings, inputs.round, checkout, may_add=session >= 0, with_summary=inputs.config.review.summary
+            findings, inputs.round, checkout, may_add=may_add, with_summary=inputs.config.review.summary
         )
         shared = len(messages.change(question.batch))
         return BatchStep("inspector", session, message, validator, checkout, messages.prompts, shared)
