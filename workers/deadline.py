@@ -31,5 +31,5 @@ def watch_deadlines() -> Periodic:
 
 
 def _exit_after(seconds: float) -> None:
-    """Replace the earlier timer. When it runs out, it prints where each thread stands."""
+    """Print each thread's stack and end the process after this time, unless this is called again first."""
     faulthandler.dump_traceback_later(seconds, exit=True, file=_STDERR)

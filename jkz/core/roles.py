@@ -18,7 +18,7 @@ class RoleSpec:
     purpose: str
     # What it reports findings about, if anything.
     reviews: Literal["code", "qa", "plan"] | None = None
-    # The roles whose findings it confirms or refutes.
+    # The roles whose findings it confirms or refutes. Only the statistics read this; the steps do the asking.
     rules_on: tuple[str, ...] = ()
     # The roles that approve its work. `jkz health` warns if they share its model.
     checked_by: tuple[str, ...] = ()

@@ -142,7 +142,7 @@ def finding_named(action: UserAction) -> str:
 
 
 def reason_given(action: UserAction) -> str:
-    """Schema 0009 stored a reason as separate words."""
+    """Return the reason, which schema 0009 stored as separate words."""
     return " ".join(action.words[1:])
 
 

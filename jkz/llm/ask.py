@@ -205,7 +205,11 @@ class Agents:
         unkeyed: str = "",
         shared_chars: int = 0,
     ) -> Answered[T]:
-        """Return the cached answer, or ask the model. `prompts` replace the role's usual prompt files."""
+        """Return the cached answer, or ask the model. Raise `ModelError` if no valid answer comes.
+
+        `batch` tells apart one role's conversations in a job, so that a vendor CLI resumes the right one.
+        `prompts` replace the role's usual prompt files. `Task` describes the other options.
+        """
         routes = routes_for(role, self.settings.variables)
         own = [role, "findings"] if role in FINDING_ROLES else [role]
         instructions = "\n".join(map(prompt_file, prompts or own))

@@ -149,7 +149,7 @@ def read_view(context: ReconcileContext) -> tuple[View, set[str], list[GitHubErr
 
 
 def _read_or_close(context: ReconcileContext, stored: StoredState) -> Snapshot:
-    """If reading fails, withdraw a doubtful green. Check runs can be writable while GraphQL is down."""
+    """If GitHub cannot be read, close a gate that may be wrongly open. That needs no GraphQL."""
     number = context.subject.number or 0
     try:
         return take_snapshot(context.lease.engine, context.session, context.repository, number)

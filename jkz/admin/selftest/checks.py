@@ -30,7 +30,7 @@ _STATES: dict[Conclusion, str] = {None: "in progress", "action_required": "actio
 
 
 @dataclass(frozen=True)
-class SelftestCheck:
+class Check:
     name: str
     run: Callable[[ScratchPull], str]
     # Whether the later checks make no sense once this one has failed.
@@ -288,24 +288,22 @@ def _withdrawal(pull: ScratchPull) -> str:
 
 
 CHECKS = (
-    SelftestCheck("pull request", _opened, is_essential=True),
-    SelftestCheck("webhook", _webhook, is_essential=True),
-    SelftestCheck("blocking finding", _blocking_finding, is_essential=True),
-    SelftestCheck("failure blocks", partial(_closed_gate, "while the check has failed"), needs_rule=True),
-    SelftestCheck("fix", _fix, is_essential=True),
-    SelftestCheck(
-        "waiting blocks", partial(_closed_gate, "while the check waits for approval"), needs_rule=True
-    ),
-    SelftestCheck("comments", _comments),
-    SelftestCheck("access", _access),
-    SelftestCheck("activity", _activity),
-    SelftestCheck("approval", _approval, is_essential=True),
-    SelftestCheck("green merges", _open_gate, is_essential=True, needs_rule=True),
-    SelftestCheck("newer pending run", partial(_newer_run, None), needs_rule=True),
-    SelftestCheck("late success, pending", _late_behind_pending, needs_rule=True),
-    SelftestCheck("newer closed run", _newer_closed_run, needs_rule=True),
-    SelftestCheck("late success, closed", _late_behind_closed, needs_rule=True),
-    SelftestCheck("latest run", _newest_is_read, needs_rule=True),
-    SelftestCheck("newer success", _newer_success, needs_rule=True),
-    SelftestCheck("withdrawal", _withdrawal),
+    Check("pull request", _opened, is_essential=True),
+    Check("webhook", _webhook, is_essential=True),
+    Check("blocking finding", _blocking_finding, is_essential=True),
+    Check("failure blocks", partial(_closed_gate, "while the check has failed"), needs_rule=True),
+    Check("fix", _fix, is_essential=True),
+    Check("waiting blocks", partial(_closed_gate, "while the check waits for approval"), needs_rule=True),
+    Check("comments", _comments),
+    Check("access", _access),
+    Check("activity", _activity),
+    Check("approval", _approval, is_essential=True),
+    Check("green merges", _open_gate, is_essential=True, needs_rule=True),
+    Check("newer pending run", partial(_newer_run, None), needs_rule=True),
+    Check("late success, pending", _late_behind_pending, needs_rule=True),
+    Check("newer closed run", _newer_closed_run, needs_rule=True),
+    Check("late success, closed", _late_behind_closed, needs_rule=True),
+    Check("latest run", _newest_is_read, needs_rule=True),
+    Check("newer success", _newer_success, needs_rule=True),
+    Check("withdrawal", _withdrawal),
 )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from jkz.admin.gate.evidence import Evidence
 from jkz.admin.gate.layers import closed_by_default
 from jkz.admin.project import offers
-from jkz.admin.selftest.checks import CHECKS, SelftestCheck
+from jkz.admin.selftest.checks import CHECKS, Check
 from jkz.admin.selftest.pull import BRANCH, FailedError, InconclusiveError, ScratchPull
 from jkz.core.errors import Probe
 from jkz.github.branches import lacks_rulesets
@@ -44,7 +44,7 @@ class Selftest:
     pull: ScratchPull
     has_rules: bool
     progress: Callable[[Probe], None]
-    checks: Sequence[SelftestCheck] = CHECKS
+    checks: Sequence[Check] = CHECKS
     probes: list[Probe] = field(default_factory=list)
     # Whether a check failed because GitHub was unavailable.
     met_outage: bool = False
@@ -63,7 +63,7 @@ class Selftest:
                 break
         self._is_over = True
 
-    def _run(self, check: SelftestCheck) -> tuple[Probe, bool]:
+    def _run(self, check: Check) -> tuple[Probe, bool]:
         """Return the result, and whether the later checks can still tell anything."""
         try:
             return Probe(check.name, "ok", check.run(self.pull)), True

@@ -56,7 +56,7 @@ def _substance(result: ReviewResult) -> object:
 
 
 def _wording(result: ReviewResult) -> object:
-    """Return what a model may put differently each time. A change to it is an edit of the report."""
+    """Return the report's free text. If only this differs, the report is edited instead of posted anew."""
     review = result.review
     texts = [
         (f.title, f.evidence, f.impact, f.recommendation, f.replacement, f.confirmed) for f in review.findings
