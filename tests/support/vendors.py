@@ -42,7 +42,8 @@ class Slow:
 
 def token(seconds=3600):
     """An unsigned JWT, which is what Codex expects and the others accept."""
-    account = {"chatgpt_account_id": "account", "chatgpt_plan_type": "plus"}
+    # Without a user's id, Codex takes a renewed login for another account's, and stops.
+    account = {"chatgpt_account_id": "account", "chatgpt_user_id": "user", "chatgpt_plan_type": "plus"}
     claims = {"exp": int(time.time() + seconds), "https://api.openai.com/auth": account}
     pieces = (json.dumps(each).encode() for each in ({"alg": "none"}, claims, uuid.uuid4().hex))
     return ".".join(base64.urlsafe_b64encode(piece).decode().rstrip("=") for piece in pieces)

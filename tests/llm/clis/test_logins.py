@@ -37,12 +37,15 @@ def test_a_renewed_login_gets_back_to_the_operator(lab):
     assert [*file.parent.iterdir()] == [file]
 
 
-def test_a_login_that_another_job_renewed_meanwhile_is_picked_up(lab):
+# Given two seconds, jkz hands the new login to the CLI while that still runs.
+@pytest.mark.parametrize("seconds", [0, 2])
+def test_a_login_that_another_job_renewed_meanwhile_is_picked_up(lab, seconds):
     def refuse(request):
         if request.credential == newer[0]:
             return ANSWER
         if not newer[0]:
             newer[0] = lab.log_in()[1]
+            time.sleep(seconds)
         return Failure(401)
 
     lab.as_the_vendor()
