@@ -137,10 +137,8 @@ def find_request(connection: Connection, token: str) -> StoredRequest | None:
 
 
 def has_lapsed(connection: Connection, stored: StoredRequest) -> bool:
-    note = (
-        writes.c.subject == stored.subject.key,
-        writes.c.marker == lapsed_confirmation_marker(stored.request.token),
-    )
+    marker = lapsed_confirmation_marker(stored.request.token)
+    note = (writes.c.subject == stored.subject.key, writes.c.marker == marker)
     return bool(connection.scalar(select(exists().where(*note))))
 
 

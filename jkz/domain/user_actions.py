@@ -57,7 +57,7 @@ class UserAction(Strict):
 
     @property
     def is_ignored_before_first_start(self) -> bool:
-        """Whether it is ignored if it was written before this version of jkz first started."""
+        """Whether it is ignored if it was written before the start that `start_listening` recorded."""
         elsewhere = self.via == "comment" and self.comment_id is None
         return self.via == "remark" or (
             elsewhere and not (self.thread and self.verb in ("dismiss", "reopen"))

@@ -138,7 +138,7 @@ def _items(connection: Connection, overview: Overview, now: float) -> Iterator[_
     heading = _heading("Waiting for a person", len(overview.waiting.shown), overview.waiting.total)
     for waiting in overview.waiting.shown:
         lines = (waiting.title, f"For {format_duration(now - waiting.since)}: {waiting.reason}")
-        # ButtonOffer no buttons for a gate, so that none can be mistaken for approving it.
+        # Offer no buttons for a gate, so that none can be mistaken for approving it.
         choices = Choices() if waiting.kind == "gate" else choices_for(connection, waiting.subject, now)
         yield _Item(heading, waiting.subject, lines, choices)
     heading = _heading("Running", len(overview.running.shown), overview.running.total)

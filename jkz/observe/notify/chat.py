@@ -47,10 +47,8 @@ def choices_for(connection: Connection, subject: Subject, at: float, is_idle: bo
     run, plan = stored.run, stored.waiting_plan
     if is_idle and run and run.moves[-1].at > at:
         return Choices()
-    issue, offer = (
-        run.issue if run else subject.number,
-        ButtonOffer(at=at, move_id=run.move_id if run else None),
-    )
+    issue = run.issue if run else subject.number
+    offer = ButtonOffer(at=at, move_id=run.move_id if run else None)
     buttons = tuple(
         Button(verb=verb, repository_id=subject.repository_id, issue=issue, offer=offer)
         for verb in _verbs(stored, is_idle)
