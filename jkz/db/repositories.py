@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, select, update
 
-from jkz.db.database import insert_if_new, load_cursor, matching, update_row, upsert
+from jkz.db.database import insert_if_new, load_cursor, matching, save_cursor, update_row, upsert
 from jkz.db.runs import mark_runs, running_numbers
 from jkz.db.subjects import IS_FAILED, MAY_BE_GREEN, mark, mark_all, poll
-from jkz.db.tables import claims, configs, cursors, queues, repositories, subjects
+from jkz.db.tables import claims, configs, queues, repositories, subjects
 from jkz.domain.config import Config
 from jkz.domain.github import Repository
 from jkz.domain.subject import Subject
@@ -20,6 +20,7 @@ Absence = Literal["suspended", "uninstalled", "archived"]
 _UNWATCHED = {"watched_id": None, "watched_at": None}
 _BY_ID = select(repositories).where(repositories.c.id == bindparam("id"))
 _CONFIG = select(configs.c.config).where(configs.c.repository_id == bindparam("id"))
+_EMPTY_INSTALLATION = "empty-installation:"
 # After this many failures in a row, even the sweeps stop retrying a subject.
 MAX_SWEPT_FAILURES = 24
 # Past the first few, polls are spread out, so that a webhook does not wait behind them all.
@@ -90,11 +91,11 @@ def save_repository(
 
 
 def note_empty_installation(connection: Connection, installation_id: int) -> None:
-    insert_if_new(connection, cursors, name=f"empty-installation:{installation_id}", at=time.time())
+    save_cursor(connection, f"{_EMPTY_INSTALLATION}{installation_id}", time.time())
 
 
 def was_ever_empty(connection: Connection, installation_id: int) -> bool:
-    return load_cursor(connection, f"empty-installation:{installation_id}") is not None
+    return load_cursor(connection, f"{_EMPTY_INSTALLATION}{installation_id}") is not None
 
 
 def save_absence(connection: Connection, repository_id: int, absence: Absence) -> list[Subject]:

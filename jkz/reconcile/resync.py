@@ -35,7 +35,7 @@ def reconcile_installations(github: GitHub, lease: Lease, woken: Woken) -> None:
     absences: dict[int, repositories.Absence] = {project.repository.id: "uninstalled" for project in known}
     present: list[Repository] = []
     # GitHub gives a time for an installation, but not for a repository that is added to it later.
-    new_since: dict[int, float] = {}
+    new_since: dict[int, float | None] = {}
     outage: RetryError | None = None
     for installation in _list_installations(github):
         its = [each.repository.id for each in known if each.repository.installation_id == installation["id"]]
@@ -56,11 +56,7 @@ def reconcile_installations(github: GitHub, lease: Lease, woken: Woken) -> None:
         active = [found for found in listed if not found.get("archived")]
         present += [Repository(found["id"], installation["id"], found["full_name"]) for found in active]
         if not its:
-            with lease.transaction() as connection:
-                if not active:
-                    repositories.note_empty_installation(connection, installation["id"])
-                elif not repositories.was_ever_empty(connection, installation["id"]):
-                    new_since[installation["id"]] = timestamp(installation["updated_at"])
+            new_since[installation["id"]] = _date_first_repositories(lease, installation, is_empty=not active)
 
     for repository in present:
         absences.pop(repository.id, None)
@@ -86,6 +82,15 @@ def reconcile_installations(github: GitHub, lease: Lease, woken: Woken) -> None:
             outage = outage if isinstance(error, RateLimitError) else error
     if outage:
         raise outage
+
+
+def _date_first_repositories(lease: Lease, installation: dict[str, Any], *, is_empty: bool) -> float | None:
+    """Return the installation's time, or None if jkz has seen it empty: its repositories came later."""
+    with lease.transaction() as connection:
+        if is_empty:
+            repositories.note_empty_installation(connection, installation["id"])
+        was_empty = repositories.was_ever_empty(connection, installation["id"])
+    return None if was_empty else timestamp(installation["updated_at"])
 
 
 def _list_installations(github: GitHub) -> list[dict[str, Any]]:

@@ -1,11 +1,9 @@
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 from jkz.core.settings import load_settings
-from jkz.db.database import sqlite_file
-from jkz.db.upgrade import VERSION_TABLE, schema_named
+from jkz.db.database import open_database
+from jkz.db.upgrade import read_schema
 from tests.support.processes import environment
 
 STOPPED_IN_A_FINALIZER = """
@@ -40,5 +38,7 @@ def test_the_server_migrates_without_keeping_alembic_in_memory(tmp_path):
     env = environment(tmp_path)
     result = subprocess.run([sys.executable, "-c", PREPARED], env=env, capture_output=True, text=True)
     assert (result.returncode, result.stdout) == (0, "False\n"), result.stderr
-    with closing(sqlite3.connect(sqlite_file(load_settings(env)))) as database:
-        assert database.execute(f"SELECT * FROM {VERSION_TABLE}").fetchall() == [(schema_named(None).head,)]
+    engine = open_database(load_settings(env))
+    with engine.connect() as connection:
+        assert read_schema(connection).state == "current"
+    engine.dispose()
